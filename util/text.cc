@@ -1,0 +1,171 @@
+#include "util/text.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdint>
+#include <cstdio>
+#include <optional>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+
+namespace pokeround {
+namespace {
+
+constexpr char32_t kReplacement = 0xFFFD;
+
+// Bytes 0x80 to 0x9F; all others are their own code points.
+constexpr std::u16string_view kWindows1252 =
+    u"€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";
+static_assert(kWindows1252.size() == 32);
+
+bool IsSurrogate(char32_t c) { return c >= 0xD800 && c <= 0xDFFF; }
+
+void AppendUtf8(char32_t c, std::string& out) {
+  constexpr uint8_t kLead[] = {0, 0xC0, 0xE0, 0xF0};
+  int tail = (c >= 0x80) + (c >= 0x800) + (c >= 0x10000);
+  out += static_cast<char>(kLead[tail] | c >> 6 * tail);
+  while (tail-- > 0) out += static_cast<char>(0x80 | (c >> 6 * tail & 0x3F));
+}
+
+// Takes one character off a non-empty `text`. A byte that starts no valid UTF-8
+// is read as Windows-1252, so that a file edited in both still reads.
+char32_t TakeCharacter(std::string_view& text) {
+  constexpr char32_t kSmallest[] = {0, 0x80, 0x800, 0x10000};
+  const uint8_t lead = text.front();
+  text.remove_prefix(1);
+  const size_t tail = (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
+  if (tail > 0 && lead < 0xF8 && tail <= text.size()) {
+    char32_t c = lead & (0x3F >> tail);
+    size_t i = 0;
+    for (; i < tail && (text[i] & 0xC0) == 0x80; ++i)
+      c = c << 6 | (text[i] & 0x3F);
+    if (i == tail && c >= kSmallest[tail] && c <= 0x10FFFF && !IsSurrogate(c)) {
+      text.remove_prefix(tail);
+      return c;
+    }
+  }
+  return lead >= 0x80 && lead < 0xA0 ? kWindows1252[lead - 0x80] : lead;
+}
+
+// Which byte of each pair is the high one, if this is UTF-16. Without a mark,
+// the zero halves of ASCII characters give it away.
+std::optional<size_t> Utf16HighByte(std::string_view bytes) {
+  if (bytes.starts_with("\xFE\xFF")) return 0;
+  if (bytes.starts_with("\xFF\xFE")) return 1;
+  size_t zeros[2] = {};
+  for (size_t i = 0; i < bytes.size(); ++i) zeros[i % 2] += bytes[i] == 0;
+  const size_t high = zeros[1] > zeros[0];
+  if (zeros[high] > bytes.size() / 4) return high;
+  return std::nullopt;
+}
+
+std::string FromUtf16(std::string_view bytes, size_t high) {
+  const auto unit = [&](size_t i) -> char32_t {
+    return static_cast<uint8_t>(bytes[i + high]) << 8 |
+           static_cast<uint8_t>(bytes[i + 1 - high]);
+  };
+  std::string out;
+  for (size_t i = 0; i < bytes.size(); i += 2) {
+    char32_t c = unit(i);
+    if ((c & 0xFC00) == 0xD800 && i + 2 < bytes.size() &&
+        (unit(i + 2) & 0xFC00) == 0xDC00) {
+      i += 2;
+      c = 0x10000 + ((c & 0x3FF) << 10 | (unit(i) & 0x3FF));
+    }
+    AppendUtf8(IsSurrogate(c) ? kReplacement : c, out);
+  }
+  return out;
+}
+
+bool IsSpace(char32_t c) {
+  return c == '\t' || c == '\v' || c == '\f' || c == 0xA0 ||
+         (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x205F ||
+         c == 0x3000;
+}
+
+bool IsInvisible(char32_t c) {
+  return c == 0xAD || (c >= 0x200B && c <= 0x200F) ||
+         (c >= 0x202A && c <= 0x202E) || (c >= 0x2060 && c <= 0x2069) ||
+         c == 0xFEFF;
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> DecodeText(std::string_view bytes,
+                                       size_t max_bytes) {
+  if (bytes.size() > max_bytes) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("the text is over the limit of ", max_bytes, " bytes"));
+  }
+  std::string decoded;
+  if (const std::optional<size_t> high = Utf16HighByte(bytes)) {
+    if (bytes.size() % 2 != 0) {
+      return absl::InvalidArgumentError(
+          "this UTF-16 text stops in mid-character; save it again as UTF-8");
+    }
+    decoded = FromUtf16(bytes, *high);
+  } else {
+    while (!bytes.empty()) AppendUtf8(TakeCharacter(bytes), decoded);
+  }
+  std::string_view body = absl::StripPrefix(decoded, "\uFEFF");
+  body = absl::StripSuffix(body, "\x1A");  // The end-of-file mark of DOS.
+  std::string text = absl::StrReplaceAll(body, {{"\r\r\n", "\n"},
+                                                {"\r\n", "\n"},
+                                                {"\r", "\n"},
+                                                {"\u2028", "\n"},
+                                                {"\u2029", "\n"}});
+  if (const auto zero = std::ranges::find(text, '\0'); zero != text.end()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "line ", 1 + std::count(text.begin(), zero, '\n'),
+        ": a zero byte, so this is not plain text; save it as UTF-8"));
+  }
+  return text;
+}
+
+absl::StatusOr<std::string> ReadTextFile(const std::string& path,
+                                         size_t max_bytes) {
+  std::FILE* file = std::fopen(path.c_str(), "rb");
+  if (file == nullptr) return absl::ErrnoToStatus(errno, path);
+  const absl::Cleanup close = [file] { std::fclose(file); };
+  std::string bytes;
+  char block[16384];
+  while (bytes.size() <= max_bytes && !std::feof(file)) {
+    const size_t count = std::fread(block, 1, sizeof block, file);
+    if (std::ferror(file)) return absl::ErrnoToStatus(errno, path);
+    bytes.append(block, count);
+  }
+  absl::StatusOr<std::string> text = DecodeText(bytes, max_bytes);
+  if (text.ok()) return text;
+  return absl::Status(text.status().code(),
+                      absl::StrCat(path, ": ", text.status().message()));
+}
+
+std::string TidySpaces(std::string_view text) {
+  std::string out;
+  while (!text.empty()) {
+    const char32_t c = TakeCharacter(text);
+    if (!IsInvisible(c)) AppendUtf8(IsSpace(c) ? ' ' : c, out);
+  }
+  return out;
+}
+
+std::string Quote(std::string_view text) {
+  constexpr int kMaxCharacters = 60;
+  std::string out = "\"";
+  for (int count = 0; !text.empty() && count < kMaxCharacters; ++count) {
+    const char32_t c = TakeCharacter(text);
+    if (c < 0x20 || (c >= 0x7F && c < 0xA0) || IsInvisible(c)) {
+      absl::StrAppendFormat(&out, "\\u%04x", static_cast<uint32_t>(c));
+    } else {
+      AppendUtf8(c, out);
+    }
+  }
+  return absl::StrCat(out, text.empty() ? "\"" : "...\"");
+}
+
+}  // namespace pokeround
