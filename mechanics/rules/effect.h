@@ -1,0 +1,108 @@
+// One id for anything that can have an effect.
+
+#ifndef POKEROUND_MECHANICS_RULES_EFFECT_H_
+#define POKEROUND_MECHANICS_RULES_EFFECT_H_
+
+#include <array>
+#include <cstdint>
+
+#include "mechanics/dex/dex.h"
+
+namespace pokeround {
+
+// Rules that belong to no Pokémon. Their handlers listen in every battle.
+enum class Rule : uint8_t {
+  kNone,
+  kRecoil,
+  kDrain,
+  kZPower,
+  kSleepClause,
+  kResearch,
+  kHouseRule,  // For plugins.
+  kCount,
+};
+
+// In the order in which effects of equal rank and Speed run.
+enum class EffectKind : uint8_t {
+  kRule,
+  kMove,
+  kStatus,
+  kSpecies,
+  kVolatile,
+  kSlotCondition,
+  kSideCondition,
+  kFieldCondition,
+  kWeather,
+  kTerrain,
+  kAbility,
+  kItem,
+  kCount,
+};
+
+class Effect {
+ public:
+  constexpr Effect() = default;
+  // NOLINTBEGIN(google-explicit-constructor): each of these is an effect.
+  constexpr Effect(Rule id) : Effect(EffectKind::kRule, id) {}
+  constexpr Effect(Move id) : Effect(EffectKind::kMove, id) {}
+  constexpr Effect(Status id) : Effect(EffectKind::kStatus, id) {}
+  constexpr Effect(Species id) : Effect(EffectKind::kSpecies, id) {}
+  constexpr Effect(Volatile id) : Effect(EffectKind::kVolatile, id) {}
+  constexpr Effect(SlotCondition id) : Effect(EffectKind::kSlotCondition, id) {}
+  constexpr Effect(SideCondition id) : Effect(EffectKind::kSideCondition, id) {}
+  constexpr Effect(FieldCondition id)
+      : Effect(EffectKind::kFieldCondition, id) {}
+  constexpr Effect(Weather id) : Effect(EffectKind::kWeather, id) {}
+  constexpr Effect(Terrain id) : Effect(EffectKind::kTerrain, id) {}
+  constexpr Effect(Ability id) : Effect(EffectKind::kAbility, id) {}
+  constexpr Effect(Item id) : Effect(EffectKind::kItem, id) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  constexpr EffectKind kind() const {
+    return static_cast<EffectKind>(bits_ >> kIdBits);
+  }
+  constexpr bool Is(EffectKind wanted) const { return kind() == wanted; }
+  constexpr bool none() const { return bits_ == 0; }
+  // The id, which must be of this kind.
+  template <typename Id>
+  constexpr Id as() const {
+    return static_cast<Id>(bits_ & ((1 << kIdBits) - 1));
+  }
+  friend constexpr bool operator==(Effect, Effect) = default;
+
+  // A dense number below Count(), for tables.
+  constexpr int index() const {
+    return kFirstIndex[bits_ >> kIdBits] + as<int>();
+  }
+  static constexpr int Count() { return kFirstIndex.back(); }
+
+ private:
+  static constexpr int kIdBits = 12;
+  static constexpr std::array<int, kCountOf<EffectKind> + 1> kFirstIndex = [] {
+    std::array<int, kCountOf<EffectKind> + 1> first = {0,
+                                                       kCountOf<Rule>,
+                                                       kCountOf<Move>,
+                                                       kCountOf<Status>,
+                                                       kCountOf<Species>,
+                                                       kCountOf<Volatile>,
+                                                       kCountOf<SlotCondition>,
+                                                       kCountOf<SideCondition>,
+                                                       kCountOf<FieldCondition>,
+                                                       kCountOf<Weather>,
+                                                       kCountOf<Terrain>,
+                                                       kCountOf<Ability>,
+                                                       kCountOf<Item>};
+    for (int i = 1; i <= kCountOf<EffectKind>; ++i) first[i] += first[i - 1];
+    return first;
+  }();
+
+  template <typename Id>
+  constexpr Effect(EffectKind kind, Id id)
+      : bits_(static_cast<int>(kind) << kIdBits | static_cast<int>(id)) {}
+
+  uint16_t bits_ = 0;
+};
+
+}  // namespace pokeround
+
+#endif  // POKEROUND_MECHANICS_RULES_EFFECT_H_

@@ -1,0 +1,53 @@
+// Playing a battle: its start, the options at each decision, and the step to
+// the next one.
+
+#ifndef POKEROUND_SIM_BATTLE_H_
+#define POKEROUND_SIM_BATTLE_H_
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "mechanics/rules/event.h"
+#include "mechanics/rules/rules.h"
+#include "mechanics/state/state.h"
+#include "mechanics/teams/team.h"
+#include "sim/choice.h"
+#include "sim/dice.h"
+
+namespace pokeround {
+
+// A battle at team preview, with `slots` Pokémon out on each side and `bring`
+// picked from each team. Refuses by name what the rules do not implement.
+absl::StatusOr<State> NewBattle(const Rules& rules, int slots, int bring,
+                                const Team& p1, const Team& p2);
+
+// For a state that was written or edited by hand, at the start of a turn: works
+// out what follows from the rest (disabled moves, trapping, locks and Speeds).
+void PrepareDecision(const Rules& rules, State& state);
+
+// Whether the side has something to decide.
+bool MustChoose(const State& state, int side);
+
+// All that one slot may do. Empty at team preview, and for a side that waits.
+OptionList OptionsFor(const Rules& rules, const State& state, int side,
+                      int slot);
+
+// Says why a choice is not allowed, if it is not.
+absl::Status CheckChoice(const Rules& rules, const State& state, int side,
+                         const Choice& choice);
+
+// Plays on to the next decision. An illegal choice changes nothing.
+absl::Status Advance(const Rules& rules, State& state, const Choices& choices,
+                     Dice& dice, EventSink* sink = nullptr);
+
+// Each slot picks evenly among its options, again if the two do not fit.
+Choice RandomChoice(const Rules& rules, const State& state, int side,
+                    Dice& dice);
+
+// Plays random choices until the battle is over, or until turn `last_turn` has
+// been played. Allocates nothing.
+void PlayOut(const Rules& rules, State& state, Dice& dice,
+             int last_turn = kTurnLimit, EventSink* sink = nullptr);
+
+}  // namespace pokeround
+
+#endif  // POKEROUND_SIM_BATTLE_H_
