@@ -13,17 +13,56 @@
 namespace pokeround {
 
 enum class Game : uint8_t {
-  kGen1 = 1, kGen2, kGen3, kGen4, kGen5, kGen6, kGen7, kGen8, kGen9, kChampions,
+  kGen1 = 1,
+  kGen2,
+  kGen3,
+  kGen4,
+  kGen5,
+  kGen6,
+  kGen7,
+  kGen8,
+  kGen9,
+  kChampions,
 };
 
-// kNone is "no type here"; kTypeless is the type of Struggle, or a burnt-out one.
+// kNone is "no type here"; kTypeless is the type of Struggle, or a burnt-out
+// one.
 enum class Type : uint8_t {
-  kNone, kBug, kDark, kDragon, kElectric, kFairy, kFighting, kFire, kFlying,
-  kGhost, kGrass, kGround, kIce, kNormal, kPoison, kPsychic, kRock, kSteel,
-  kStellar, kWater, kTypeless, kCount,
+  kNone,
+  kBug,
+  kDark,
+  kDragon,
+  kElectric,
+  kFairy,
+  kFighting,
+  kFire,
+  kFlying,
+  kGhost,
+  kGrass,
+  kGround,
+  kIce,
+  kNormal,
+  kPoison,
+  kPsychic,
+  kRock,
+  kSteel,
+  kStellar,
+  kWater,
+  kTypeless,
+  kCount,
 };
 
-enum class Stat : uint8_t { kHp, kAtk, kDef, kSpa, kSpd, kSpe, kAccuracy, kEvasion, kCount };
+enum class Stat : uint8_t {
+  kHp,
+  kAtk,
+  kDef,
+  kSpa,
+  kSpd,
+  kSpe,
+  kAccuracy,
+  kEvasion,
+  kCount
+};
 enum class Category : uint8_t { kStatus, kPhysical, kSpecial };
 enum class Gender : uint8_t { kNone, kMale, kFemale };
 
@@ -34,8 +73,11 @@ inline constexpr int kCountOf = static_cast<int>(Enum::kCount);
 template <typename Enum, typename T, int kSize = kCountOf<Enum>>
 struct EnumArray {
   constexpr T& operator[](Enum key) { return values[static_cast<size_t>(key)]; }
-  constexpr const T& operator[](Enum key) const { return values[static_cast<size_t>(key)]; }
-  friend constexpr bool operator==(const EnumArray&, const EnumArray&) = default;
+  constexpr const T& operator[](Enum key) const {
+    return values[static_cast<size_t>(key)];
+  }
+  friend constexpr bool operator==(const EnumArray&,
+                                   const EnumArray&) = default;
 
   T values[kSize] = {};
 };
@@ -54,8 +96,10 @@ struct Boosts {
   int8_t atk = 0, def = 0, spa = 0, spd = 0, spe = 0, accuracy = 0, evasion = 0;
 
  private:
-  static constexpr int8_t Boosts::*Member(Stat stat) {
-    constexpr int8_t Boosts::*kMembers[] = {nullptr, &Boosts::atk, &Boosts::def, &Boosts::spa, &Boosts::spd, &Boosts::spe, &Boosts::accuracy, &Boosts::evasion};
+  static constexpr int8_t Boosts::* Member(Stat stat) {
+    constexpr int8_t Boosts::* kMembers[] = {
+        nullptr,      &Boosts::atk, &Boosts::def,      &Boosts::spa,
+        &Boosts::spd, &Boosts::spe, &Boosts::accuracy, &Boosts::evasion};
     return kMembers[static_cast<size_t>(stat)];
   }
 };
@@ -66,9 +110,21 @@ struct Fraction {
 };
 
 enum class MoveTarget : uint8_t {
-  kNormal, kSelf, kAny, kAdjacentFoe, kAdjacentAlly, kAdjacentAllyOrSelf,
-  kAllAdjacent, kAllAdjacentFoes, kAllies, kRandomNormal, kScripted, kAll,
-  kAllySide, kFoeSide, kAllyTeam,
+  kNormal,
+  kSelf,
+  kAny,
+  kAdjacentFoe,
+  kAdjacentAlly,
+  kAdjacentAllyOrSelf,
+  kAllAdjacent,
+  kAllAdjacentFoes,
+  kAllies,
+  kRandomNormal,
+  kScripted,
+  kAll,
+  kAllySide,
+  kFoeSide,
+  kAllyTeam,
 };
 
 // Bits of MoveData::flags.
@@ -148,7 +204,14 @@ struct Secondary {
 
 // The bonus of a status move that is used with Z-Power.
 enum class ZEffect : uint8_t {
-  kNone, kBoost, kClearNegativeBoosts, kCritical, kCurse, kHeal, kHealReplacement, kRedirect,
+  kNone,
+  kBoost,
+  kClearNegativeBoosts,
+  kCritical,
+  kCurse,
+  kHeal,
+  kHealReplacement,
+  kRedirect,
 };
 
 struct MoveData {
@@ -200,8 +263,8 @@ struct SpeciesData {
   std::array<Type, 2> types = {};
   uint16_t weight = 0;  // Tenths of a kilogram.
   uint16_t number = 0;
-  std::array<Ability, 3> abilities = {};  // First, second, hidden.
-  Species base_species = Species::kNone;  // Itself, unless it is a forme.
+  std::array<Ability, 3> abilities = {};      // First, second, hidden.
+  Species base_species = Species::kNone;      // Itself, unless it is a forme.
   Species battle_only_from = Species::kNone;  // The forme that a team brings.
   Item required_item = Item::kNone;
   Move required_move = Move::kNone;
@@ -244,7 +307,7 @@ struct MegaEvolution {
 
 struct ItemData {
   std::array<MegaEvolution, 3> megas = {};  // Unused entries are kNone.
-  std::array<Species, 8> users = {};  // The first species that it is made for.
+  std::array<Species, 16> users = {};       // The species that it is made for.
   Species forced_forme = Species::kNone;
   Move z_move = Move::kNone;       // A signature Z-Move...
   Move z_move_from = Move::kNone;  // ...and the move that it needs.
@@ -273,14 +336,25 @@ struct NatureData {
 };
 
 // How a type takes an attack. All but kImmune add up to a power of two.
-enum class Matchup : int8_t { kImmune = -128, kResists = -1, kNeutral = 0, kWeak = 1 };
+enum class Matchup : int8_t {
+  kImmune = -128,
+  kResists = -1,
+  kNeutral = 0,
+  kWeak = 1
+};
 
 struct Dex {
-  constexpr const SpeciesData& operator[](Species id) const { return species[id]; }
+  constexpr const SpeciesData& operator[](Species id) const {
+    return species[id];
+  }
   constexpr const MoveData& operator[](Move id) const { return moves[id]; }
-  constexpr const AbilityData& operator[](Ability id) const { return abilities[id]; }
+  constexpr const AbilityData& operator[](Ability id) const {
+    return abilities[id];
+  }
   constexpr const ItemData& operator[](Item id) const { return items[id]; }
-  constexpr const NatureData& operator[](Nature id) const { return natures[id]; }
+  constexpr const NatureData& operator[](Nature id) const {
+    return natures[id];
+  }
 
   Game game;
   int generation;  // 9 for Champions.

@@ -1,0 +1,344 @@
+#include "mechanics/dex/names.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+
+namespace pokeround {
+namespace {
+
+struct Spelling {
+  std::string_view id, name;
+};
+
+struct Alias {
+  template <typename T>
+  constexpr Alias(std::string_view id, T value)
+      : id(id), index(static_cast<size_t>(value)) {}
+
+  std::string_view id;
+  size_t index;
+};
+
+// All that is known of one enum's names. `spellings` is indexed by the enum.
+struct Vocabulary {
+  std::string_view noun;
+  std::span<const Spelling> spellings;
+  std::span<const Alias> aliases = {};
+};
+
+#include "mechanics/dex/names.inc"
+
+constexpr Spelling kTypeNames[] = {
+    {"", ""},
+    {"bug", "Bug"},
+    {"dark", "Dark"},
+    {"dragon", "Dragon"},
+    {"electric", "Electric"},
+    {"fairy", "Fairy"},
+    {"fighting", "Fighting"},
+    {"fire", "Fire"},
+    {"flying", "Flying"},
+    {"ghost", "Ghost"},
+    {"grass", "Grass"},
+    {"ground", "Ground"},
+    {"ice", "Ice"},
+    {"normal", "Normal"},
+    {"poison", "Poison"},
+    {"psychic", "Psychic"},
+    {"rock", "Rock"},
+    {"steel", "Steel"},
+    {"stellar", "Stellar"},
+    {"water", "Water"},
+    {"typeless", "???"},
+};
+static_assert(std::size(kTypeNames) == kCountOf<Type>);
+
+constexpr Spelling kStatNames[] = {
+    {"hp", "HP"},
+    {"atk", "Attack"},
+    {"def", "Defense"},
+    {"spa", "Sp. Atk"},
+    {"spd", "Sp. Def"},
+    {"spe", "Speed"},
+    {"accuracy", "Accuracy"},
+    {"evasion", "Evasion"},
+};
+static_assert(std::size(kStatNames) == kCountOf<Stat>);
+
+constexpr Spelling kGenderNames[] = {{"", ""}, {"m", "Male"}, {"f", "Female"}};
+constexpr Spelling kCategoryNames[] = {
+    {"status", "Status"}, {"physical", "Physical"}, {"special", "Special"}};
+constexpr Spelling kGameNames[] = {
+    {"", ""},          {"gen1", "Gen 1"},          {"gen2", "Gen 2"},
+    {"gen3", "Gen 3"}, {"gen4", "Gen 4"},          {"gen5", "Gen 5"},
+    {"gen6", "Gen 6"}, {"gen7", "Gen 7"},          {"gen8", "Gen 8"},
+    {"gen9", "Gen 9"}, {"champions", "Champions"},
+};
+
+// Default formes under the longer names that the calculator and the games use.
+constexpr Alias kSpeciesAliases[] = {
+    {"aegislashshield", Species::kAegislash},
+    {"basculegionm", Species::kBasculegion},
+    {"enamorusincarnate", Species::kEnamorus},
+    {"gastrodonwest", Species::kGastrodon},
+    {"giratinaaltered", Species::kGiratina},
+    {"indeedeem", Species::kIndeedee},
+    {"landorusincarnate", Species::kLandorus},
+    {"lycanrocmidday", Species::kLycanroc},
+    {"mausholdthree", Species::kMaushold},
+    {"meowsticm", Species::kMeowstic},
+    {"ogerponteal", Species::kOgerpon},
+    {"oinkolognem", Species::kOinkologne},
+    {"tatsugiricurly", Species::kTatsugiri},
+    {"thundurusincarnate", Species::kThundurus},
+    {"tornadusincarnate", Species::kTornadus},
+    {"toxtricityamped", Species::kToxtricity},
+    {"urshifusinglestrike", Species::kUrshifu},
+    {"zygarde50", Species::kZygarde},
+};
+// Spellings of earlier games.
+constexpr Alias kMoveAliases[] = {
+    {"faintattack", Move::kFeintAttack},
+    {"hijumpkick", Move::kHighJumpKick},
+    {"smellingsalt", Move::kSmellingSalts},
+    {"vicegrip", Move::kViseGrip},
+};
+constexpr Alias kAbilityAliases[] = {{"noability", Ability::kNone},
+                                     {"none", Ability::kNone}};
+constexpr Alias kItemAliases[] = {{"noitem", Item::kNone},
+                                  {"none", Item::kNone}};
+constexpr Alias kStatAliases[] = {
+    {"defence", Stat::kDef},         {"specialattack", Stat::kSpa},
+    {"specialdefense", Stat::kSpd},  {"specialdefence", Stat::kSpd},
+    {"evasiveness", Stat::kEvasion},
+};
+constexpr Alias kGenderAliases[] = {{"n", Gender::kNone},
+                                    {"genderless", Gender::kNone},
+                                    {"none", Gender::kNone}};
+constexpr Alias kStatusAliases[] = {
+    {"burned", Status::kBurn},         {"burnt", Status::kBurn},
+    {"frozen", Status::kFreeze},       {"paralyzed", Status::kParalysis},
+    {"paralysed", Status::kParalysis}, {"poisoned", Status::kPoison},
+    {"asleep", Status::kSleep},        {"badlypoisoned", Status::kToxic},
+    {"healthy", Status::kNone},        {"none", Status::kNone},
+};
+constexpr Alias kVolatileAliases[] = {{"confused", Volatile::kConfusion},
+                                      {"infatuation", Volatile::kAttract}};
+constexpr Alias kWeatherAliases[] = {{"harshsunshine", Weather::kHarshSun},
+                                     {"none", Weather::kNone}};
+constexpr Alias kTerrainAliases[] = {
+    {"electric", Terrain::kElectric}, {"grassy", Terrain::kGrassy},
+    {"misty", Terrain::kMisty},       {"psychic", Terrain::kPsychic},
+    {"none", Terrain::kNone},
+};
+
+constexpr Vocabulary VocabularyOf(Species) {
+  return {"species", kSpeciesNames, kSpeciesAliases};
+}
+constexpr Vocabulary VocabularyOf(Move) {
+  return {"move", kMoveNames, kMoveAliases};
+}
+constexpr Vocabulary VocabularyOf(Ability) {
+  return {"ability", kAbilityNames, kAbilityAliases};
+}
+constexpr Vocabulary VocabularyOf(Item) {
+  return {"item", kItemNames, kItemAliases};
+}
+constexpr Vocabulary VocabularyOf(Nature) { return {"nature", kNatureNames}; }
+constexpr Vocabulary VocabularyOf(Type) { return {"type", kTypeNames}; }
+constexpr Vocabulary VocabularyOf(Stat) {
+  return {"stat", kStatNames, kStatAliases};
+}
+constexpr Vocabulary VocabularyOf(Gender) {
+  return {"gender", kGenderNames, kGenderAliases};
+}
+constexpr Vocabulary VocabularyOf(Category) {
+  return {"category", kCategoryNames};
+}
+constexpr Vocabulary VocabularyOf(Game) { return {"game", kGameNames}; }
+constexpr Vocabulary VocabularyOf(Status) {
+  return {"status", kStatusNames, kStatusAliases};
+}
+constexpr Vocabulary VocabularyOf(Volatile) {
+  return {"volatile condition", kVolatileNames, kVolatileAliases};
+}
+constexpr Vocabulary VocabularyOf(SlotCondition) {
+  return {"slot condition", kSlotConditionNames};
+}
+constexpr Vocabulary VocabularyOf(SideCondition) {
+  return {"side condition", kSideConditionNames};
+}
+constexpr Vocabulary VocabularyOf(FieldCondition) {
+  return {"field condition", kFieldConditionNames};
+}
+constexpr Vocabulary VocabularyOf(Weather) {
+  return {"weather", kWeatherNames, kWeatherAliases};
+}
+constexpr Vocabulary VocabularyOf(Terrain) {
+  return {"terrain", kTerrainNames, kTerrainAliases};
+}
+
+template <typename T>
+Spelling SpellingOf(T value) {
+  const std::span<const Spelling> spellings = VocabularyOf(value).spellings;
+  const auto index = static_cast<size_t>(value);
+  return index < spellings.size() ? spellings[index] : Spelling{};
+}
+
+std::optional<size_t> Find(const Vocabulary& vocabulary,
+                           std::string_view text) {
+  const std::span<const Spelling> all = vocabulary.spellings;
+  if (text.empty()) return std::nullopt;
+  const std::string id = ToId(text);
+  if (!id.empty()) {
+    // The long lists are in order of id, so a correct name is found by halving.
+    size_t low = 0;
+    for (size_t high = all.size(); high - low > 1;) {
+      const size_t middle = std::midpoint(low, high);
+      (all[middle].id <= id ? low : high) = middle;
+    }
+    if (all[low].id == id) return low;
+  }
+  for (const Alias& alias : vocabulary.aliases) {
+    if (alias.id == id) return alias.index;
+  }
+  for (size_t i = 0; i < all.size(); ++i) {
+    if (id.empty() ? all[i].name == text
+                   : all[i].id == id || ToId(all[i].name) == id)
+      return i;
+  }
+  return std::nullopt;
+}
+
+// Insertions, deletions, replacements and swaps of neighbours cost one each.
+size_t EditDistance(std::string_view a, std::string_view b) {
+  std::vector<size_t> older(b.size() + 1), above(b.size() + 1),
+      row(b.size() + 1);
+  std::iota(row.begin(), row.end(), size_t{0});
+  for (size_t i = 1; i <= a.size(); ++i) {
+    std::swap(older, above);
+    std::swap(above, row);
+    row[0] = i;
+    for (size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1,
+                         above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        row[j] = std::min(row[j], older[j - 2] + 1);
+    }
+  }
+  return row.back();
+}
+
+// The name that `id` most likely meant, or "" if none is near.
+std::string_view Nearest(const Vocabulary& vocabulary, std::string_view id) {
+  std::string_view nearest;
+  size_t best = id.size() / 2 + 1;
+  for (const Spelling& spelling : vocabulary.spellings) {
+    if (spelling.id.empty()) continue;
+    size_t distance = std::min(EditDistance(id, spelling.id),
+                               EditDistance(id, ToId(spelling.name)));
+    // A name cut short counts as two slips, however much is missing.
+    if (spelling.id.starts_with(id)) distance = std::min<size_t>(distance, 2);
+    if (distance < best) {
+      best = distance;
+      nearest = spelling.name;
+    }
+  }
+  return nearest;
+}
+
+absl::Status Unknown(const Vocabulary& vocabulary, std::string_view text) {
+  constexpr size_t kLongestQuote = 60;
+  constexpr size_t kLongestList = 30;
+  const std::string_view quoted = text.substr(0, kLongestQuote);
+  std::string message = absl::StrCat("unknown ", vocabulary.noun, " \"",
+                                     absl::Utf8SafeCHexEscape(quoted),
+                                     quoted == text ? "\"" : "...\"");
+  if (const std::string_view nearest = Nearest(vocabulary, ToId(quoted));
+      !nearest.empty()) {
+    absl::StrAppend(&message, "; did you mean \"", nearest, "\"?");
+  } else if (vocabulary.spellings.size() <= kLongestList) {
+    std::string_view separator = "; expected one of ";
+    for (const Spelling& spelling : vocabulary.spellings) {
+      if (!spelling.id.empty())
+        absl::StrAppend(&message, std::exchange(separator, ", "), spelling.id);
+    }
+  }
+  return absl::InvalidArgumentError(message);
+}
+
+}  // namespace
+
+std::string ToId(std::string_view text) {
+  // The plain letters of U+00C0 to U+00DF, and of their lower case 32 further.
+  constexpr std::string_view kUnaccented = "aaaaaa ceeeeiiii nooooo ouuuuy  ";
+  std::string id;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    char letter = text[0];
+    if (letter == '\xC3' && text.size() > 1 && (text[1] & 0xC0) == 0x80) {
+      letter = kUnaccented[text[1] & 0x1F];
+    } else if (text.starts_with("♀")) {
+      letter = 'f';
+    } else if (text.starts_with("♂")) {
+      letter = 'm';
+    }
+    if (absl::ascii_isalnum(letter)) id += absl::ascii_tolower(letter);
+  }
+  return id;
+}
+
+template <Named T>
+std::string_view NameOf(T value) {
+  return SpellingOf(value).name;
+}
+
+template <Named T>
+std::string_view IdOf(T value) {
+  return SpellingOf(value).id;
+}
+
+template <Named T>
+absl::StatusOr<T> Lookup(std::string_view name) {
+  constexpr Vocabulary kVocabulary = VocabularyOf(T{});
+  if (const std::optional<size_t> index = Find(kVocabulary, name))
+    return static_cast<T>(*index);
+  return Unknown(kVocabulary, name);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
+#define POKEROUND_INSTANTIATE(T)       \
+  template std::string_view NameOf(T); \
+  template std::string_view IdOf(T);   \
+  template absl::StatusOr<T> Lookup(std::string_view)
+// NOLINTEND(bugprone-macro-parentheses)
+POKEROUND_INSTANTIATE(Species);
+POKEROUND_INSTANTIATE(Move);
+POKEROUND_INSTANTIATE(Ability);
+POKEROUND_INSTANTIATE(Item);
+POKEROUND_INSTANTIATE(Nature);
+POKEROUND_INSTANTIATE(Type);
+POKEROUND_INSTANTIATE(Stat);
+POKEROUND_INSTANTIATE(Gender);
+POKEROUND_INSTANTIATE(Category);
+POKEROUND_INSTANTIATE(Game);
+POKEROUND_INSTANTIATE(Status);
+POKEROUND_INSTANTIATE(Volatile);
+POKEROUND_INSTANTIATE(SlotCondition);
+POKEROUND_INSTANTIATE(SideCondition);
+POKEROUND_INSTANTIATE(FieldCondition);
+POKEROUND_INSTANTIATE(Weather);
+POKEROUND_INSTANTIATE(Terrain);
+#undef POKEROUND_INSTANTIATE
+
+}  // namespace pokeround

@@ -1,0 +1,46 @@
+// Names and ids of everything in the dex, and the way back from a name.
+
+#ifndef POKEROUND_MECHANICS_DEX_NAMES_H_
+#define POKEROUND_MECHANICS_DEX_NAMES_H_
+
+#include <concepts>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "mechanics/dex/dex.h"
+
+namespace pokeround {
+namespace internal {
+
+template <typename T, typename... Choices>
+concept OneOf = (std::same_as<T, Choices> || ...);
+
+}  // namespace internal
+
+template <typename T>
+concept Named =
+    internal::OneOf<T, Species, Move, Ability, Item, Nature, Type, Stat, Gender,
+                    Category, Game, Status, Volatile, SlotCondition,
+                    SideCondition, FieldCondition, Weather, Terrain>;
+
+// The display name, such as "Will-O-Wisp"; "" for kNone.
+template <Named T>
+std::string_view NameOf(T value);
+
+// Showdown's id, such as "willowisp"; "" for kNone.
+template <Named T>
+std::string_view IdOf(T value);
+
+// The letters and digits of UTF-8 `text`, in lower case and without accents.
+std::string ToId(std::string_view text);
+
+// Finds a value by its name, its id or a common alias, compared by ToId. Any
+// other text, the empty one too, is an InvalidArgument error that suggests the
+// nearest name. Whether a given game has the value is for its Dex to say.
+template <Named T>
+absl::StatusOr<T> Lookup(std::string_view name);
+
+}  // namespace pokeround
+
+#endif  // POKEROUND_MECHANICS_DEX_NAMES_H_

@@ -1,0 +1,80 @@
+// Writes mechanics/dex/data: Gen 9 whole, and each other game as its differences from a neighbour.
+import {writeFileSync} from 'node:fs';
+import * as champions from '@pkmn/mods/champions';
+import {Dex, toID} from '@pkmn/sim';
+import {abilityEntry, itemEntry, moveEntry, natureEntry, speciesEntry, Token, typeEntry} from './entries.mjs';
+
+Dex.mod('champions', champions);
+
+// Each game with its base, which comes before it.
+const BASES = {
+  gen9: '', champions: 'gen9', gen8: 'gen9', gen7: 'gen8', gen6: 'gen7',
+  gen5: 'gen6', gen4: 'gen5', gen3: 'gen4', gen2: 'gen3', gen1: 'gen2',
+};
+const OLDEST_PLAYED = 7;
+
+// Games that are calculated but not played keep these as in Gen 7: the engine has no names for their old conditions.
+const PLAY_ONLY = ['volatile_status', 'slot_condition', 'side_condition', 'field_condition', 'self_volatile'];
+
+const isOfficial = (entry) => !['CAP', 'Custom'].includes(entry.isNonstandard);
+const namesOf = (entries) => entries.map(({name}) => name);
+
+const latest = Dex.mod('gen9');
+const realSpecies = latest.species.all().filter(({num}) => num > 0);
+const KINDS = {
+  species: {entry: speciesEntry, names: realSpecies.flatMap((species) => [species.name, ...(species.cosmeticFormes ?? [])])},
+  moves: {entry: moveEntry, names: namesOf(latest.moves.all().filter((move) => isOfficial(move) && !move.realMove))},
+  abilities: {entry: abilityEntry, names: namesOf(latest.abilities.all().filter(({num}) => num > 0))},
+  items: {entry: itemEntry, names: namesOf(latest.items.all().filter(isOfficial))},
+  natures: {entry: natureEntry, names: namesOf(latest.natures.all())},
+  types: {entry: typeEntry, names: namesOf(latest.types.all())},
+};
+
+/** A value in textproto, or '' for one that a message leaves out. */
+function spell(value) {
+  if (!value) return '';
+  if (value instanceof Token) return value.token;
+  if (Array.isArray(value)) return value.length ? `[${value.map((element) => spell(element) || '""').join(', ')}]` : '';
+  if (typeof value !== 'object') return JSON.stringify(value);
+  const fields = Object.entries(value).filter(([, field]) => spell(field));
+  return fields.length ? `{ ${fields.map(([key, field]) => `${key}: ${spell(field)}`).join(' ')} }` : '';
+}
+
+function readEntry(kind, name, dex, base) {
+  const entry = {name: name.normalize('NFC'), ...KINDS[kind].entry(dex[kind].get(name), dex)};
+  if (dex.gen >= OLDEST_PLAYED) return entry;
+  if (entry.availability?.token === 'ABSENT') return {...base, availability: entry.availability};
+  return kind === 'moves' ? {...entry, ...Object.fromEntries(PLAY_ONLY.map((key) => [key, base[key]]))} : entry;
+}
+
+function difference(entry, base) {
+  const changed = Object.keys(entry).filter((key) => spell(entry[key]) !== spell(base?.[key]));
+  return {...Object.fromEntries(changed.map((key) => [key, entry[key]])), unset: changed.filter((key) => !spell(entry[key]))};
+}
+
+const games = {};
+for (const [game, baseGame] of Object.entries(BASES)) {
+  const dex = Dex.mod(game);
+  const lines = [
+    '# proto-file: proto/dex.proto',
+    '# proto-message: pokeround.v1.Dex',
+    "# Written by tools/dex/regenerate from Pokémon Showdown's figures. Do not edit.",
+    '',
+    `game: "${game}"`,
+    `generation: ${dex.gen}`,
+    ...(baseGame ? [`base: "${baseGame}"`] : []),
+  ];
+  games[game] = new Map();
+  for (const [kind, {names}] of Object.entries(KINDS)) {
+    const nameOf = new Map(names.map((name) => [toID(name), name]));
+    for (const id of [...nameOf.keys()].sort()) {
+      const base = games[baseGame]?.get(`${kind}/${id}`);
+      const entry = readEntry(kind, nameOf.get(id), dex, base);
+      games[game].set(`${kind}/${id}`, entry);
+      const changes = difference(entry, base);
+      if (spell(changes)) lines.push(`${kind} ${spell({id, ...changes})}`);
+    }
+  }
+  writeFileSync(new URL(`../../mechanics/dex/data/${game}.textproto`, import.meta.url), `${lines.join('\n')}\n`);
+  console.log(`${game}: ${lines.length} lines`);
+}
