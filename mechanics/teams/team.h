@@ -47,7 +47,8 @@ struct Team {
 };
 
 // The raw stats of `species`: those of the summary screen.
-PerStat<uint16_t> RawStats(const Dex& dex, Species species, const Training& training);
+PerStat<uint16_t> RawStats(const Dex& dex, Species species,
+                           const Training& training);
 
 // A move's PP at the start of a battle.
 int MaxPp(const Dex& dex, Move move);
