@@ -19,7 +19,7 @@ async def install(specs: list[str], prefix: Path, cache: Path) -> None:
         records,
         prefix,
         cache_dir=cache / "packages",
-        # Bazel's package needs its post-link script, as under any conda client.
+        # As any conda client does.
         execute_link_scripts=True,
         show_progress=sys.stderr.isatty(),
     )

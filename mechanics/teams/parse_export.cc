@@ -18,6 +18,17 @@ namespace pokeround::internal {
 namespace {
 
 constexpr size_t kNowhere = std::string_view::npos;
+constexpr size_t kMaxSpreadBytes = 400;
+
+// A failed look-up searches for a suggestion, which is too slow to try on
+// prose.
+bool CouldBeName(std::string_view text) {
+  return ToId(text).size() <= 28 && std::ranges::count(text, ' ') <= 4;
+}
+
+bool IsSpecies(std::string_view name) {
+  return CouldBeName(name) && LookupSpecies(name).ok();
+}
 
 std::string_view Trim(std::string_view text) {
   return absl::StripAsciiWhitespace(text);
@@ -86,7 +97,8 @@ std::optional<std::string_view> AfterBullet(std::string_view text) {
 }
 
 bool IsMove(std::string_view name) {
-  return HiddenPowerSuffix(name) || Lookup<Move>(name).ok();
+  return HiddenPowerSuffix(name) ||
+         (CouldBeName(name) && Lookup<Move>(name).ok());
 }
 
 // Takes the "(inner)" off the end of `text`, if there is one.
@@ -117,11 +129,11 @@ struct Heading {
     }
     species = text;
     // The parenthesis of "Rotom (Wash)" is part of the species.
-    if (inner && (LookupSpecies(*inner).ok() || !LookupSpecies(text).ok())) {
+    if (inner && (IsSpecies(*inner) || !IsSpecies(text))) {
       nickname = rest;
       species = *inner;
     }
-    known = LookupSpecies(species).ok();
+    known = IsSpecies(species);
   }
 
   std::string_view nickname, species, gender, item;
@@ -284,6 +296,8 @@ class ExportParser {
 
   absl::Status TakeSpread(const Line& line, std::string_view text,
                           PerStat<Written>& spread) {
+    if (text.size() > kMaxSpreadBytes)
+      return ErrorAt(line.place(), "too long for six stats");
     for (std::string_view entry :
          absl::StrSplit(text, absl::ByAnyChar("/,"), absl::SkipWhitespace())) {
       entry = Trim(entry);

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "google/protobuf/struct.pb.h"
 #include "google/protobuf/util/json_util.h"
 #include "mechanics/dex/names.h"
@@ -157,6 +160,17 @@ absl::Status AddTeam(const Value& root, TeamDraft& team) {
   return AddSet(root, "set", team);
 }
 
+// Keeps the line and the cause of "... near 2:10 (offset 28): expected ','".
+// The rest speaks of protobuf's own types.
+absl::Status SyntaxError(const absl::Status& status) {
+  const std::vector<std::string_view> words =
+      absl::StrSplit(status.message(), ' ', absl::SkipEmpty());
+  const auto near = std::ranges::find(words, "near");
+  if (words.end() - near < 5) return status;
+  return ErrorAt(absl::StrCat("line ", near[1].substr(0, near[1].find(':'))),
+                 "invalid JSON: ", absl::StrJoin(near + 4, words.end(), " "));
+}
+
 }  // namespace
 
 absl::StatusOr<TeamDraft> ParseJson(std::string_view text) {
@@ -168,7 +182,7 @@ absl::StatusOr<TeamDraft> ParseJson(std::string_view text) {
   if (absl::Status status =
           google::protobuf::util::JsonStringToMessage(text, &root);
       !status.ok())
-    return status;
+    return SyntaxError(status);
   TeamDraft team;
   if (absl::Status status = AddTeam(root, team); !status.ok()) return status;
   return team;

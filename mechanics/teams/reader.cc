@@ -49,6 +49,18 @@ bool IsJson(std::string_view text) {
   return take("{") && (take("\"") || take("}"));
 }
 
+// Empties the lines of comments and of code fences, which JSON has no room for.
+std::string WithoutComments(std::string_view text) {
+  std::string kept;
+  for (std::string_view line : absl::StrSplit(text, '\n')) {
+    line = absl::StripAsciiWhitespace(line);
+    const bool comment = line.starts_with('#') || line.starts_with("//") ||
+                         line.starts_with("```");
+    absl::StrAppend(&kept, comment ? "" : line, "\n");
+  }
+  return kept;
+}
+
 bool IsRule(std::string_view text) {
   return text.size() >= 3 && text.find_first_not_of("-=_*") == kNowhere;
 }
@@ -69,8 +81,11 @@ Section PackedSection(Line line) {
   std::string_view name;
   const bool shown = absl::ConsumePrefix(&line.text, "|showteam|");
   const size_t bar = line.text.find('|');
-  const bool stored =
-      std::ranges::count(line.text, '|') % internal::kBarsPerSet == 1;
+  // One bar too many is a name, unless a "]" shows that a set was cut short.
+  const auto bars = std::ranges::count(line.text, '|');
+  const bool stored = bars % internal::kBarsPerSet == 1 &&
+                      std::ranges::count(line.text.substr(bar + 1), ']') <
+                          bars / internal::kBarsPerSet;
   if (shown || stored) {
     name = line.text.substr(0, bar);
     name.remove_prefix(name.find(']') + 1);
@@ -181,8 +196,9 @@ absl::StatusOr<TeamDraft> ParseText(std::string_view text,
 absl::StatusOr<NamedTeam> ReadDecoded(const Dex& dex, std::string_view decoded,
                                       const TeamOptions& options) {
   const std::string text = Tidy(decoded);
+  const std::string bare = WithoutComments(text);
   const absl::StatusOr<TeamDraft> draft =
-      IsJson(text) ? internal::ParseJson(text) : ParseText(text, options);
+      IsJson(bare) ? internal::ParseJson(bare) : ParseText(text, options);
   if (!draft.ok()) return draft.status();
   return internal::Resolve(dex, *draft, options);
 }

@@ -29,7 +29,7 @@ IVs: 0 SpA
 - Earthquake
 - Dragon Claw
 
-Flabébé (F)
+Flabébé
 Ability: Flower Veil
 Level: 100
 Tera Type: Fairy
@@ -213,9 +213,9 @@ TEST(ReadTeam, NamesTheLineAndTheCause) {
       "line 8: unknown move \"Earthqauke\"; did you mean \"Earthquake\"?");
   EXPECT_THAT(Error(Changed("Flabébé", "Flabebo")),
               StartsWith("line 11: unknown species"));
-  EXPECT_THAT(Error(Changed("\nFlabébé (F)\n", "Flabebo\n\n")),
+  EXPECT_THAT(Error(Changed("\nFlabébé\n", "Flabebo\n\n")),
               StartsWith("line 10: unknown species"));
-  EXPECT_THAT(Error(Changed("Flabébé (F)\n", "")),
+  EXPECT_THAT(Error(Changed("Flabébé\n", "")),
               StartsWith("line 11: \"Flower Veil\" contradicts"));
   EXPECT_THAT(Error(Changed("Level: 50", "Levle: 50")),
               StartsWith("line 3: cannot read"));
@@ -250,7 +250,8 @@ TEST(ReadTeam, ReadsPackedAndJson) {
     EXPECT_EQ(Read(absl::StrCat(prefix, packed)).team, Read(kPaste).team)
         << prefix;
   }
-  EXPECT_THAT(Error(packed.substr(0, 100)), StartsWith("line 1: "));
+  EXPECT_THAT(Error(packed.substr(0, 112)),
+              StartsWith("line 1: a packed team has"));
   EXPECT_EQ(
       Read(
           R"([{"name": "Chompy", "species": "Garchomp", "item": "Choice Band", "ability": "Rough Skin", "gender": "F",
@@ -262,6 +263,15 @@ TEST(ReadTeam, ReadsPackedAndJson) {
   EXPECT_THAT(
       Error(R"({"members": [{"species": "Mew", "moves": ["Pound", "Pund"]}]})"),
       StartsWith("members[0].moves[1]: unknown move"));
+}
+
+TEST(ReadTeam, FindsJsonInACodeFenceAndTheLineOfItsFaults) {
+  EXPECT_EQ(First("// Mine\n```json\n{\"species\": \"Mew\", \"moves\": "
+                  "[\"Pound\"]}\n```\n")
+                .species,
+            Species::kMew);
+  EXPECT_THAT(Error("# Mine\n[{\"species\": \"Mew\",\n\"level\": NaN}]"),
+              StartsWith("line 3: invalid JSON: unexpected"));
 }
 
 TEST(ReadTeam, PicksATeamOfABackup) {
