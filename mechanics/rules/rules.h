@@ -1,0 +1,136 @@
+// A complete, immutable set of rules, and the builder that plugins use too.
+
+#ifndef POKEROUND_MECHANICS_RULES_RULES_H_
+#define POKEROUND_MECHANICS_RULES_RULES_H_
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "mechanics/dex/dex.h"
+#include "mechanics/rules/definition.h"
+#include "mechanics/rules/effect.h"
+#include "mechanics/rules/hook.h"
+#include "mechanics/state/volatiles.h"
+
+namespace pokeround {
+
+// A battle that is still going after this turn is a tie.
+inline constexpr int kTurnLimit = 1000;
+
+// The rules that are not effects.
+struct Settings {
+  bool dynamax = false;
+  bool terastal = false;
+  bool battle_royal = false;      // Its spread and screen values.
+  int min_speed_chain = 0;        // In 4096ths.
+  bool wraps_at_32_bits = true;   // In the products of the damage formula.
+  bool idle_steps_wrap = true;    // A step that does not apply still multiplies.
+  bool power_wraps = false;       // At 16 bits, as do attack and defence.
+  bool dynamax_hp_halves = false;  // Rounded down, whatever the Dynamax Level.
+};
+
+// The hooks that some effects listen to, by the scope that they listen with.
+struct Listening {
+  Listening& operator|=(const Listening& other) {
+    as_user |= other.as_user;
+    as_target |= other.as_target;
+    from_afar |= other.from_afar;
+    traits |= other.traits;
+    return *this;
+  }
+  HookSet all() const { return as_user | as_target | from_afar; }
+  bool Has(Hook hook) const { return as_user.Has(hook) || as_target.Has(hook) || from_afar.Has(hook); }
+
+  HookSet as_user, as_target, from_afar;
+  TraitSet traits;
+};
+
+// All that the rules say about one effect.
+struct alignas(64) Definition : Listening {
+  uint16_t first_handler = 0;
+  uint8_t handler_count = 0;
+  uint8_t turns = 0;
+  int8_t timer_rank = 0;
+  bool defined = false;
+};
+
+class Rules {
+ public:
+  const Dex& dex() const { return *dex_; }
+  Game game() const { return dex_->game; }
+  int generation() const { return generation_; }
+  const Settings& settings() const { return settings_; }
+
+  // Whether the effect is defined, or marked as needing no definition.
+  bool Implements(Effect effect) const;
+  // The usual turns of a condition; 0 if it has no limit.
+  int Duration(Effect effect) const { return (*this)[effect].turns; }
+
+  const Definition& operator[](Effect effect) const { return definitions_[effect.index()]; }
+  std::span<const Handler> HandlersOf(const Definition& definition) const {
+    return {handlers_.data() + definition.first_handler, definition.handler_count};
+  }
+  const VolatileSet& VolatilesThatHear(Hook hook) const { return volatiles_by_hook_[hook]; }
+  const VolatileSet& timed_volatiles() const { return timed_volatiles_; }
+  // What the Rule effects listen to, all together.
+  const HookSet& rule_hooks() const { return rule_hooks_; }
+  // What Metronome can call, by move number.
+  std::span<const Move> metronome_moves() const { return metronome_moves_; }
+
+ private:
+  friend class RulesBuilder;
+
+  const Dex* dex_ = nullptr;
+  int generation_ = 0;
+  Settings settings_;
+  std::vector<Definition> definitions_;
+  std::vector<Handler> handlers_;
+  EnumArray<Hook, VolatileSet> volatiles_by_hook_;
+  VolatileSet timed_volatiles_;
+  HookSet rule_hooks_;
+  std::vector<Move> metronome_moves_;
+};
+
+class RulesBuilder {
+ public:
+  // Rules with no effects. `dex` must outlive them.
+  explicit RulesBuilder(const Dex& dex);
+  // A copy of `base`, for a plugin to change.
+  explicit RulesBuilder(const Rules& base);
+
+  const Dex& dex() const { return rules_.dex(); }
+  int generation() const { return rules_.generation(); }
+  Settings& settings() { return rules_.settings_; }
+
+  // Adds handlers, traits or a duration to one effect, or to several. With no
+  // parts, it marks an effect that is pure data or does nothing in battle.
+  template <typename... Parts>
+  RulesBuilder& Define(Effect effect, const Parts&... parts) {
+    return Add({effect}, {Part(parts)...});
+  }
+  template <typename... Parts>
+  RulesBuilder& Define(std::initializer_list<Effect> effects, const Parts&... parts) {
+    return Add(effects, {Part(parts)...});
+  }
+
+  // Forgets all about an effect, so that it is refused until defined again.
+  RulesBuilder& Remove(Effect effect);
+  // Forgets its handlers of one hook.
+  RulesBuilder& Remove(Effect effect, Hook hook);
+  // Moves its handlers of one hook to another rank.
+  RulesBuilder& Reorder(Effect effect, Hook hook, int rank);
+
+  Rules Build() const;
+
+ private:
+  RulesBuilder& Add(std::initializer_list<Effect> effects, std::initializer_list<Part> parts);
+
+  Rules rules_;  // Its handlers are in any order, and its masks unset.
+};
+
+}  // namespace pokeround
+
+#endif  // POKEROUND_MECHANICS_RULES_RULES_H_

@@ -1,0 +1,55 @@
+// The working of a calculation, step by step.
+
+#ifndef POKEROUND_MECHANICS_RULES_TRACE_H_
+#define POKEROUND_MECHANICS_RULES_TRACE_H_
+
+#include <cstdint>
+
+#include "mechanics/rules/effect.h"
+
+namespace pokeround {
+
+enum class Step : uint8_t {
+  kLink,      // A modifier joins the chain of the next step below.
+  kPreScale,  // A modifier applies at once, outside the chain.
+  kRawStat,
+  kStage,  // modifier: the stage.
+  kSpeed,
+  kParalysis,
+  kStartingPower,
+  kPower,
+  kTeraFloor,
+  kAttack,
+  kDefense,
+  kBaseDamage,  // modifier: the level.
+  kSpread,
+  kParentalBond,
+  kWeather,
+  kCritical,
+  kRoll,  // modifier: the percentage.
+  kSameType,
+  kType,  // modifier: the power of two.
+  kBurn,
+  kFinal,
+  kProtection,
+  kMinimum,
+  kWrap,
+};
+
+struct TraceLine {
+  Step step;
+  Effect source;
+  int modifier;  // In 4096ths, unless the step says otherwise.
+  int64_t before;
+  int64_t after;
+};
+
+class Trace {
+ public:
+  virtual ~Trace() = default;
+  virtual void Note(const TraceLine& line) = 0;
+};
+
+}  // namespace pokeround
+
+#endif  // POKEROUND_MECHANICS_RULES_TRACE_H_
