@@ -9,21 +9,31 @@
 namespace pokeround {
 namespace {
 
-int AccuracyStage(const Position& battle, const Battler& user, const Battler& target) {
-  const bool ignored = user.boosts.accuracy == 0 || (&user != &target && battle.Keeps(target, Trait::kIgnoresStages));
+int AccuracyStage(const Position& battle, const Battler& user,
+                  const Battler& target) {
+  const bool ignored =
+      user.boosts.accuracy == 0 ||
+      (&user != &target && battle.Keeps(target, Trait::kIgnoresStages));
   return ignored ? 0 : user.boosts.accuracy;
 }
 
-int EvasionStage(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move) {
+int EvasionStage(const Position& battle, const Battler& user,
+                 const Battler& target, const ActiveMove& move) {
   const int stage = target.boosts.evasion;
-  if (stage == 0 || move.Has(kIgnoresEvasion) || (stage > 0 && battle.Has(target, Trait::kCannotEvade))) return 0;
-  return &user != &target && user.hp != 0 && battle.Keeps(user, Trait::kIgnoresStages) ? 0 : stage;
+  if (stage == 0 || move.Has(kIgnoresEvasion) ||
+      (stage > 0 && battle.Has(target, Trait::kCannotEvade)))
+    return 0;
+  return &user != &target && user.hp != 0 &&
+                 battle.Keeps(user, Trait::kIgnoresStages)
+             ? 0
+             : stage;
 }
 
 int StageNumerator(int stage) { return 3 + std::max(stage, 0); }
 int StageDenominator(int stage) { return 3 - std::min(stage, 0); }
 
-int WithModifiers(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move, int accuracy) {
+int WithModifiers(const Position& battle, const Battler& user,
+                  const Battler& target, const ActiveMove& move, int accuracy) {
   if (!battle.Hears(Hook::kAccuracy, user, target)) return accuracy;
   Accuracy query(battle, user, target, move);
   query.value = accuracy;
@@ -33,13 +43,19 @@ int WithModifiers(const Position& battle, const Battler& user, const Battler& ta
 
 }  // namespace
 
-int HitChance(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move) {
+int HitChance(const Position& battle, const Battler& user,
+              const Battler& target, const ActiveMove& move) {
   const int accuracy = WithModifiers(battle, user, target, move, move.accuracy);
-  const int stage = std::clamp(AccuracyStage(battle, user, target) - EvasionStage(battle, user, target, move), -6, 6);
-  return stage == 0 ? accuracy : accuracy * StageNumerator(stage) / StageDenominator(stage);
+  const int stage = std::clamp(AccuracyStage(battle, user, target) -
+                                   EvasionStage(battle, user, target, move),
+                               -6, 6);
+  return stage == 0
+             ? accuracy
+             : accuracy * StageNumerator(stage) / StageDenominator(stage);
 }
 
-int LaterHitChance(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move) {
+int LaterHitChance(const Position& battle, const Battler& user,
+                   const Battler& target, const ActiveMove& move) {
   const int up = AccuracyStage(battle, user, target);
   const int down = -EvasionStage(battle, user, target, move);
   const int num = move.accuracy * StageNumerator(up) * StageNumerator(down);
@@ -49,7 +65,8 @@ int LaterHitChance(const Position& battle, const Battler& user, const Battler& t
   return WithModifiers(battle, user, target, move, num / den);
 }
 
-int CriticalOdds(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move) {
+int CriticalOdds(const Position& battle, const Battler& user,
+                 const Battler& target, const ActiveMove& move) {
   constexpr std::array kOdds = {24, 8, 2, 1};
   if (battle.Hears(Hook::kMayCrit, user, target)) {
     MayCrit query(battle, user, target, move);
@@ -57,7 +74,8 @@ int CriticalOdds(const Position& battle, const Battler& user, const Battler& tar
   }
   if (move.Has(kAlwaysCritical)) return 1;
   CriticalStage query(battle, user, target, move);
-  return kOdds[std::min(battle.Send(query, &user, target).stage, CriticalStage::kCertain)];
+  return kOdds[std::min(battle.Send(query, &user, target).stage,
+                        CriticalStage::kCertain)];
 }
 
 }  // namespace pokeround

@@ -9,13 +9,17 @@
 namespace pokeround {
 
 // In percent, for a move that can miss. It may be over 100.
-int HitChance(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move);
+int HitChance(const Position& battle, const Battler& user,
+              const Battler& target, const ActiveMove& move);
 
-// Likewise for the later hits of a move that checks each, which round otherwise.
-int LaterHitChance(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move);
+// Likewise for the later hits of a move that checks each, which round
+// otherwise.
+int LaterHitChance(const Position& battle, const Battler& user,
+                   const Battler& target, const ActiveMove& move);
 
 // A hit is critical once in this many; 0 if it never is.
-int CriticalOdds(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move);
+int CriticalOdds(const Position& battle, const Battler& user,
+                 const Battler& target, const ActiveMove& move);
 
 }  // namespace pokeround
 

@@ -14,13 +14,20 @@ namespace {
 constexpr int kTeraFloor = 60;
 constexpr int kStellarBoost = 4915;
 
-int64_t Product(int64_t value, int64_t factor, bool wraps) { return wraps ? Wrap32(value * factor) : value * factor; }
+int64_t Product(int64_t value, int64_t factor, bool wraps) {
+  return wraps ? Wrap32(value * factor) : value * factor;
+}
 
-int64_t ModifyDamage(int64_t damage, int modifier, bool wraps) { return (Product(damage, modifier, wraps) + kOne / 2 - 1) >> 12; }
+int64_t ModifyDamage(int64_t damage, int modifier, bool wraps) {
+  return (Product(damage, modifier, wraps) + kOne / 2 - 1) >> 12;
+}
 
-int StatAtStage(const Position& battle, const Battler& mon, Stat stat, int stage) {
+int StatAtStage(const Position& battle, const Battler& mon, Stat stat,
+                int stage) {
   if (battle.Has(FieldCondition::kWonderRoom)) {
-    stat = stat == Stat::kDef ? Stat::kSpd : stat == Stat::kSpd ? Stat::kDef : stat;
+    stat = stat == Stat::kDef   ? Stat::kSpd
+           : stat == Stat::kSpd ? Stat::kDef
+                                : stat;
   }
   const int value = AtStage(mon.stats[stat], stage);
   battle.Note(Step::kStage, stage, mon.stats[stat], value);
@@ -30,8 +37,14 @@ int StatAtStage(const Position& battle, const Battler& mon, Stat stat, int stage
 // One hit's way through the formula.
 class Pipeline {
  public:
-  Pipeline(const Position& battle, const Battler& user, const Battler& target, ActiveMove& move)
-      : battle_(battle), settings_(battle.rules().settings()), user_(user), target_(target), move_(move), record_(move.on(target)) {}
+  Pipeline(const Position& battle, const Battler& user, const Battler& target,
+           ActiveMove& move)
+      : battle_(battle),
+        settings_(battle.rules().settings()),
+        user_(user),
+        target_(target),
+        move_(move),
+        record_(move.on(target)) {}
 
   Hit Run(int starting_power) {
     Hit hit;
@@ -39,16 +52,20 @@ class Pipeline {
     hit.power = FinalPower(starting_power);
     const int attack = FinalAttack();
     const int defense = FinalDefense();
-    hit.before_roll = BaseDamage(user_.level(), hit.power, attack, defense, hit.wraps_at_32_bits);
+    hit.before_roll = BaseDamage(user_.level(), hit.power, attack, defense,
+                                 hit.wraps_at_32_bits);
     battle_.Note(Step::kBaseDamage, user_.level(), 0, hit.before_roll);
     StepsBeforeRoll(hit.before_roll);
 
     hit.same_type = SameTypeBonus(hit.spends_stellar);
     if (hit.same_type == kOne && !settings_.idle_steps_wrap) hit.same_type = 0;
     const TypeResult type = TypeEffectiveness(battle_, user_, target_, move_);
-    hit.effectiveness = record_.effectiveness = static_cast<int8_t>(type.effectiveness);
+    hit.effectiveness = record_.effectiveness =
+        static_cast<int8_t>(type.effectiveness);
     record_.shielded = type.shielded;
-    hit.burned = user_.status == Status::kBurn && move_.physical() && !battle_.Has(user_, Trait::kIgnoresBurn) && move_.id != Move::kFacade;
+    hit.burned = user_.status == Status::kBurn && move_.physical() &&
+                 !battle_.Has(user_, Trait::kIgnoresBurn) &&
+                 move_.id != Move::kFacade;
     FinalDamage query(battle_, user_, target_, move_);
     hit.final_chain = battle_.SendWith(move_.id, query, user_, target_).chain;
     hit.eats_berry = query.eats_berry;
@@ -69,7 +86,10 @@ class Pipeline {
     battle_.Note(Step::kStartingPower, kOne, move_.power, starting_power);
     Power query(battle_, user_, target_, move_);
     query.value = starting_power;
-    const int power = std::max(settings_.power_wraps ? 0 : 1, Finish(Step::kPower, battle_.SendWith(move_.id, query, user_, target_)));
+    const int power =
+        std::max(settings_.power_wraps ? 0 : 1,
+                 Finish(Step::kPower,
+                        battle_.SendWith(move_.id, query, user_, target_)));
     if (power >= kTeraFloor || !HasTeraFloor()) return power;
     battle_.Note(Step::kTeraFloor, kOne, power, kTeraFloor);
     return kTeraFloor;
@@ -77,21 +97,34 @@ class Pipeline {
 
   bool HasTeraFloor() const {
     if (user_.tera() == Type::kNone) return false;
-    const bool of_tera_type = user_.tera() == Type::kStellar ? !StellarSpent() : user_.tera() == move_.type;
+    const bool of_tera_type = user_.tera() == Type::kStellar
+                                  ? !StellarSpent()
+                                  : user_.tera() == move_.type;
     const MoveData& listed = battle_.dex()[move_.id];
-    const bool computed = (move_.power == 0 || move_.power == 150) && battle_.Handles(move_.id, Hook::kStartingPower);
-    return of_tera_type && listed.priority <= 0 && listed.max_hits == 0 && !computed;
+    const bool computed = (move_.power == 0 || move_.power == 150) &&
+                          battle_.Handles(move_.id, Hook::kStartingPower);
+    return of_tera_type && listed.priority <= 0 && listed.max_hits == 0 &&
+           !computed;
   }
 
-  bool StellarSpent() const { return battle_.side(user_).stellar_spent.Has(move_.type); }
+  bool StellarSpent() const {
+    return battle_.side(user_).stellar_spent.Has(move_.type);
+  }
 
-  bool Unaware(const Battler& mon) const { return battle_.Keeps(mon, Trait::kIgnoresStages) && mon.hp != 0 && &user_ != &target_; }
+  bool Unaware(const Battler& mon) const {
+    return battle_.Keeps(mon, Trait::kIgnoresStages) && mon.hp != 0 &&
+           &user_ != &target_;
+  }
 
   int FinalAttack() const {
     const Battler& owner = move_.Has(kUsesTargetsAttack) ? target_ : user_;
-    const Stat stat = move_.attack_stat != Stat::kHp ? move_.attack_stat : move_.physical() ? Stat::kAtk : Stat::kSpa;
+    const Stat stat = move_.attack_stat != Stat::kHp ? move_.attack_stat
+                      : move_.physical()             ? Stat::kAtk
+                                                     : Stat::kSpa;
     int stage = owner.boosts[stat];
-    if ((record_.critical && stage < 0) || (stat != Stat::kSpd && Unaware(target_))) stage = 0;
+    if ((record_.critical && stage < 0) ||
+        (stat != Stat::kSpd && Unaware(target_)))
+      stage = 0;
     Attack query(battle_, user_, target_, move_);
     query.value = StatAtStage(battle_, owner, stat, stage);
     return Finish(Step::kAttack, battle_.Send(query, &user_, target_));
@@ -99,17 +132,23 @@ class Pipeline {
 
   int FinalDefense() const {
     Defense query(battle_, user_, target_, move_);
-    query.stat = move_.defense_stat != Stat::kHp ? move_.defense_stat : move_.physical() ? Stat::kDef : Stat::kSpd;
+    query.stat = move_.defense_stat != Stat::kHp ? move_.defense_stat
+                 : move_.physical()              ? Stat::kDef
+                                                 : Stat::kSpd;
     int stage = target_.boosts[query.stat];
-    if ((record_.critical && stage > 0) || move_.Has(kIgnoresDefenseStages) || Unaware(user_)) stage = 0;
+    if ((record_.critical && stage > 0) || move_.Has(kIgnoresDefenseStages) ||
+        Unaware(user_))
+      stage = 0;
     query.value = StatAtStage(battle_, target_, query.stat, stage);
     return Finish(Step::kDefense, battle_.Send(query, &user_, target_));
   }
 
   void StepsBeforeRoll(int64_t& damage) const {
     const auto step = [&](Step name, int modifier) {
-      const int64_t next = ModifyDamage(damage, modifier, settings_.wraps_at_32_bits);
-      if (modifier != kOne || next != damage) battle_.Note(name, modifier, damage, next);
+      const int64_t next =
+          ModifyDamage(damage, modifier, settings_.wraps_at_32_bits);
+      if (modifier != kOne || next != damage)
+        battle_.Note(name, modifier, damage, next);
       damage = next;
     };
     if (move_.spread) {
@@ -118,10 +157,15 @@ class Pipeline {
       step(Step::kParentalBond, battle_.generation() >= 7 ? kQuarter : kHalf);
     }
     WeatherDamage weather(battle_, user_, target_, move_);
-    if (battle_.Send(weather, &user_, target_).chain != kOne || settings_.idle_steps_wrap) step(Step::kWeather, weather.chain);
+    if (battle_.Send(weather, &user_, target_).chain != kOne ||
+        settings_.idle_steps_wrap)
+      step(Step::kWeather, weather.chain);
     if (record_.critical) {
-      const int64_t next = battle_.generation() >= 6 ? damage * 3 / 2 : damage * 2;
-      battle_.Note(Step::kCritical, battle_.generation() >= 6 ? kHalfMore : kDouble, damage, next);
+      const int64_t next =
+          battle_.generation() >= 6 ? damage * 3 / 2 : damage * 2;
+      battle_.Note(Step::kCritical,
+                   battle_.generation() >= 6 ? kHalfMore : kDouble, damage,
+                   next);
       damage = next;
     }
   }
@@ -130,14 +174,18 @@ class Pipeline {
     if (move_.type == Type::kTypeless) return 0;
     const Type tera = user_.tera();
     const bool natural = battle_.TypesBeforeTera(user_).Has(move_.type);
-    const bool current = move_.always_same_type || (tera == Type::kNone || tera == Type::kStellar ? natural : tera == move_.type);
+    const bool current =
+        move_.always_same_type ||
+        (tera == Type::kNone || tera == Type::kStellar ? natural
+                                                       : tera == move_.type);
     if (tera == Type::kStellar) {
       spends_stellar = !StellarSpent() || move_.stellar_boosted;
       if (spends_stellar) return current ? kDouble : kStellarBoost;
       return current ? kHalfMore : kOne;
     }
     const bool doubled = natural && tera == move_.type;
-    if (current && battle_.Has(user_, Trait::kStrongerSameType)) return doubled ? kDouble + kQuarter : kDouble;
+    if (current && battle_.Has(user_, Trait::kStrongerSameType))
+      return doubled ? kDouble + kQuarter : kDouble;
     return doubled ? kDouble : current || natural ? kHalfMore : kOne;
   }
 
@@ -151,7 +199,8 @@ class Pipeline {
 
 }  // namespace
 
-std::optional<int> DirectDamage(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move) {
+std::optional<int> DirectDamage(const Position& battle, const Battler& user,
+                                const Battler& target, const ActiveMove& move) {
   if (move.Has(kOneHitKo)) return target.max_hp;
   if (battle.Handles(move.id, Hook::kFixedDamage)) {
     FixedDamage query(battle, user, target, move);
@@ -162,29 +211,41 @@ std::optional<int> DirectDamage(const Position& battle, const Battler& user, con
   return std::nullopt;
 }
 
-int StartingPowerOf(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move) {
+int StartingPowerOf(const Position& battle, const Battler& user,
+                    const Battler& target, const ActiveMove& move) {
   StartingPower query(battle, user, target, move);
   return battle.SendTo(move.id, query, user).value;
 }
 
-int64_t BaseDamage(int level, int power, int attack, int defense, bool wraps_at_32_bits) {
+int64_t BaseDamage(int level, int power, int attack, int defense,
+                   bool wraps_at_32_bits) {
   if (defense == 0) return 2;
   const int64_t product = int64_t{2 * level / 5 + 2} * power * attack;
   // The narrow division is the faster one.
-  if (wraps_at_32_bits) return static_cast<uint32_t>(product) / static_cast<uint32_t>(defense) / 50 + 2;
+  if (wraps_at_32_bits)
+    return static_cast<uint32_t>(product) / static_cast<uint32_t>(defense) /
+               50 +
+           2;
   return product / defense / 50 + 2;
 }
 
 int Hit::Damage(int roll, Trace* trace) const {
   int64_t damage = before_roll;
   const auto step = [&](Step name, int modifier, int64_t next) {
-    if (trace != nullptr) [[unlikely]] trace->Note({name, {}, modifier, damage, next});
+    if (trace != nullptr) [[unlikely]]
+      trace->Note({name, {}, modifier, damage, next});
     damage = next;
   };
-  const auto modify = [&](Step name, int modifier) { step(name, modifier, ModifyDamage(damage, modifier, wraps_at_32_bits)); };
-  step(Step::kRoll, 100 - roll, Product(damage, 100 - roll, wraps_at_32_bits) / 100);
+  const auto modify = [&](Step name, int modifier) {
+    step(name, modifier, ModifyDamage(damage, modifier, wraps_at_32_bits));
+  };
+  step(Step::kRoll, 100 - roll,
+       Product(damage, 100 - roll, wraps_at_32_bits) / 100);
   if (same_type != 0) modify(Step::kSameType, same_type);
-  if (effectiveness != 0) step(Step::kType, effectiveness, effectiveness > 0 ? damage << effectiveness : damage >> -effectiveness);
+  if (effectiveness != 0)
+    step(
+        Step::kType, effectiveness,
+        effectiveness > 0 ? damage << effectiveness : damage >> -effectiveness);
   if (burned) modify(Step::kBurn, kHalf);
   modify(Step::kFinal, final_chain);
   if (through_protection) modify(Step::kProtection, kQuarter);
@@ -193,7 +254,8 @@ int Hit::Damage(int roll, Trace* trace) const {
   return static_cast<int>(damage);
 }
 
-Hit PrepareDamage(const Position& battle, const Battler& user, const Battler& target, ActiveMove& move, int starting_power) {
+Hit PrepareDamage(const Position& battle, const Battler& user,
+                  const Battler& target, ActiveMove& move, int starting_power) {
   return Pipeline(battle, user, target, move).Run(starting_power);
 }
 
@@ -201,7 +263,10 @@ Hit PrepareConfusionDamage(const Position& battle, const Battler& mon) {
   constexpr int kPower = 40;
   const int attack = StatAtStage(battle, mon, Stat::kAtk, mon.boosts.atk);
   const int defense = StatAtStage(battle, mon, Stat::kDef, mon.boosts.def);
-  return {.before_roll = Wrap16(BaseDamage(mon.level(), kPower, attack, defense)), .power = kPower, .final_chain = kOne};
+  return {
+      .before_roll = Wrap16(BaseDamage(mon.level(), kPower, attack, defense)),
+      .power = kPower,
+      .final_chain = kOne};
 }
 
 }  // namespace pokeround

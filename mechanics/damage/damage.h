@@ -16,12 +16,15 @@ namespace pokeround {
 inline constexpr int kRolls = 16;
 
 // The damage of a move that skips the formula; none for any other.
-std::optional<int> DirectDamage(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move);
+std::optional<int> DirectDamage(const Position& battle, const Battler& user,
+                                const Battler& target, const ActiveMove& move);
 
 // Before the power chain. 0 if the move deals no damage.
-int StartingPowerOf(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move);
+int StartingPowerOf(const Position& battle, const Battler& user,
+                    const Battler& target, const ActiveMove& move);
 
-int64_t BaseDamage(int level, int power, int attack, int defense, bool wraps_at_32_bits = true);
+int64_t BaseDamage(int level, int power, int attack, int defense,
+                   bool wraps_at_32_bits = true);
 
 // A hit, worked out up to its roll.
 struct Hit {
@@ -43,7 +46,8 @@ struct Hit {
 
 // The position's move in flight should be `move`. The move's record for the
 // target says whether the hit is critical, and gets its effectiveness.
-Hit PrepareDamage(const Position& battle, const Battler& user, const Battler& target, ActiveMove& move, int starting_power);
+Hit PrepareDamage(const Position& battle, const Battler& user,
+                  const Battler& target, ActiveMove& move, int starting_power);
 
 // The hit that a confused Pokémon gives itself.
 Hit PrepareConfusionDamage(const Position& battle, const Battler& mon);

@@ -8,7 +8,8 @@ namespace pokeround {
 
 bool ImmuneToType(const Position& battle, const Battler& target, Type type) {
   bool immune = false;
-  for (Type defender : battle.TypesOf(target).list) immune |= battle.dex().matchups[type][defender] == Matchup::kImmune;
+  for (Type defender : battle.TypesOf(target).list)
+    immune |= battle.dex().matchups[type][defender] == Matchup::kImmune;
   if (immune) {
     IgnoreImmunity query(battle, type);
     immune = !battle.Send(query, target).value;
@@ -16,14 +17,21 @@ bool ImmuneToType(const Position& battle, const Battler& target, Type type) {
   return type == Type::kGround ? !battle.Grounded(target, !immune) : immune;
 }
 
-bool ImmuneToMove(const Position& battle, const Battler& target, const ActiveMove& move) {
+bool ImmuneToMove(const Position& battle, const Battler& target,
+                  const ActiveMove& move) {
   // An attack that ignores immunity does so only while it has its own type.
-  if (move.Has(kIgnoresImmunity) && (move.is_status() || move.Has(kFutureMove) || move.id == Move::kBide || move.type == battle.dex()[move.id].type)) return false;
-  if (move.hits_ghosts && (move.type == Type::kNormal || move.type == Type::kFighting)) return false;
+  if (move.Has(kIgnoresImmunity) &&
+      (move.is_status() || move.Has(kFutureMove) || move.id == Move::kBide ||
+       move.type == battle.dex()[move.id].type))
+    return false;
+  if (move.hits_ghosts &&
+      (move.type == Type::kNormal || move.type == Type::kFighting))
+    return false;
   return ImmuneToType(battle, target, move.type);
 }
 
-bool ImmuneToStatus(const Position& battle, const Battler& target, Status status) {
+bool ImmuneToStatus(const Position& battle, const Battler& target,
+                    Status status) {
   const Types types = battle.TypesOf(target);
   switch (status) {
     case Status::kBurn:
@@ -40,24 +48,28 @@ bool ImmuneToStatus(const Position& battle, const Battler& target, Status status
   }
 }
 
-TypeResult TypeEffectiveness(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move) {
+TypeResult TypeEffectiveness(const Position& battle, const Battler& user,
+                             const Battler& target, const ActiveMove& move) {
   int total = 0;
   if (move.type == Type::kStellar && target.Is(Mark::kTerastallized)) {
     total = 1;
   } else {
-    const bool heard = battle.Hears(Hook::kEffectiveness, user, target) || battle.Handles(move.id, Hook::kEffectiveness);
+    const bool heard = battle.Hears(Hook::kEffectiveness, user, target) ||
+                       battle.Handles(move.id, Hook::kEffectiveness);
     for (Type type : battle.TypesOf(target).list) {
       int value = ChartValue(battle.dex(), move.type, type);
       if (heard && type != Type::kNone) {
         Effectiveness query(battle, user, target, move);
         query.type = type;
         query.value = value;
-        value = battle.Send(battle.SendTo(move.id, query, user), &user, target).value;
+        value = battle.Send(battle.SendTo(move.id, query, user), &user, target)
+                    .value;
       }
       total += value;
     }
   }
-  if (!battle.Hears(Hook::kTotalEffectiveness, user, target)) return {total, false};
+  if (!battle.Hears(Hook::kTotalEffectiveness, user, target))
+    return {total, false};
   TotalEffectiveness query(battle, user, target, move);
   query.value = total;
   battle.Send(query, &user, target);

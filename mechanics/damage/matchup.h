@@ -15,16 +15,19 @@ inline int ChartValue(const Dex& dex, Type attack, Type defender) {
 }
 
 bool ImmuneToType(const Position& battle, const Battler& target, Type type);
-bool ImmuneToMove(const Position& battle, const Battler& target, const ActiveMove& move);
+bool ImmuneToMove(const Position& battle, const Battler& target,
+                  const ActiveMove& move);
 
 // Whether its types keep a status off it.
-bool ImmuneToStatus(const Position& battle, const Battler& target, Status status);
+bool ImmuneToStatus(const Position& battle, const Battler& target,
+                    Status status);
 
 struct TypeResult {
   int effectiveness;  // A power of two, from -6 to 6.
   bool shielded;      // See HitRecord.
 };
-TypeResult TypeEffectiveness(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move);
+TypeResult TypeEffectiveness(const Position& battle, const Battler& user,
+                             const Battler& target, const ActiveMove& move);
 
 }  // namespace pokeround
 

@@ -14,11 +14,13 @@ int FinalSpeed(const Position& battle, const Battler& mon) {
   if (!mon.on_field()) return speed;
   if (battle.Hears(Hook::kSpeed, mon)) {
     Speed query(battle);
-    const int chain = std::max(battle.Send(query, mon).chain, battle.rules().settings().min_speed_chain);
+    const int chain = std::max(battle.Send(query, mon).chain,
+                               battle.rules().settings().min_speed_chain);
     battle.Note(Step::kSpeed, chain, speed, Modify(speed, chain));
     speed = Modify(speed, chain);
   }
-  if (mon.status == Status::kParalysis && !battle.Has(mon, Trait::kIgnoresParalysis)) {
+  if (mon.status == Status::kParalysis &&
+      !battle.Has(mon, Trait::kIgnoresParalysis)) {
     battle.Note(Step::kParalysis, kHalf, speed, speed / 2);
     speed /= 2;
   }

@@ -19,7 +19,8 @@ constexpr int TurnOrderKey(Game game, int speed, bool trick_room) {
 }
 
 inline int TurnOrderKey(const Position& battle, const Battler& mon) {
-  return TurnOrderKey(battle.dex().game, FinalSpeed(battle, mon), battle.Has(FieldCondition::kTrickRoom));
+  return TurnOrderKey(battle.dex().game, FinalSpeed(battle, mon),
+                      battle.Has(FieldCondition::kTrickRoom));
 }
 
 // In tenths of a kilogram.

@@ -254,8 +254,9 @@ struct MoveData {
   ZEffect z_effect = ZEffect::kNone;
   Boosts z_boosts;
   uint16_t number = 0;
-  bool exists = false;    // The game has data for it, be it legal or not.
-  bool standard = false;  // It can be had in this game.
+  bool exists = false;        // The game has data for it, be it legal or not.
+  bool standard = false;      // It can be had in this game.
+  bool unobtainable = false;  // Only Metronome can call it.
 };
 
 struct SpeciesData {

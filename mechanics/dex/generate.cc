@@ -204,6 +204,8 @@ class Speller {
         if (value != v1::Dex::ABSENT) members.emplace_back(".exists = true");
         if (value == v1::Dex::STANDARD)
           members.emplace_back(".standard = true");
+        if (value == v1::Dex::UNOBTAINABLE)
+          members.emplace_back(".unobtainable = true");
       } else {
         members.push_back(
             absl::StrCat(".", field->name(), " = ", Field(message, field)));

@@ -20,7 +20,8 @@ struct HitRecord {
   int8_t effectiveness = 0;
   bool critical = false;
   bool through_protection = false;  // So it deals a quarter.
-  bool shielded = false;  // An ability set its effectiveness, for later hits too.
+  bool shielded =
+      false;  // An ability set its effectiveness, for later hits too.
 };
 
 struct ActiveMove : MoveData {
@@ -36,7 +37,9 @@ struct ActiveMove : MoveData {
   bool aims_at_field() const { return target >= MoveTarget::kAll; }
   void Drop(uint64_t dropped) { flags &= ~dropped; }
   HitRecord& on(const Battler& victim) { return records[victim.seat]; }
-  const HitRecord& on(const Battler& victim) const { return records[victim.seat]; }
+  const HitRecord& on(const Battler& victim) const {
+    return records[victim.seat];
+  }
 
   Move id = Move::kNone;
   Move max_base = Move::kNone;  // What a Max Move was made from.
@@ -44,9 +47,9 @@ struct ActiveMove : MoveData {
   Effect retyped_by;            // The ability that changed its type.
   uint16_t memory = 0;          // For the move's own handlers.
   uint16_t total_damage = 0;
-  uint8_t hit = 0;              // From 1.
-  uint8_t hit_seats = 0;        // A bit for each target that it reached.
-  bool aimless = false;         // It has no target: events name the user.
+  uint8_t hit = 0;        // From 1.
+  uint8_t hit_seats = 0;  // A bit for each target that it reached.
+  bool aimless = false;   // It has no target: events name the user.
   bool spread = false;
   bool bounced = false;
   bool danced = false;

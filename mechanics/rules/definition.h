@@ -20,7 +20,9 @@
 namespace pokeround {
 
 struct Handler {
-  void operator()(HookEvent& event, Battler& self) const { call(closure.data(), event, self); }
+  void operator()(HookEvent& event, Battler& self) const {
+    call(closure.data(), event, self);
+  }
 
   void (*call)(const void* closure, HookEvent& event, Battler& self) = nullptr;
   alignas(8) std::array<unsigned char, 16> closure = {};
@@ -83,8 +85,10 @@ Part On(Scope scope, const Lambda& lambda) {
   using Signature = internal::Signature<decltype(&Lambda::operator())>;
   using Event = typename Signature::EventType;
   Handler handler;
-  static_assert(std::is_trivially_copyable_v<Lambda> && sizeof(Lambda) <= sizeof(handler.closure));
-  if constexpr (!std::is_empty_v<Lambda>) std::memcpy(handler.closure.data(), &lambda, sizeof(Lambda));
+  static_assert(std::is_trivially_copyable_v<Lambda> &&
+                sizeof(Lambda) <= sizeof(handler.closure));
+  if constexpr (!std::is_empty_v<Lambda>)
+    std::memcpy(handler.closure.data(), &lambda, sizeof(Lambda));
   handler.hook = Event::kHook;
   handler.scope = scope;
   handler.call = [](const void* closure, HookEvent& event, Battler& self) {
@@ -106,8 +110,12 @@ Part On(const Lambda& lambda) {
   return On(kTarget, lambda);
 }
 
-// A condition ends after this many ends of turn, at the given point of the last.
-inline Part Lasts(int turns, EndOfTurnOrder when = EndOfTurnOrder::kOtherTimers) { return Part(turns).At(when); }
+// A condition ends after this many ends of turn, at the given point of the
+// last.
+inline Part Lasts(int turns,
+                  EndOfTurnOrder when = EndOfTurnOrder::kOtherTimers) {
+  return Part(turns).At(when);
+}
 
 }  // namespace pokeround
 

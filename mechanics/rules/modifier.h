@@ -8,21 +8,32 @@
 namespace pokeround {
 
 inline constexpr int kOne = 4096;
-inline constexpr int kQuarter = 1024, kHalf = 2048, kThreeQuarters = 3072, kHalfMore = 6144, kDouble = 8192;
+inline constexpr int kQuarter = 1024, kHalf = 2048, kThreeQuarters = 3072,
+                     kHalfMore = 6144, kDouble = 8192;
 
 constexpr int64_t RoundDown(int64_t num, int64_t den) { return num / den; }
-constexpr int64_t RoundHalfUp(int64_t num, int64_t den) { return (2 * num + den) / (2 * den); }
-constexpr int64_t RoundHalfDown(int64_t num, int64_t den) { return (2 * num + den - 1) / (2 * den); }
-constexpr int64_t RoundUp(int64_t num, int64_t den) { return (num + den - 1) / den; }
+constexpr int64_t RoundHalfUp(int64_t num, int64_t den) {
+  return (2 * num + den) / (2 * den);
+}
+constexpr int64_t RoundHalfDown(int64_t num, int64_t den) {
+  return (2 * num + den - 1) / (2 * den);
+}
+constexpr int64_t RoundUp(int64_t num, int64_t den) {
+  return (num + den - 1) / den;
+}
 
 constexpr int Wrap16(int64_t value) { return static_cast<uint16_t>(value); }
 constexpr int64_t Wrap32(int64_t value) { return static_cast<uint32_t>(value); }
 
 // Adds a link to a chain, rounding half up.
-constexpr int Chain(int chain, int modifier) { return static_cast<int>((int64_t{chain} * modifier + kOne / 2) >> 12); }
+constexpr int Chain(int chain, int modifier) {
+  return static_cast<int>((int64_t{chain} * modifier + kOne / 2) >> 12);
+}
 
 // Applies a modifier, rounding half down. The product wraps at 32 bits.
-constexpr int Modify(int64_t value, int modifier) { return static_cast<int>((Wrap32(value * modifier) + kOne / 2 - 1) >> 12); }
+constexpr int Modify(int64_t value, int modifier) {
+  return static_cast<int>((Wrap32(value * modifier) + kOne / 2 - 1) >> 12);
+}
 
 // A stat at a stage from -6 to 6.
 constexpr int AtStage(int stat, int stage) {

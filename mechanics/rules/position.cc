@@ -39,12 +39,15 @@ Battler* Position::Find(MonId id) const {
 Battler Position::StandIn(MonId id) const {
   const Side& side = state_.sides[SideOf(id)];
   Battler stand_in;
-  Seat(dex_, side.at(std::max(0, side.PositionOf(id))), kSeats + SideOf(id), stand_in);
+  Seat(dex_, side.at(std::max(0, side.PositionOf(id))), kSeats + SideOf(id),
+       stand_in);
   return stand_in;
 }
 
-bool Position::CanAim(const Battler& user, int location, MoveTarget kind) const {
-  if (location == 0 || location > state_.slots() || -location > state_.slots()) return false;
+bool Position::CanAim(const Battler& user, int location,
+                      MoveTarget kind) const {
+  if (location == 0 || location > state_.slots() || -location > state_.slots())
+    return false;
   const bool self = location == user.LocationOf(user);
   switch (kind) {
     case MoveTarget::kNormal:
@@ -64,18 +67,24 @@ bool Position::CanAim(const Battler& user, int location, MoveTarget kind) const 
 }
 
 bool Position::MoveIgnoresAbilityOf(const Battler& mon) const {
-  return move_ != nullptr && move_->Has(kIgnoresAbility) && mover_->on_field() &&
-         (mover_ != &mon || generation_ < 8) && !Has(mon, Trait::kShieldsAbility);
+  return move_ != nullptr && move_->Has(kIgnoresAbility) &&
+         mover_->on_field() && (mover_ != &mon || generation_ < 8) &&
+         !Has(mon, Trait::kShieldsAbility);
 }
 
 Weather Position::WeatherFor(const Battler& mon) const {
-  if (mover_ != nullptr && Has(*mover_, Trait::kOwnSun) && !acting_.Is(EffectKind::kItem) &&
-      !acting_.Is(EffectKind::kVolatile) && (!acting_.Is(EffectKind::kAbility) || rules_[acting_].traits.Has(Trait::kOwnSun))) {
+  if (mover_ != nullptr && Has(*mover_, Trait::kOwnSun) &&
+      !acting_.Is(EffectKind::kItem) && !acting_.Is(EffectKind::kVolatile) &&
+      (!acting_.Is(EffectKind::kAbility) ||
+       rules_[acting_].traits.Has(Trait::kOwnSun))) {
     return Weather::kSun;
   }
   const Weather actual = weather();
-  constexpr EnumSet<Weather> kSunAndRain = {Weather::kSun, Weather::kHarshSun, Weather::kRain, Weather::kHeavyRain};
-  return kSunAndRain.Has(actual) && Has(mon, Trait::kSunAndRainProof) ? Weather::kNone : actual;
+  constexpr EnumSet<Weather> kSunAndRain = {
+      Weather::kSun, Weather::kHarshSun, Weather::kRain, Weather::kHeavyRain};
+  return kSunAndRain.Has(actual) && Has(mon, Trait::kSunAndRainProof)
+             ? Weather::kNone
+             : actual;
 }
 
 bool Position::InSun(const Battler& mon) const {
@@ -93,7 +102,8 @@ Types Position::TypesBeforeTera(const Battler& mon) const {
   if (mon.Has(Volatile::kRoost)) [[unlikely]] {
     if (types.list[1] == Type::kFlying) types.list[1] = Type::kNone;
     if (types.list[0] == Type::kFlying) {
-      types.list[0] = types.list[1] == Type::kNone ? Type::kNormal : types.list[1];
+      types.list[0] =
+          types.list[1] == Type::kNone ? Type::kNormal : types.list[1];
       types.list[1] = Type::kNone;
     }
   }
@@ -109,7 +119,9 @@ bool Position::Grounded(const Battler& mon, bool despite_flying) const {
 bool Position::HeldAloft(const Battler& mon) const {
   if (mon.Has(Volatile::kSkyDrop)) return true;
   for (const Battler& foe : state_.sides[1 - mon.side()].active) {
-    if (foe.Has(Volatile::kSkyDrop) && foe.volatiles.source(Volatile::kSkyDrop) == mon.id) return true;
+    if (foe.Has(Volatile::kSkyDrop) &&
+        foe.volatiles.source(Volatile::kSkyDrop) == mon.id)
+      return true;
   }
   return false;
 }

@@ -20,8 +20,12 @@ using Battlers = SmallList<Battler*, kSeats>;
 
 // One or two types, and perhaps an added third. kNone fills the rest.
 struct Types {
-  bool Has(Type type) const { return list[0] == type || list[1] == type || list[2] == type; }
-  bool IsOnly(Type type) const { return list == std::array{type, Type::kNone, Type::kNone}; }
+  bool Has(Type type) const {
+    return list[0] == type || list[1] == type || list[2] == type;
+  }
+  bool IsOnly(Type type) const {
+    return list == std::array{type, Type::kNone, Type::kNone};
+  }
 
   std::array<Type, 3> list;
 };
@@ -52,7 +56,9 @@ class Position {
   int generation() const { return generation_; }
   const State& state() const { return state_; }
   const Field& field() const { return state_.field; }
-  const Side& side(const Pokemon& mon) const { return state_.sides[mon.side()]; }
+  const Side& side(const Pokemon& mon) const {
+    return state_.sides[mon.side()];
+  }
   bool doubles() const { return state_.slots() == 2; }
 
   // Who is where.
@@ -66,58 +72,94 @@ class Position {
   // Null unless it is on the field.
   Battler* Find(MonId id) const;
   Battler& AtLocation(const Battler& from, int location) const {
-    return state_.sides[from.side() ^ (location > 0)].active[(location > 0 ? location : -location) - 1];
+    return state_.sides[from.side() ^ (location > 0)]
+        .active[(location > 0 ? location : -location) - 1];
   }
   bool CanAim(const Battler& user, int location, MoveTarget kind) const;
   const Action* PendingMove(const Battler& mon) const {
-    return mon.fainted() ? nullptr : state_.queue.Find(ActionKind::kMove, mon.seat);
+    return mon.fainted() ? nullptr
+                         : state_.queue.Find(ActionKind::kMove, mon.seat);
   }
-  bool WillMove(const Battler& mon) const { return PendingMove(mon) != nullptr; }
+  bool WillMove(const Battler& mon) const {
+    return PendingMove(mon) != nullptr;
+  }
   bool CanSwitch(const Pokemon& mon) const { return side(mon).reserves() > 0; }
 
   // What works.
 
-  bool AbilityWorks(const Battler& mon) const { return ears_[mon.seat].ability_works; }
-  bool ItemWorks(const Battler& mon) const { return ears_[mon.seat].item_works; }
-  bool Has(const Battler& mon, Ability ability) const { return mon.ability == ability && AbilityWorks(mon); }
-  bool Has(const Battler& mon, Item item) const { return mon.item == item && ItemWorks(mon); }
-  bool Has(const Battler& mon, Trait trait) const { return ears_[mon.seat].traits.Has(trait); }
-  bool Has(FieldCondition condition) const { return state_.field.conditions.Has(condition); }
+  bool AbilityWorks(const Battler& mon) const {
+    return ears_[mon.seat].ability_works;
+  }
+  bool ItemWorks(const Battler& mon) const {
+    return ears_[mon.seat].item_works;
+  }
+  bool Has(const Battler& mon, Ability ability) const {
+    return mon.ability == ability && AbilityWorks(mon);
+  }
+  bool Has(const Battler& mon, Item item) const {
+    return mon.item == item && ItemWorks(mon);
+  }
+  bool Has(const Battler& mon, Trait trait) const {
+    return ears_[mon.seat].traits.Has(trait);
+  }
+  bool Has(FieldCondition condition) const {
+    return state_.field.conditions.Has(condition);
+  }
   // Like Has, but the move in flight may ignore an ability's trait.
   bool Keeps(const Battler& mon, Trait trait) const {
-    return Has(mon, trait) && (ears_[mon.seat].sturdy_traits.Has(trait) || !MoveIgnoresAbilityOf(mon));
+    return Has(mon, trait) && (ears_[mon.seat].sturdy_traits.Has(trait) ||
+                               !MoveIgnoresAbilityOf(mon));
   }
   bool MoveIgnoresAbilityOf(const Battler& mon) const;
 
   // The weather, unless Cloud Nine or its like suppresses it.
-  Weather weather() const { return weather_suppressors_ != 0 ? Weather::kNone : field().weather; }
+  Weather weather() const {
+    return weather_suppressors_ != 0 ? Weather::kNone : field().weather;
+  }
   Weather WeatherFor(const Battler& mon) const;
   bool InSun(const Battler& mon) const;
   bool InRain(const Battler& mon) const;
-  bool InSnowOrHail() const { return weather() == Weather::kSnow || weather() == Weather::kHail; }
+  bool InSnowOrHail() const {
+    return weather() == Weather::kSnow || weather() == Weather::kHail;
+  }
   Terrain terrain() const { return field().terrain; }
 
   Types TypesBeforeTera(const Battler& mon) const;
   Types TypesOf(const Battler& mon) const {
     const Type tera = mon.tera();
-    return tera == Type::kNone || tera == Type::kStellar ? TypesBeforeTera(mon) : Types{{tera}};
+    return tera == Type::kNone || tera == Type::kStellar ? TypesBeforeTera(mon)
+                                                         : Types{{tera}};
   }
-  bool HasType(const Battler& mon, Type type) const { return TypesOf(mon).Has(type); }
+  bool HasType(const Battler& mon, Type type) const {
+    return TypesOf(mon).Has(type);
+  }
   bool Grounded(const Battler& mon, bool despite_flying = false) const;
   bool HeldAloft(const Battler& mon) const;  // Either party of a Sky Drop.
-  bool OutOfReach(const Battler& mon) const { return Has(mon, Trait::kOutOfReach) || HeldAloft(mon); }
-  bool OnTerrain(const Battler& mon) const { return Grounded(mon) && !OutOfReach(mon); }
-  bool TakesPowder(const Battler& mon) const { return !HasType(mon, Type::kGrass) && !Keeps(mon, Trait::kPowderProof); }
-  bool Asleep(const Battler& mon) const { return mon.status == Status::kSleep || Has(mon, Trait::kAlwaysAsleep); }
+  bool OutOfReach(const Battler& mon) const {
+    return Has(mon, Trait::kOutOfReach) || HeldAloft(mon);
+  }
+  bool OnTerrain(const Battler& mon) const {
+    return Grounded(mon) && !OutOfReach(mon);
+  }
+  bool TakesPowder(const Battler& mon) const {
+    return !HasType(mon, Type::kGrass) && !Keeps(mon, Trait::kPowderProof);
+  }
+  bool Asleep(const Battler& mon) const {
+    return mon.status == Status::kSleep || Has(mon, Trait::kAlwaysAsleep);
+  }
   bool MakesContact(const Battler& user, const ActiveMove& move) const {
     return move.Has(kContact) && !Has(user, Trait::kAvoidsContact);
   }
   // Its HP as moves that deal a part of it see it.
   int UndynamaxedHp(const Battler& mon) const {
-    return mon.dynamaxed() && rules_.settings().dynamax_hp_halves ? mon.hp / 2 : mon.Undynamaxed(mon.hp);
+    return mon.dynamaxed() && rules_.settings().dynamax_hp_halves
+               ? mon.hp / 2
+               : mon.Undynamaxed(mon.hp);
   }
   // The species that its own forme belongs to.
-  Species Family(const Battler& mon) const { return dex_[mon.base_species].base_species; }
+  Species Family(const Battler& mon) const {
+    return dex_[mon.base_species].base_species;
+  }
 
   // The move in flight, if any. Calculators set it too.
   const ActiveMove* move() const { return move_; }
@@ -134,18 +176,21 @@ class Position {
   void set_trace(Trace* trace) { trace_ = trace; }
   Trace* trace() const { return trace_; }
   void Note(Step step, int modifier, int64_t before, int64_t after) const {
-    if (trace_ != nullptr) [[unlikely]] trace_->Note({step, acting_, modifier, before, after});
+    if (trace_ != nullptr) [[unlikely]]
+      trace_->Note({step, acting_, modifier, before, after});
   }
 
   // Events. An effect that is absent costs one test of a bit.
 
   bool Hears(Hook hook, const Battler& target) const {
-    return ears_[target.seat].as_target.Has(hook) | from_afar_.Has(hook);
+    return ears_[target.seat].as_target.Has(hook) || from_afar_.Has(hook);
   }
   bool Hears(Hook hook, const Battler& user, const Battler& target) const {
-    return ears_[user.seat].as_user.Has(hook) | Hears(hook, target);
+    return ears_[user.seat].as_user.Has(hook) || Hears(hook, target);
   }
-  bool Handles(Effect effect, Hook hook) const { return rules_[effect].as_target.Has(hook); }
+  bool Handles(Effect effect, Hook hook) const {
+    return rules_[effect].as_target.Has(hook);
+  }
 
   // Sends an event to all who listen, in order, until one concludes it.
   template <typename E>
@@ -155,13 +200,17 @@ class Position {
   }
   template <typename E>
   E& Send(E& event, const Battler* user, const Battler& target) const {
-    if (user != nullptr ? Hears(E::kHook, *user, target) : Hears(E::kHook, target)) Dispatch(E::kHook, event, user, target);
+    if (user != nullptr ? Hears(E::kHook, *user, target)
+                        : Hears(E::kHook, target))
+      Dispatch(E::kHook, event, user, target);
     return event;
   }
   // Likewise, with the move's own handler sorted among the listeners.
   template <typename E>
-  E& SendWith(Move own, E& event, const Battler& user, const Battler& target) const {
-    if (Hears(E::kHook, user, target) || Handles(own, E::kHook)) Dispatch(E::kHook, event, &user, target, own);
+  E& SendWith(Move own, E& event, const Battler& user,
+              const Battler& target) const {
+    if (Hears(E::kHook, user, target) || Handles(own, E::kHook))
+      Dispatch(E::kHook, event, &user, target, own);
     return event;
   }
   // Sends an event to one effect alone, whether or not it works.
@@ -183,10 +232,13 @@ class Position {
   void RefreshAll();
   bool MasksAreFresh() const;
 
-  void Gather(Hook hook, const Battler* user, const Battler& target, Listeners& out) const;
-  void GatherFrom(Battler& holder, Hook hook, int scopes, int speed, Listeners& out) const;
+  void Gather(Hook hook, const Battler* user, const Battler& target,
+              Listeners& out) const;
+  void GatherFrom(Battler& holder, Hook hook, int scopes, int speed,
+                  Listeners& out) const;
   void GatherAround(Battler& mon, Hook hook, int speed, Listeners& out) const;
-  void AddHandlers(Effect effect, Hook hook, int scopes, Battler& self, int speed, Listeners& out) const;
+  void AddHandlers(Effect effect, Hook hook, int scopes, Battler& self,
+                   int speed, Listeners& out) const;
   void Sort(Listeners& listeners, bool draw_ties) const;
   bool Works(const Listener& listener) const;
   void Call(const Listener& listener, HookEvent& event) const {
@@ -195,13 +247,16 @@ class Position {
     (*listener.handler)(event, *listener.self);
     acting_ = outer;
   }
-  static uint64_t KeyOf(int rank, int speed, Effect effect, int seat, int place = 0) {
-    return static_cast<uint64_t>(rank + 128) << 48 | static_cast<uint64_t>(32767 - speed) << 32 |
-           static_cast<uint64_t>(effect.kind()) << 24 | static_cast<uint64_t>(place) << 16 |
+  static uint64_t KeyOf(int rank, int speed, Effect effect, int seat,
+                        int place = 0) {
+    return static_cast<uint64_t>(rank + 128) << 48 |
+           static_cast<uint64_t>(32767 - speed) << 32 |
+           static_cast<uint64_t>(effect.kind()) << 24 |
+           static_cast<uint64_t>(place) << 16 |
            static_cast<uint64_t>(seat) << 12 | effect.as<uint64_t>();
   }
   // Which of `count` tied holders goes next.
-  virtual int BreakTie(int count) const { return 0; }
+  virtual int BreakTie(int /*count*/) const { return 0; }
 
   const Rules& rules_;
   const Dex& dex_;
@@ -229,10 +284,14 @@ class Position {
   HookSet from_afar_;  // Heard whoever the event is about.
 
  private:
-  void Dispatch(Hook hook, HookEvent& event, const Battler* user, const Battler& target, Effect own = {}) const;
-  void CallOwn(Effect effect, Hook hook, HookEvent& event, const Battler& self) const;
-  void GatherFromSide(int side, Hook hook, int scopes, Battler& self, int speed, Listeners& out) const;
-  void GatherFromField(Hook hook, Battler& self, int speed, Listeners& out) const;
+  void Dispatch(Hook hook, HookEvent& event, const Battler* user,
+                const Battler& target, Effect own = {}) const;
+  void CallOwn(Effect effect, Hook hook, HookEvent& event,
+               const Battler& self) const;
+  void GatherFromSide(int side, Hook hook, int scopes, Battler& self, int speed,
+                      Listeners& out) const;
+  void GatherFromField(Hook hook, Battler& self, int speed,
+                       Listeners& out) const;
   void Listen(const Battler& mon);
   void ListenToSide(int side);
   void ListenToField();

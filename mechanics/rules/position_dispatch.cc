@@ -12,29 +12,38 @@ constexpr int kEveryScope = 0xff;
 constexpr int kSeatShift = 12, kPlaceShift = 16;
 
 // These go target first, whatever the Speeds.
-constexpr HookSet kUnhurried = {Hook::kReach, Hook::kTryHit, Hook::kDamagingHit};
+constexpr HookSet kUnhurried = {Hook::kReach, Hook::kTryHit,
+                                Hook::kDamagingHit};
 
 // Two links of a chain commute, three may not.
-constexpr HookSet kRoundedChains = {Hook::kPower, Hook::kFinalDamage, Hook::kAccuracy};
+constexpr HookSet kRoundedChains = {Hook::kPower, Hook::kFinalDamage,
+                                    Hook::kAccuracy};
 
 int SideScopes(int side, const Battler* user, const Battler& target) {
   return (side == target.side() ? kTargetsSide : kTargetsFoes) |
-         (user == nullptr ? 0 : side == user->side() ? kUsersSide : kUsersFoes);
+         (user == nullptr        ? 0
+          : side == user->side() ? kUsersSide
+                                 : kUsersFoes);
 }
 
 }  // namespace
 
-void Position::AddHandlers(Effect effect, Hook hook, int scopes, Battler& self, int speed, Listeners& out) const {
+void Position::AddHandlers(Effect effect, Hook hook, int scopes, Battler& self,
+                           int speed, Listeners& out) const {
   const Definition& definition = rules_[effect];
   if (!definition.Has(hook)) return;
   for (const Handler& handler : rules_.HandlersOf(definition)) {
     if (handler.hook != hook || (handler.scope & scopes) == 0) continue;
-    out.push_back({KeyOf(handler.rank, speed, effect, self.seat), &handler, &self, effect, 0, false});
+    out.push_back({KeyOf(handler.rank, speed, effect, self.seat), &handler,
+                   &self, effect, 0, false});
   }
 }
 
-void Position::GatherFrom(Battler& holder, Hook hook, int scopes, int speed, Listeners& out) const {
-  const auto add = [&](Effect effect) { AddHandlers(effect, hook, scopes, holder, speed, out); };
+void Position::GatherFrom(Battler& holder, Hook hook, int scopes, int speed,
+                          Listeners& out) const {
+  const auto add = [&](Effect effect) {
+    AddHandlers(effect, hook, scopes, holder, speed, out);
+  };
   if (holder.status != Status::kNone) add(holder.status);
   if (hook == Hook::kEntering) add(holder.base_species);
   (holder.volatiles.set() & rules_.VolatilesThatHear(hook)).ForEach(add);
@@ -43,33 +52,45 @@ void Position::GatherFrom(Battler& holder, Hook hook, int scopes, int speed, Lis
   add(holder.item);
 }
 
-void Position::GatherFromSide(int side, Hook hook, int scopes, Battler& self, int speed, Listeners& out) const {
+void Position::GatherFromSide(int side, Hook hook, int scopes, Battler& self,
+                              int speed, Listeners& out) const {
   const Court& court = state_.sides[side].conditions;
   court.set.ForEach([&](SideCondition id) {
     const int first = out.size();
     AddHandlers(id, hook, scopes, self, speed, out);
     if (out.size() == first || !kHazards.Has(id)) return;
     // Hazards strike in the order in which they were laid.
-    out[first].key |= static_cast<uint64_t>(std::ranges::find(court.hazards, id) - court.hazards.begin()) << kPlaceShift;
+    out[first].key |=
+        static_cast<uint64_t>(std::ranges::find(court.hazards, id) -
+                              court.hazards.begin())
+        << kPlaceShift;
   });
 }
 
-void Position::GatherFromField(Hook hook, Battler& self, int speed, Listeners& out) const {
-  const auto add = [&](Effect effect) { AddHandlers(effect, hook, kEveryScope, self, speed, out); };
+void Position::GatherFromField(Hook hook, Battler& self, int speed,
+                               Listeners& out) const {
+  const auto add = [&](Effect effect) {
+    AddHandlers(effect, hook, kEveryScope, self, speed, out);
+  };
   field().conditions.set.ForEach(add);
   if (field().weather != Weather::kNone) add(field().weather);
   if (field().terrain != Terrain::kNone) add(field().terrain);
   if (!rules_.rule_hooks().Has(hook)) return;
-  for (int rule = 1; rule < kCountOf<Rule>; ++rule) add(static_cast<Rule>(rule));
+  for (int rule = 1; rule < kCountOf<Rule>; ++rule)
+    add(static_cast<Rule>(rule));
 }
 
-void Position::GatherAround(Battler& mon, Hook hook, int speed, Listeners& out) const {
-  if (ears_[mon.seat].own.Has(hook)) GatherFrom(mon, hook, kTarget | kTargetsSide, speed, out);
-  if (side_listening_[mon.side()].Has(hook)) GatherFromSide(mon.side(), hook, kTarget, mon, speed, out);
+void Position::GatherAround(Battler& mon, Hook hook, int speed,
+                            Listeners& out) const {
+  if (ears_[mon.seat].own.Has(hook))
+    GatherFrom(mon, hook, kTarget | kTargetsSide, speed, out);
+  if (side_listening_[mon.side()].Has(hook))
+    GatherFromSide(mon.side(), hook, kTarget, mon, speed, out);
   if (field_hooks_.Has(hook)) GatherFromField(hook, mon, speed, out);
 }
 
-void Position::Gather(Hook hook, const Battler* user, const Battler& target, Listeners& out) const {
+void Position::Gather(Hook hook, const Battler* user, const Battler& target,
+                      Listeners& out) const {
   const bool unhurried = kUnhurried.Has(hook);
   const auto gather = [&](Battler& holder, int scopes) {
     int speed = holder.speed;
@@ -77,7 +98,8 @@ void Position::Gather(Hook hook, const Battler* user, const Battler& target, Lis
     const int first = out.size();
     GatherFrom(holder, hook, scopes, speed, out);
     // Of equally fast redirectors, the one that has been there longest wins.
-    for (int i = first; hook == Hook::kRedirect && i < out.size(); ++i) out[i].key |= static_cast<uint64_t>(holder.seniority) << 28;
+    for (int i = first; hook == Hook::kRedirect && i < out.size(); ++i)
+      out[i].key |= static_cast<uint64_t>(holder.seniority) << 28;
   };
   for (int seat = 0; seat < kSeats; ++seat) {
     const Ears& ears = ears_[seat];
@@ -86,14 +108,17 @@ void Position::Gather(Hook hook, const Battler* user, const Battler& target, Lis
     int scopes = 0;
     if (&holder == &target && ears.as_target.Has(hook)) scopes |= kTarget;
     if (&holder == user && ears.as_user.Has(hook)) scopes |= kUser;
-    if (ears.from_afar.Has(hook) && holder.hp != 0) scopes |= SideScopes(seat >> 1, user, target);
+    if (ears.from_afar.Has(hook) && holder.hp != 0)
+      scopes |= SideScopes(seat >> 1, user, target);
     if (scopes != 0) gather(holder, scopes);
   }
   Battler& self = const_cast<Battler&>(target);
   for (int side = 0; side < 2; ++side) {
     if (!side_listening_[side].Has(hook)) continue;
-    const int scopes = (side == target.side() ? kTarget : 0) | (user != nullptr && side == user->side() ? kUser : 0);
-    GatherFromSide(side, hook, scopes | SideScopes(side, user, target), self, 0, out);
+    const int scopes = (side == target.side() ? kTarget : 0) |
+                       (user != nullptr && side == user->side() ? kUser : 0);
+    GatherFromSide(side, hook, scopes | SideScopes(side, user, target), self, 0,
+                   out);
   }
   if (field_hooks_.Has(hook)) GatherFromField(hook, self, 0, out);
 }
@@ -103,11 +128,14 @@ void Position::Sort(Listeners& listeners, bool draw_ties) const {
   for (int i = 1; i < size; ++i) {
     const Listener listener = listeners[i];
     int hole = i;
-    for (; hole > 0 && listeners[hole - 1].key > listener.key; --hole) listeners[hole] = listeners[hole - 1];
+    for (; hole > 0 && listeners[hole - 1].key > listener.key; --hole)
+      listeners[hole] = listeners[hole - 1];
     listeners[hole] = listener;
   }
   if (!draw_ties) return;
-  const auto same = [&](int a, int b, int shift) { return listeners[a].key >> shift == listeners[b].key >> shift; };
+  const auto same = [&](int a, int b, int shift) {
+    return listeners[a].key >> shift == listeners[b].key >> shift;
+  };
   for (int first = 0; first + 1 < size;) {
     if (!same(first, first + 1, kPlaceShift)) {
       ++first;
@@ -121,7 +149,8 @@ void Position::Sort(Listeners& listeners, bool draw_ties) const {
     }
     starts.push_back(end);
     const int pick = starts.size() > 2 ? BreakTie(starts.size() - 1) : 0;
-    std::rotate(&listeners[first], &listeners[starts[pick]], listeners.begin() + starts[pick + 1]);
+    std::rotate(&listeners[first], &listeners[starts[pick]],
+                listeners.begin() + starts[pick + 1]);
     first += starts[pick + 1] - starts[pick];
   }
 }
@@ -130,7 +159,9 @@ bool Position::Works(const Listener& listener) const {
   const Battler& self = *listener.self;
   switch (listener.effect.kind()) {
     case EffectKind::kAbility:
-      return AbilityWorks(self) && !(dex_[listener.effect.as<Ability>()].Has(kBreakable) && MoveIgnoresAbilityOf(self));
+      return AbilityWorks(self) &&
+             !(dex_[listener.effect.as<Ability>()].Has(kBreakable) &&
+               MoveIgnoresAbilityOf(self));
     case EffectKind::kItem:
       return ItemWorks(self);
     case EffectKind::kStatus:
@@ -144,13 +175,17 @@ bool Position::Works(const Listener& listener) const {
   }
 }
 
-void Position::Dispatch(Hook hook, HookEvent& event, const Battler* user, const Battler& target, Effect own) const {
+void Position::Dispatch(Hook hook, HookEvent& event, const Battler* user,
+                        const Battler& target, Effect own) const {
   Listeners listeners;
   Gather(hook, user, target, listeners);
-  if (!own.none()) AddHandlers(own, hook, kEveryScope, const_cast<Battler&>(*user), user->speed, listeners);
+  if (!own.none())
+    AddHandlers(own, hook, kEveryScope, const_cast<Battler&>(*user),
+                user->speed, listeners);
   if (listeners.size() > 1) {
     const bool is_query = hook < Hook::kStart;
-    Sort(listeners, is_query ? listeners.size() > 2 && kRoundedChains.Has(hook) : !kUnhurried.Has(hook));
+    Sort(listeners, is_query ? listeners.size() > 2 && kRoundedChains.Has(hook)
+                             : !kUnhurried.Has(hook));
   }
   for (const Listener& listener : listeners) {
     if (!Works(listener)) continue;
@@ -159,7 +194,8 @@ void Position::Dispatch(Hook hook, HookEvent& event, const Battler* user, const 
   }
 }
 
-void Position::CallOwn(Effect effect, Hook hook, HookEvent& event, const Battler& self) const {
+void Position::CallOwn(Effect effect, Hook hook, HookEvent& event,
+                       const Battler& self) const {
   for (const Handler& handler : rules_.HandlersOf(rules_[effect])) {
     if (handler.hook != hook) continue;
     Call({0, &handler, const_cast<Battler*>(&self), effect, 0, false}, event);

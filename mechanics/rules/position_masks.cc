@@ -5,13 +5,17 @@
 namespace pokeround {
 
 Position::Position(const Rules& rules, const State& state)
-    : rules_(rules), dex_(rules.dex()), state_(const_cast<State&>(state)), generation_(rules.generation()) {
+    : rules_(rules),
+      dex_(rules.dex()),
+      state_(const_cast<State&>(state)),
+      generation_(rules.generation()) {
   RefreshAll();
 }
 
 bool Position::SuppressesAbilities(const Battler& mon) const {
-  return rules_[mon.ability].traits.Has(Trait::kSuppressesAbilities) && mon.on_field() &&
-         !mon.Has(Volatile::kGastroAcid) && !mon.transformed() && !mon.Is(Flag::kAbilityEnding);
+  return rules_[mon.ability].traits.Has(Trait::kSuppressesAbilities) &&
+         mon.on_field() && !mon.Has(Volatile::kGastroAcid) &&
+         !mon.transformed() && !mon.Is(Flag::kAbilityEnding);
 }
 
 void Position::Listen(const Battler& mon) {
@@ -21,16 +25,27 @@ void Position::Listen(const Battler& mon) {
   Listening own = rules_[mon.base_species];
   if (mon.status != Status::kNone) own |= rules_[mon.status];
   mon.volatiles.set().ForEach([&](Volatile id) { own |= rules_[id]; });
-  side(mon).slot[mon.position()].conditions.set.ForEach([&](SlotCondition id) { own |= rules_[id]; });
+  side(mon).slot[mon.position()].conditions.set.ForEach(
+      [&](SlotCondition id) { own |= rules_[id]; });
 
-  const bool item_allowed = mon.on_field() && !own.traits.Has(Trait::kSuppressesOwnItem) && !Has(FieldCondition::kMagicRoom);
-  const bool gassed = ability_suppressors_ != 0 && !ability.traits.Has(Trait::kSuppressesAbilities) &&
-                      !(item_allowed && item.traits.Has(Trait::kShieldsAbility)) && !mon.Has(Volatile::kCommanding);
+  const bool item_allowed = mon.on_field() &&
+                            !own.traits.Has(Trait::kSuppressesOwnItem) &&
+                            !Has(FieldCondition::kMagicRoom);
+  const bool gassed =
+      ability_suppressors_ != 0 &&
+      !ability.traits.Has(Trait::kSuppressesAbilities) &&
+      !(item_allowed && item.traits.Has(Trait::kShieldsAbility)) &&
+      !mon.Has(Volatile::kCommanding);
   Ears& ears = ears_[mon.seat];
-  ears.ability_works = mon.on_field() && !(mon.transformed() && ability_data.Has(kOffWhenTransformed)) &&
-                       (ability_data.Has(kUnsuppressible) || !(gassed || own.traits.Has(Trait::kSuppressesOwnAbility)));
-  const bool klutz = ears.ability_works && ability.traits.Has(Trait::kSuppressesOwnItem);
-  ears.item_works = (item_allowed && !klutz) || dex_[mon.item].is_primal_orb || (item_allowed && dex_[mon.item].ignores_klutz);
+  ears.ability_works =
+      mon.on_field() &&
+      !(mon.transformed() && ability_data.Has(kOffWhenTransformed)) &&
+      (ability_data.Has(kUnsuppressible) ||
+       !(gassed || own.traits.Has(Trait::kSuppressesOwnAbility)));
+  const bool klutz =
+      ears.ability_works && ability.traits.Has(Trait::kSuppressesOwnItem);
+  ears.item_works = (item_allowed && !klutz) || dex_[mon.item].is_primal_orb ||
+                    (item_allowed && dex_[mon.item].ignores_klutz);
 
   ears.sturdy_traits = own.traits;
   if (ears.item_works) ears.sturdy_traits |= item.traits;
@@ -48,19 +63,24 @@ void Position::Listen(const Battler& mon) {
 
   const int bit = 1 << mon.seat;
   weather_suppressors_ &= ~bit;
-  if (ears.traits.Has(Trait::kSuppressesWeather) && !mon.Is(Flag::kAbilityEnding)) weather_suppressors_ |= bit;
+  if (ears.traits.Has(Trait::kSuppressesWeather) &&
+      !mon.Is(Flag::kAbilityEnding))
+    weather_suppressors_ |= bit;
 }
 
 void Position::ListenToSide(int side) {
   Listening listening;
-  state_.sides[side].conditions.set.ForEach([&](SideCondition id) { listening |= rules_[id]; });
+  state_.sides[side].conditions.set.ForEach(
+      [&](SideCondition id) { listening |= rules_[id]; });
   side_listening_[side] = listening;
   for (int i = 0; i < state_.slots(); ++i) Listen(state_.sides[side].active[i]);
 }
 
 void Position::ListenToField() {
-  field_hooks_ = rules_.rule_hooks() | rules_[field().weather].all() | rules_[field().terrain].all();
-  field().conditions.set.ForEach([&](FieldCondition id) { field_hooks_ |= rules_[id].all(); });
+  field_hooks_ = rules_.rule_hooks() | rules_[field().weather].all() |
+                 rules_[field().terrain].all();
+  field().conditions.set.ForEach(
+      [&](FieldCondition id) { field_hooks_ |= rules_[id].all(); });
 }
 
 void Position::JoinMasks() {
@@ -70,7 +90,8 @@ void Position::JoinMasks() {
 
 void Position::Refresh(const Battler& mon) {
   if (mon.seat >= kSeats) return;
-  if (SuppressesAbilities(mon) != ((ability_suppressors_ >> mon.seat & 1) != 0)) return RefreshAll();
+  if (SuppressesAbilities(mon) != ((ability_suppressors_ >> mon.seat & 1) != 0))
+    return RefreshAll();
   Listen(mon);
   JoinMasks();
 }
@@ -87,7 +108,8 @@ void Position::RefreshField() {
 
 void Position::RefreshAll() {
   ability_suppressors_ = 0;
-  for (int seat = 0; seat < kSeats; ++seat) ability_suppressors_ |= SuppressesAbilities(state_.at(seat)) << seat;
+  for (int seat = 0; seat < kSeats; ++seat)
+    ability_suppressors_ |= SuppressesAbilities(state_.at(seat)) << seat;
   ListenToSide(0);
   ListenToSide(1);
   RefreshField();
@@ -95,7 +117,8 @@ void Position::RefreshAll() {
 
 bool Position::MasksAreFresh() const {
   const Position fresh(rules_, state_);
-  return ears_ == fresh.ears_ && from_afar_ == fresh.from_afar_ && weather_suppressors_ == fresh.weather_suppressors_;
+  return ears_ == fresh.ears_ && from_afar_ == fresh.from_afar_ &&
+         weather_suppressors_ == fresh.weather_suppressors_;
 }
 
 }  // namespace pokeround

@@ -6,9 +6,9 @@
 
 #include <utility>
 
-#include "mechanics/rules/modifier.h"
 #include "mechanics/rules/active_move.h"
 #include "mechanics/rules/hook.h"
+#include "mechanics/rules/modifier.h"
 #include "mechanics/rules/position.h"
 
 namespace pokeround {
@@ -25,12 +25,16 @@ struct Query : HookEvent {
 // A question about a move and one of its targets.
 template <Hook kId>
 struct MoveQuery : Query<kId> {
-  MoveQuery(const Position& battle, const Battler& user, const Battler& target, const ActiveMove& move)
+  MoveQuery(const Position& battle, const Battler& user, const Battler& target,
+            const ActiveMove& move)
       : Query<kId>(battle), user(user), target(target), move(move) {}
 
   const HitRecord& hit() const { return move.on(target); }
   // Whether a substitute is going to take the hit.
-  bool on_substitute() const { return target.Has(Volatile::kSubstitute) && !move.Has(kBypassesSubstitute) && !move.infiltrates; }
+  bool on_substitute() const {
+    return target.Has(Volatile::kSubstitute) &&
+           !move.Has(kBypassesSubstitute) && !move.infiltrates;
+  }
 
   const Battler& user;
   const Battler& target;
@@ -74,7 +78,8 @@ struct Weight : Query<Hook::kWeight> {
 
 // The move's own handler goes first.
 struct Priority : Query<Hook::kPriority> {
-  Priority(const Position& battle, const MoveData& move) : Query(battle), move(move), value(move.priority) {}
+  Priority(const Position& battle, const MoveData& move)
+      : Query(battle), move(move), value(move.priority) {}
   const MoveData& move;
   int value;
 };
@@ -91,9 +96,12 @@ struct Lock : Query<Hook::kLock> {
 
 // Whether it is kept from switching.
 struct Trap : Query<Hook::kTrap> {
-  Trap(const Position& battle, const Battler& target) : Query(battle), target(target) {}
+  Trap(const Position& battle, const Battler& target)
+      : Query(battle), target(target) {}
   // Ghosts slip out of this.
-  void TrapIf(bool condition) { trapped |= condition && !battle.HasType(target, Type::kGhost); }
+  void TrapIf(bool condition) {
+    trapped |= condition && !battle.HasType(target, Type::kGhost);
+  }
   const Battler& target;
   bool trapped = false;
 };
@@ -106,20 +114,23 @@ struct MayEat : Query<Hook::kMayEat> {
 
 // Fail to keep the user from taking its item.
 struct KeepItem : Query<Hook::kKeepItem> {
-  KeepItem(const Position& battle, const Battler& user) : Query(battle), user(user) {}
+  KeepItem(const Position& battle, const Battler& user)
+      : Query(battle), user(user) {}
   const Battler& user;
 };
 
 // To the item alone: fail if it cannot part from or go to the holder, with
 // `other` on the other end.
 struct BoundItem : Query<Hook::kBoundItem> {
-  BoundItem(const Position& battle, const Battler& other) : Query(battle), other(other) {}
+  BoundItem(const Position& battle, const Battler& other)
+      : Query(battle), other(other) {}
   const Battler& other;
 };
 
 // To the move alone: whom its user is asked to choose among.
 struct OfferedTarget : Query<Hook::kOfferedTarget> {
-  OfferedTarget(const Position& battle, MoveTarget value) : Query(battle), value(value) {}
+  OfferedTarget(const Position& battle, MoveTarget value)
+      : Query(battle), value(value) {}
   MoveTarget value;
 };
 
@@ -136,7 +147,8 @@ using Reach = MoveQuery<Hook::kReach>;
 
 // Whether the target's types lose their immunity to `type`.
 struct IgnoreImmunity : Query<Hook::kIgnoreImmunity> {
-  IgnoreImmunity(const Position& battle, Type type) : Query(battle), type(type) {}
+  IgnoreImmunity(const Position& battle, Type type)
+      : Query(battle), type(type) {}
   Type type;
   bool value = false;
 };

@@ -9,7 +9,17 @@
 namespace pokeround {
 
 // For hooks where only a few handlers care.
-enum class Order : int8_t { kFirst = -4, kEarliest, kEarlier, kEarly, kUsual, kLate, kLater, kLatest, kLast };
+enum class Order : int8_t {
+  kFirst = -4,
+  kEarliest,
+  kEarlier,
+  kEarly,
+  kUsual,
+  kLate,
+  kLater,
+  kLatest,
+  kLast
+};
 
 enum class PowerOrder : int8_t {
   kTechnician = -20,
@@ -34,7 +44,14 @@ enum class PowerOrder : int8_t {
 };
 
 // Of the attack and defence chains.
-enum class StatOrder : int8_t { kWeather = -10, kGuard, kAbility, kFlowerGift, kItem, kRuin = 0 };
+enum class StatOrder : int8_t {
+  kWeather = -10,
+  kGuard,
+  kAbility,
+  kFlowerGift,
+  kItem,
+  kRuin = 0
+};
 
 enum class BeforeMoveOrder : int8_t {
   kExpire = -20,  // States that last until the next move.
@@ -54,9 +71,23 @@ enum class BeforeMoveOrder : int8_t {
   kDestinyBond,
 };
 
-enum class TryHitOrder : int8_t { kGuard = -4, kProtect, kMagicCoat, kEarlyAbility, kAbility };
+enum class TryHitOrder : int8_t {
+  kGuard = -4,
+  kProtect,
+  kMagicCoat,
+  kEarlyAbility,
+  kAbility
+};
 
-enum class DamageOrder : int8_t { kAbsorb = -1, kUsual, kEndure, kFalseSwipe, kSturdy, kFocusItem, kBide };
+enum class DamageOrder : int8_t {
+  kAbsorb = -1,
+  kUsual,
+  kEndure,
+  kFalseSwipe,
+  kSturdy,
+  kFocusItem,
+  kBide
+};
 
 enum class SwitchInOrder : int8_t {
   kNeutralizingGas = -2,  // And Tera Shift.
@@ -80,7 +111,7 @@ enum class EndOfTurnOrder : int8_t {
   kBurn,
   kNightmare,
   kCurse,
-  kBinding,  // And Salt Cure.
+  kBinding,   // And Salt Cure.
   kOctolock,  // And Syrup Bomb.
   kTaunt,
   kEncore,

@@ -5,10 +5,10 @@
 #ifndef POKEROUND_MECHANICS_RULES_REACTIONS_H_
 #define POKEROUND_MECHANICS_RULES_REACTIONS_H_
 
-#include "mechanics/rules/modifier.h"
 #include "mechanics/rules/active_move.h"
 #include "mechanics/rules/effect.h"
 #include "mechanics/rules/hook.h"
+#include "mechanics/rules/modifier.h"
 
 namespace pokeround {
 
@@ -40,7 +40,8 @@ struct Change : Reaction<kId> {
 // A change with its subject: the status, the stages, the item.
 template <Hook kId, typename What>
 struct ChangeOf : Change<kId> {
-  ChangeOf(Turn& turn, Battler& target, Battler* source, Effect cause, What what)
+  ChangeOf(Turn& turn, Battler& target, Battler* source, Effect cause,
+           What what)
       : Change<kId>(turn, target, source, cause), what(what) {}
   What what;
 };
@@ -106,7 +107,8 @@ struct DisableMoves : Change<Hook::kDisableMoves> {
   template <typename Test>
   void Where(Test test, bool firmly = false) {
     for (int i = 0; i < kMaxMoves && target.moves[i].id != Move::kNone; ++i) {
-      if ((target.disabled_slots >> i & 1) != 0 || !test(target.moves[i].id)) continue;
+      if ((target.disabled_slots >> i & 1) != 0 || !test(target.moves[i].id))
+        continue;
       target.disabled_slots |= 1 << i;
       if (firmly) target.max_disabled_slots |= 1 << i;
     }
@@ -124,7 +126,8 @@ using TerrainChange = Reaction<Hook::kTerrainChange>;
 using TrySetWeather = ChangeOf<Hook::kTrySetWeather, Weather>;
 // To each Pokémon of that side.
 using SideConditionStart = ChangeOf<Hook::kSideConditionStart, SideCondition>;
-using FieldConditionStart = ChangeOf<Hook::kFieldConditionStart, FieldCondition>;
+using FieldConditionStart =
+    ChangeOf<Hook::kFieldConditionStart, FieldCondition>;
 
 // Changes to a Pokémon. Fail a Try… to prevent it.
 

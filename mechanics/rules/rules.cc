@@ -17,16 +17,19 @@ std::vector<Move> MetronomeMoves(const Dex& dex) {
   std::vector<Move> moves;
   for (int i = 1; i < kCountOf<Move>; ++i) {
     const MoveData& data = dex[static_cast<Move>(i)];
-    if ((data.standard || data.unobtainable) && data.Has(kMetronomeCallable)) moves.push_back(static_cast<Move>(i));
+    if ((data.standard || data.unobtainable) && data.Has(kMetronomeCallable))
+      moves.push_back(static_cast<Move>(i));
   }
-  std::ranges::stable_sort(moves, {}, [&](Move move) { return dex[move].number; });
+  std::ranges::stable_sort(moves, {},
+                           [&](Move move) { return dex[move].number; });
   return moves;
 }
 
 }  // namespace
 
 bool Rules::Implements(Effect effect) const {
-  return effect.as<int>() == 0 || effect.Is(EffectKind::kSpecies) || (*this)[effect].defined;
+  return effect.as<int>() == 0 || effect.Is(EffectKind::kSpecies) ||
+         (*this)[effect].defined;
 }
 
 RulesBuilder::RulesBuilder(const Dex& dex) {
@@ -48,7 +51,8 @@ RulesBuilder::RulesBuilder(const Rules& base) : RulesBuilder(base.dex()) {
   }
 }
 
-RulesBuilder& RulesBuilder::Add(std::initializer_list<Effect> effects, std::initializer_list<Part> parts) {
+RulesBuilder& RulesBuilder::Add(std::initializer_list<Effect> effects,
+                                std::initializer_list<Part> parts) {
   for (Effect effect : effects) {
     Definition& definition = rules_.definitions_[effect.index()];
     definition.defined = true;
@@ -70,36 +74,46 @@ RulesBuilder& RulesBuilder::Add(std::initializer_list<Effect> effects, std::init
 
 RulesBuilder& RulesBuilder::Remove(Effect effect) {
   rules_.definitions_[effect.index()] = {};
-  std::erase_if(rules_.handlers_, [&](const Handler& handler) { return handler.effect == effect; });
+  std::erase_if(rules_.handlers_, [&](const Handler& handler) {
+    return handler.effect == effect;
+  });
   return *this;
 }
 
 RulesBuilder& RulesBuilder::Remove(Effect effect, Hook hook) {
-  std::erase_if(rules_.handlers_, [&](const Handler& handler) { return handler.effect == effect && handler.hook == hook; });
+  std::erase_if(rules_.handlers_, [&](const Handler& handler) {
+    return handler.effect == effect && handler.hook == hook;
+  });
   return *this;
 }
 
 RulesBuilder& RulesBuilder::Reorder(Effect effect, Hook hook, int rank) {
   for (Handler& handler : rules_.handlers_) {
-    if (handler.effect == effect && handler.hook == hook) handler.rank = static_cast<int8_t>(rank);
+    if (handler.effect == effect && handler.hook == hook)
+      handler.rank = static_cast<int8_t>(rank);
   }
   return *this;
 }
 
 Rules RulesBuilder::Build() const {
   Rules rules = rules_;
-  std::ranges::stable_sort(rules.handlers_, {}, [](const Handler& handler) { return handler.effect.index(); });
+  std::ranges::stable_sort(rules.handlers_, {}, [](const Handler& handler) {
+    return handler.effect.index();
+  });
   for (size_t i = 0; i < rules.handlers_.size(); ++i) {
     const Handler& handler = rules.handlers_[i];
     Definition& definition = rules.definitions_[handler.effect.index()];
     if (definition.handler_count++ == 0) definition.first_handler = i;
     NoteScope(handler, definition);
-    if (handler.effect.Is(EffectKind::kVolatile)) rules.volatiles_by_hook_[handler.hook].Add(handler.effect.as<Volatile>());
-    if (handler.effect.Is(EffectKind::kRule)) rules.rule_hooks_.Add(handler.hook);
+    if (handler.effect.Is(EffectKind::kVolatile))
+      rules.volatiles_by_hook_[handler.hook].Add(handler.effect.as<Volatile>());
+    if (handler.effect.Is(EffectKind::kRule))
+      rules.rule_hooks_.Add(handler.hook);
   }
   for (int i = 1; i < kCountOf<Volatile>; ++i) {
     const auto id = static_cast<Volatile>(i);
-    rules.timed_volatiles_.Set(id, rules.Duration(id) != 0 || payload::kTurns.Has(id));
+    rules.timed_volatiles_.Set(
+        id, rules.Duration(id) != 0 || payload::kTurns.Has(id));
   }
   rules.metronome_moves_ = MetronomeMoves(rules.dex());
   return rules;

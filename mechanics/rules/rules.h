@@ -24,11 +24,11 @@ inline constexpr int kTurnLimit = 1000;
 struct Settings {
   bool dynamax = false;
   bool terastal = false;
-  bool battle_royal = false;      // Its spread and screen values.
-  int min_speed_chain = 0;        // In 4096ths.
-  bool wraps_at_32_bits = true;   // In the products of the damage formula.
-  bool idle_steps_wrap = true;    // A step that does not apply still multiplies.
-  bool power_wraps = false;       // At 16 bits, as do attack and defence.
+  bool battle_royal = false;     // Its spread and screen values.
+  int min_speed_chain = 0;       // In 4096ths.
+  bool wraps_at_32_bits = true;  // In the products of the damage formula.
+  bool idle_steps_wrap = true;   // A step that does not apply still multiplies.
+  bool power_wraps = false;      // At 16 bits, as do attack and defence.
   bool dynamax_hp_halves = false;  // Rounded down, whatever the Dynamax Level.
 };
 
@@ -42,7 +42,9 @@ struct Listening {
     return *this;
   }
   HookSet all() const { return as_user | as_target | from_afar; }
-  bool Has(Hook hook) const { return as_user.Has(hook) || as_target.Has(hook) || from_afar.Has(hook); }
+  bool Has(Hook hook) const {
+    return as_user.Has(hook) || as_target.Has(hook) || from_afar.Has(hook);
+  }
 
   HookSet as_user, as_target, from_afar;
   TraitSet traits;
@@ -69,11 +71,16 @@ class Rules {
   // The usual turns of a condition; 0 if it has no limit.
   int Duration(Effect effect) const { return (*this)[effect].turns; }
 
-  const Definition& operator[](Effect effect) const { return definitions_[effect.index()]; }
-  std::span<const Handler> HandlersOf(const Definition& definition) const {
-    return {handlers_.data() + definition.first_handler, definition.handler_count};
+  const Definition& operator[](Effect effect) const {
+    return definitions_[effect.index()];
   }
-  const VolatileSet& VolatilesThatHear(Hook hook) const { return volatiles_by_hook_[hook]; }
+  std::span<const Handler> HandlersOf(const Definition& definition) const {
+    return {handlers_.data() + definition.first_handler,
+            definition.handler_count};
+  }
+  const VolatileSet& VolatilesThatHear(Hook hook) const {
+    return volatiles_by_hook_[hook];
+  }
   const VolatileSet& timed_volatiles() const { return timed_volatiles_; }
   // What the Rule effects listen to, all together.
   const HookSet& rule_hooks() const { return rule_hooks_; }
@@ -112,7 +119,8 @@ class RulesBuilder {
     return Add({effect}, {Part(parts)...});
   }
   template <typename... Parts>
-  RulesBuilder& Define(std::initializer_list<Effect> effects, const Parts&... parts) {
+  RulesBuilder& Define(std::initializer_list<Effect> effects,
+                       const Parts&... parts) {
     return Add(effects, {Part(parts)...});
   }
 
@@ -126,7 +134,8 @@ class RulesBuilder {
   Rules Build() const;
 
  private:
-  RulesBuilder& Add(std::initializer_list<Effect> effects, std::initializer_list<Part> parts);
+  RulesBuilder& Add(std::initializer_list<Effect> effects,
+                    std::initializer_list<Part> parts);
 
   Rules rules_;  // Its handlers are in any order, and its masks unset.
 };

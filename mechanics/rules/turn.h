@@ -29,28 +29,38 @@ enum class FormeChange : uint8_t {
 // Those that return bool say whether anything happened.
 class Turn : public Position {
  public:
-  Turn(const Rules& rules, State& state, EventSink* sink) : Position(rules, state), sink_(sink) {}
+  Turn(const Rules& rules, State& state, EventSink* sink)
+      : Position(rules, state), sink_(sink) {}
 
   // Payloads, memories, stages and PP may be written directly. What effects a
-  // Pokémon, a side or the field holds changes only through the functions below.
+  // Pokémon, a side or the field holds changes only through the functions
+  // below.
   using Position::side;
   using Position::state;
   State& state() { return state_; }
   Side& side(const Pokemon& mon) { return state_.sides[mon.side()]; }
   Slot& slot(const Battler& mon) { return side(mon).slot[mon.position()]; }
 
-  void Report(EventKind kind, const Pokemon* subject, Effect effect = {}, int value = 0, const Pokemon* other = nullptr, int detail = 0) {
+  void Report(EventKind kind, const Pokemon* subject, Effect effect = {},
+              int value = 0, const Pokemon* other = nullptr, int detail = 0) {
     if (sink_ != nullptr) [[unlikely]] {
-      sink_->OnEvent({kind, subject ? subject->id : MonId::kNone, other ? other->id : MonId::kNone, static_cast<uint8_t>(detail), effect, acting_, value}, state_);
+      sink_->OnEvent({kind, subject ? subject->id : MonId::kNone,
+                      other ? other->id : MonId::kNone,
+                      static_cast<uint8_t>(detail), effect, acting_, value},
+                     state_);
     }
   }
   // Reports that the running effect did something for `mon`.
-  void Announce(const Pokemon& mon) { Report(EventKind::kActivate, &mon, acting_); }
+  void Announce(const Pokemon& mon) {
+    Report(EventKind::kActivate, &mon, acting_);
+  }
 
   // Makes `effect` the cause of what happens while it lives.
   class Acting {
    public:
-    Acting(Turn& turn, Effect effect) : turn_(turn), outer_(turn.acting_) { turn.acting_ = effect; }
+    Acting(Turn& turn, Effect effect) : turn_(turn), outer_(turn.acting_) {
+      turn.acting_ = effect;
+    }
     Acting(const Acting&) = delete;
     Acting& operator=(const Acting&) = delete;
     ~Acting() { turn_.acting_ = outer_; }
@@ -132,14 +142,17 @@ class Turn : public Position {
   // Whether an ability that acts on the whole field has begun to let go.
   virtual void SetAbilityEnding(Battler& mon, bool ending) = 0;
   virtual void BreakIllusion(Battler& mon) = 0;
-  virtual bool SetTypes(Battler& mon, Type first, Type second = Type::kNone) = 0;
-  virtual void ChangeForme(Battler& mon, Species forme, FormeChange how = FormeChange::kUntilSwitch) = 0;
+  virtual bool SetTypes(Battler& mon, Type first,
+                        Type second = Type::kNone) = 0;
+  virtual void ChangeForme(Battler& mon, Species forme,
+                           FormeChange how = FormeChange::kUntilSwitch) = 0;
   virtual bool Transform(Battler& mon, Battler& model) = 0;
   // Stages and critical-hit bonuses.
   virtual void CopyBoosts(Battler& mon, const Battler& model) = 0;
 
   // Moves.
-  virtual void CallMove(Battler& user, Move move, const MoveCall& call = {}) = 0;
+  virtual void CallMove(Battler& user, Move move,
+                        const MoveCall& call = {}) = 0;
   // The user takes its turn now, after any transformation that it has chosen.
   virtual void MoveAtOnce(Battler& user, Move move, Battler& target) = 0;
   // From the check of reach on, for a move that was used earlier.
@@ -147,13 +160,16 @@ class Turn : public Position {
   // One hit, past all checks of the target.
   virtual void Unleash(Battler& user, Battler& target, ActiveMove& move) = 0;
   // The damage of a hit on something with `hp`; none if the move deals none.
-  virtual std::optional<int> RollDamage(Battler& user, Battler& target, ActiveMove& move, int hp) = 0;
+  virtual std::optional<int> RollDamage(Battler& user, Battler& target,
+                                        ActiveMove& move, int hp) = 0;
   virtual Battler* RandomTarget(Battler& user, MoveTarget kind) = 0;
   virtual int SpendPp(Battler& mon, Move move, int amount) = 0;
 
   // The queue.
   using Position::PendingMove;
-  Action* PendingMove(const Battler& mon) { return const_cast<Action*>(Position::PendingMove(mon)); }
+  Action* PendingMove(const Battler& mon) {
+    return const_cast<Action*>(Position::PendingMove(mon));
+  }
   virtual bool CancelMove(const Battler& mon) = 0;
   virtual void CancelActions(const Battler& mon) = 0;
   virtual void Promote(Action& action, Cue cue = Cue::kNone) = 0;
@@ -191,7 +207,9 @@ class Turn : public Position {
   // Sends a change to its listeners, and says whether they let it pass.
   template <typename E, typename... What>
   bool Propose(Battler& target, Battler* source, const What&... what) {
-    if (!(source != nullptr ? Hears(E::kHook, *source, target) : Hears(E::kHook, target))) return true;
+    if (!(source != nullptr ? Hears(E::kHook, *source, target)
+                            : Hears(E::kHook, target)))
+      return true;
     E event(*this, target, source, acting_, what...);
     return Send(event, source, target).ok();
   }

@@ -53,6 +53,7 @@ function flagsOf(entry, table) {
 
 function availability(entry, dex) {
   if (!entry.exists || entry.gen > dex.gen) return new Token('ABSENT');
+  if (entry.effectType === 'Move' && entry.isNonstandard === 'Unobtainable') return new Token('UNOBTAINABLE');
   return new Token(entry.isNonstandard ? 'NONSTANDARD' : 'STANDARD');
 }
 
