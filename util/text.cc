@@ -1,17 +1,16 @@
 #include "util/text.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdint>
-#include <cstdio>
 #include <optional>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "util/file.h"
+#include "util/status_macros.h"
 
 namespace pokeround {
 namespace {
@@ -129,16 +128,7 @@ absl::StatusOr<std::string> DecodeText(std::string_view bytes,
 
 absl::StatusOr<std::string> ReadTextFile(const std::string& path,
                                          size_t max_bytes) {
-  std::FILE* file = std::fopen(path.c_str(), "rb");
-  if (file == nullptr) return absl::ErrnoToStatus(errno, path);
-  const absl::Cleanup close = [file] { std::fclose(file); };
-  std::string bytes;
-  char block[16384];
-  while (bytes.size() <= max_bytes && !std::feof(file)) {
-    const size_t count = std::fread(block, 1, sizeof block, file);
-    if (std::ferror(file)) return absl::ErrnoToStatus(errno, path);
-    bytes.append(block, count);
-  }
+  POKEROUND_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, max_bytes));
   absl::StatusOr<std::string> text = DecodeText(bytes, max_bytes);
   if (text.ok()) return text;
   return absl::Status(text.status().code(),

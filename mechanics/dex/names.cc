@@ -7,12 +7,12 @@
 #include <optional>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "util/edit_distance.h"
 
 namespace pokeround {
 namespace {
@@ -219,25 +219,6 @@ std::optional<size_t> Find(const Vocabulary& vocabulary,
       return i;
   }
   return std::nullopt;
-}
-
-// Insertions, deletions, replacements and swaps of neighbours cost one each.
-size_t EditDistance(std::string_view a, std::string_view b) {
-  std::vector<size_t> older(b.size() + 1), above(b.size() + 1),
-      row(b.size() + 1);
-  std::iota(row.begin(), row.end(), size_t{0});
-  for (size_t i = 1; i <= a.size(); ++i) {
-    std::swap(older, above);
-    std::swap(above, row);
-    row[0] = i;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      row[j] = std::min({above[j] + 1, row[j - 1] + 1,
-                         above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-        row[j] = std::min(row[j], older[j - 2] + 1);
-    }
-  }
-  return row.back();
 }
 
 // The name that `id` most likely meant, or "" if none is near.
