@@ -24,9 +24,9 @@ namespace {
 
 // The first word for each gimmick is the one that is written.
 constexpr std::pair<std::string_view, Gimmick> kGimmickWords[] = {
-    {"mega", Gimmick::kMega},         {"ultra", Gimmick::kUltraBurst},
-    {"zmove", Gimmick::kZMove},       {"dynamax", Gimmick::kDynamax},
-    {"terastallize", Gimmick::kTera}, {"max", Gimmick::kDynamax},
+    {"mega", Gimmick::kMega},          {"ultra", Gimmick::kUltraBurst},
+    {"zmove", Gimmick::kZMove},        {"dynamax", Gimmick::kDynamax},
+    {"terastallize", Gimmick::kTera},  {"max", Gimmick::kDynamax},
     {"gigantamax", Gimmick::kDynamax}, {"tera", Gimmick::kTera},
     {"terastal", Gimmick::kTera},
 };
@@ -145,18 +145,23 @@ absl::StatusOr<Option> ParseMove(const Battler& battler,
         });
     if (gimmick != std::end(kGimmickWords)) {
       if (option.gimmick != Gimmick::kNone)
-        return Invalid("a move takes one of mega, ultra, zmove, dynamax and "
-                       "terastallize at most");
+        return Invalid(
+            "a move takes one of mega, ultra, zmove, dynamax and "
+            "terastallize at most");
       option.gimmick = gimmick->second;
     } else if (const std::optional<int> target = NumberIn(word)) {
       if (option.target != 0) return Invalid("a move takes one target at most");
       if (*target == 0 || *target < -kMaxSlots || *target > kMaxSlots)
-        return Invalid("targets are 1 and 2 for foes and -1 and -2 for the "
-                       "own side, not ", *target);
+        return Invalid(
+            "targets are 1 and 2 for foes and -1 and -2 for the "
+            "own side, not ",
+            *target);
       option.target = static_cast<int8_t>(*target);
     } else if (NumberIn(Head(text).first)) {
-      return Invalid("expected a target, mega, ultra, zmove, dynamax or "
-                     "terastallize, not ", Quote(word));
+      return Invalid(
+          "expected a target, mega, ultra, zmove, dynamax or "
+          "terastallize, not ",
+          Quote(word));
     } else {
       break;
     }
@@ -198,8 +203,10 @@ absl::StatusOr<Choice> ParseTeam(const Dex& dex, const State& state, int side,
                                  std::string_view text) {
   const auto [verb, list] = Head(text);
   if (!absl::EqualsIgnoreCase(verb, "team") || list.empty()) {
-    return Invalid("at team preview, expected an order such as \"team 21\", "
-                   "not ", Quote(text));
+    return Invalid(
+        "at team preview, expected an order such as \"team 21\", "
+        "not ",
+        Quote(text));
   }
   std::vector<std::string_view> picks = absl::StrSplit(list, ',');
   if (list.find_first_not_of("0123456789 ") == std::string_view::npos)

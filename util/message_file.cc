@@ -94,9 +94,10 @@ absl::Status ParseInto(std::string_view bytes, std::optional<Encoding> encoding,
     parsed = json ? ParseJson(text, message) : ParseText(text, message);
   }
   // The tags of a binary message are mostly control characters.
-  const bool may_be_binary = !encoding && std::ranges::any_of(bytes, [](char c) {
-    return absl::ascii_iscntrl(c) && !absl::ascii_isspace(c);
-  });
+  const bool may_be_binary =
+      !encoding && std::ranges::any_of(bytes, [](char c) {
+        return absl::ascii_iscntrl(c) && !absl::ascii_isspace(c);
+      });
   if (!parsed.ok() && may_be_binary && ParseBinary(bytes, message).ok())
     return absl::OkStatus();
   return parsed;
@@ -106,9 +107,9 @@ absl::Status ParseInto(std::string_view bytes, std::optional<Encoding> encoding,
 
 std::optional<Encoding> EncodingOfPath(std::string_view path) {
   constexpr std::pair<std::string_view, Encoding> kExtensions[] = {
-      {".binpb", Encoding::kBinary},   {".pb", Encoding::kBinary},
-      {".bin", Encoding::kBinary},     {".textproto", Encoding::kText},
-      {".txtpb", Encoding::kText},     {".pbtxt", Encoding::kText},
+      {".binpb", Encoding::kBinary}, {".pb", Encoding::kBinary},
+      {".bin", Encoding::kBinary},   {".textproto", Encoding::kText},
+      {".txtpb", Encoding::kText},   {".pbtxt", Encoding::kText},
       {".json", Encoding::kJson}};
   for (const auto& [extension, encoding] : kExtensions) {
     if (absl::EndsWithIgnoreCase(path, extension)) return encoding;
@@ -149,9 +150,11 @@ absl::StatusOr<std::string> PrintMessage(const Message& message,
 absl::Status ReadMessageFile(const std::string& path, Message& message) {
   POKEROUND_ASSIGN_OR_RETURN(const std::string bytes,
                              ReadFile(path, kMaxTextBytes));
-  const absl::Status parsed = ParseMessage(bytes, message, EncodingOfPath(path));
+  const absl::Status parsed =
+      ParseMessage(bytes, message, EncodingOfPath(path));
   if (parsed.ok()) return parsed;
-  return absl::Status(parsed.code(), absl::StrCat(path, ": ", parsed.message()));
+  return absl::Status(parsed.code(),
+                      absl::StrCat(path, ": ", parsed.message()));
 }
 
 absl::Status WriteMessageFile(const std::string& path, const Message& message) {

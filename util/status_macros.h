@@ -7,16 +7,16 @@
 
 #include "absl/status/status.h"
 
-#define POKEROUND_RETURN_IF_ERROR(expression)                        \
-  do {                                                               \
-    if (absl::Status pokeround_status = (expression);                \
-        !pokeround_status.ok())                                      \
-      return pokeround_status;                                       \
+#define POKEROUND_RETURN_IF_ERROR(expression)                                 \
+  do {                                                                        \
+    if (absl::Status pokeround_status = (expression); !pokeround_status.ok()) \
+      return pokeround_status;                                                \
   } while (false)
 
 // Expands to several statements, so that `target` can be a declaration.
-#define POKEROUND_ASSIGN_OR_RETURN(target, expression) \
-  POKEROUND_INTERNAL_ASSIGN(POKEROUND_INTERNAL_NAME(__LINE__), target, expression)
+#define POKEROUND_ASSIGN_OR_RETURN(target, expression)                 \
+  POKEROUND_INTERNAL_ASSIGN(POKEROUND_INTERNAL_NAME(__LINE__), target, \
+                            expression)
 
 #define POKEROUND_INTERNAL_ASSIGN(result, target, expression) \
   auto result = (expression);                                 \

@@ -128,7 +128,8 @@ absl::StatusOr<std::string> DecodeText(std::string_view bytes,
 
 absl::StatusOr<std::string> ReadTextFile(const std::string& path,
                                          size_t max_bytes) {
-  POKEROUND_ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, max_bytes));
+  POKEROUND_ASSIGN_OR_RETURN(const std::string bytes,
+                             ReadFile(path, max_bytes));
   absl::StatusOr<std::string> text = DecodeText(bytes, max_bytes);
   if (text.ok()) return text;
   return absl::Status(text.status().code(),

@@ -115,9 +115,11 @@ constexpr Format kFormats[] = {
     Make("gen9lc", kGen9, kSleepClause | kLittleCup),
     Make("gen9monotype", kGen9, kSleepClause | kTerastalClause),
     NoBench(Make("gen91v1", kGen9, kTerastalClause)),
-    NoBench(Make("gen92v2doubles", kGen9, kDoubles | kSleepClause | kTerastalClause)),
+    NoBench(Make("gen92v2doubles", kGen9,
+                 kDoubles | kSleepClause | kTerastalClause)),
     Make("gen9randombattle", kGen9, kSleepClause | kNoPreview),
-    Make("gen9randomdoublesbattle", kGen9, kDoubles | kSleepClause | kNoPreview),
+    Make("gen9randomdoublesbattle", kGen9,
+         kDoubles | kSleepClause | kNoPreview),
     Make("gen9bssregi", kGen9, kFlat),
     Make("gen9doublesubers", kGen9, kDoubles),
     Make("gen9doublesou", kGen9, kDoubles),
@@ -138,7 +140,8 @@ std::string_view Nearest(std::string_view id) {
   const auto distance = [id](const Format& format) {
     // A part of a name counts as two slips, however much is missing.
     const bool is_part = format.name.find(id) != std::string_view::npos;
-    return std::min<size_t>(EditDistance(id, format.name), is_part ? 2 : SIZE_MAX);
+    return std::min<size_t>(EditDistance(id, format.name),
+                            is_part ? 2 : SIZE_MAX);
   };
   return std::ranges::min_element(kFormats, {}, distance)->name;
 }

@@ -23,12 +23,9 @@ constexpr RuleName kRuleNames[] = {
 static_assert(std::size(kRuleNames) == kCountOf<Rule>);
 
 constexpr std::string_view kKindNames[] = {
-    "rule",           "move",
-    "status",         "species",
-    "volatile",       "slot condition",
-    "side condition", "field condition",
-    "weather",        "terrain",
-    "ability",        "item",
+    "rule",     "move",           "status",         "species",
+    "volatile", "slot condition", "side condition", "field condition",
+    "weather",  "terrain",        "ability",        "item",
 };
 static_assert(std::size(kKindNames) == kCountOf<EffectKind>);
 
