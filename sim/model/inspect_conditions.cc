@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <string_view>
+
+#include "sim/model/inspection.h"
+
+namespace pokeround::internal {
+namespace {
+
+// More than any battle gathers. It bounds the listeners of one event.
+constexpr int kMaxVolatiles = 32;
+
+// volatiles.h says what each count means.
+void InspectCount(const Inspector& at, Volatile id, int count) {
+  using enum Volatile;
+  const auto range = [&](int min, int max) {
+    at.Range("count", count, min, max);
+  };
+  const int slots = at.state().slots();
+  switch (id) {
+    case kFocusPunch:
+    case kMagicCoat:
+    case kShellTrap:
+      return range(0, 1);
+    case kDynamax:
+    case kFuryCutter:
+      return range(0, 2);
+    case kDragonCheer:
+      return range(1, 2);
+    case kGMaxChiStrike:
+    case kLockedMove:
+    case kPartiallyTrapped:
+    case kPursuit:
+      return range(0, 3);
+    case kHelpingHand:
+    case kRolloutStorage:
+      return range(0, 4);
+    case kMetronome:
+      return range(0, 5);
+    case kConfusion:
+      return range(1, 5);
+    case kAllySwitch:
+    case kStall:
+      return range(1, 6);
+    case kCounter:
+    case kMirrorCoat:
+      if (count != 0) at.Seat("count", count - 1);
+      return;
+    case kLeechSeed:
+      return at.Seat("count", count);
+    case kProtosynthesis:
+    case kQuarkDrive:
+      return at.Need(count < 16 && count % 8 >= 1 && count % 8 <= 5, "count",
+                     "expected a stat from 1 to 5, plus 8 for Booster Energy");
+    case kRollout:
+      return at.Need(count % 8 <= 5 && count / 8 <= 5, "count",
+                     "expected up to 5 hits, plus 8 times up to 5 doublings");
+    case kStockpile:
+      return at.Need(count < 64 && count % 4 != 0, "count",
+                     "expected 1 to 3 layers, plus 4 and 16 times the stages");
+    case kTwoTurnMove:
+      return range(2 - slots, 2 + slots);
+    default:
+      return at.Need(false, "count", "its range is not known");
+  }
+}
+
+void InspectPayload(const Inspector& at, const Battler& battler, Volatile id) {
+  const Volatiles& volatiles = battler.volatiles;
+  if (payload::kCounts.Has(id)) InspectCount(at, id, volatiles.count(id));
+  if (id == Volatile::kSubstitute)
+    at.Need(volatiles.amount(id) > 0, "hp", "it must be above 0");
+  if (id == Volatile::kMetronome) {
+    at.Playable("move", volatiles.move(id));
+  } else if (payload::kMoves.Has(id)) {
+    at.Present("move", volatiles.move(id));
+  }
+  if (id == Volatile::kBide) {
+    at.Member("source", volatiles.source(id));
+  } else if (payload::kSources.Has(id)) {
+    at.Somebody("source", volatiles.source(id));
+  }
+}
+
+int MostLayers(SideCondition hazard) {
+  if (hazard == SideCondition::kSpikes) return 3;
+  return hazard == SideCondition::kToxicSpikes ? 2 : 1;
+}
+
+template <typename Id, typename Word>
+void InspectConditions(const Inspector& at, std::string_view field,
+                       const Conditions<Id, Word>& conditions) {
+  Conditions<Id, Word> present;
+  conditions.set.ForEach([&](Id id) {
+    at.Present(field, id);
+    present.Add(id, conditions[id]);
+  });
+  at.Blank(field, conditions, present);
+}
+
+void InspectCourt(const Inspector& at, const Court& court) {
+  InspectConditions(at, "conditions", court);
+  Court hazards;
+  int laid = 0;
+  for (const SideCondition id : court.hazards) {
+    if (!kHazards.Has(id) || hazards.Has(id)) break;
+    at.In("conditions", id).Range("layers", court[id], 1, MostLayers(id));
+    hazards.set.Add(id);
+    hazards.hazards[laid++] = id;
+  }
+  at.Need(hazards.set == (court.set & kHazards) &&
+              hazards.hazards == court.hazards,
+          "conditions", "the order of the hazards does not list them");
+  const Inspector web = at.In("conditions", SideCondition::kStickyWeb);
+  web.Member("source", court.web_weaver);
+  if (!court.Has(SideCondition::kStickyWeb))
+    web.Blank("source", court.web_weaver);
+  at.Blank("conditions", court.reserved);
+}
+
+void InspectSlot(const Inspector& at, std::string_view field,
+                 const Slot& slot) {
+  InspectConditions(at, field, slot.conditions);
+  if (!slot.conditions.Has(SlotCondition::kWish))
+    at.In(field, SlotCondition::kWish).Blank("hp", slot.wish_hp);
+  const Inspector future = at.In(field, SlotCondition::kFutureMove);
+  if (slot.conditions.Has(SlotCondition::kFutureMove)) {
+    future.Present("move", slot.future_move);
+    future.Need(at.dex()[slot.future_move].Has(kFutureMove), "move",
+                "expected Future Sight or Doom Desire");
+    future.Somebody("source", slot.future_user);
+  } else {
+    future.Blank("move", slot.future_move);
+    future.Blank("source", slot.future_user);
+  }
+}
+
+}  // namespace
+
+void InspectVolatiles(const Inspector& pokemon, const Battler& battler) {
+  Volatiles present;
+  int count = 0;
+  battler.volatiles.set().ForEach([&](Volatile id) {
+    pokemon.Present("volatiles", id);
+    InspectPayload(pokemon.In("volatiles", id), battler, id);
+    present.Add(id);
+    present.CopyPayload(battler.volatiles, id);
+    ++count;
+  });
+  pokemon.Need(count <= kMaxVolatiles, "volatiles", "there is room for 32");
+  pokemon.Need(!battler.dynamaxed() || pokemon.rules().settings().dynamax,
+               "volatiles", "these rules have no Dynamax");
+  pokemon.Blank("volatiles", battler.volatiles, present);
+}
+
+void InspectSideConditions(const Inspector& at, const Side& side) {
+  InspectCourt(at, side.conditions);
+  InspectSlot(at, "slot_a", side.slot[0]);
+  InspectSlot(at, "slot_b", side.slot[1]);
+  if (side.slots == 1) at.Blank("slot_b", side.slot[1]);
+}
+
+void InspectField(const Inspector& at, const Field& field) {
+  InspectConditions(at, "conditions", field.conditions);
+  at.Playable("weather", field.weather);
+  at.Member("weather_keeper", field.weather_keeper);
+  if (field.weather == Weather::kNone) {
+    at.Blank("weather_turns", field.weather_turns);
+    at.Blank("weather_keeper", field.weather_keeper);
+  }
+  at.Playable("terrain", field.terrain);
+  if (field.terrain == Terrain::kNone)
+    at.Blank("terrain_turns", field.terrain_turns);
+  at.Playable("last_move", field.last_move);
+  at.Playable("last_success", field.last_success);
+  at.Range("echoes", field.echoes, 0,
+           field.conditions.Has(FieldCondition::kEchoedVoice) ? 5 : 0);
+}
+
+}  // namespace pokeround::internal

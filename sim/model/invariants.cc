@@ -1,0 +1,163 @@
+#include "sim/model/invariants.h"
+
+#include <algorithm>
+#include <string_view>
+
+#include "sim/model/inspection.h"
+
+namespace pokeround {
+namespace {
+
+using internal::Inspector;
+
+constexpr std::string_view kSideFields[] = {"p1", "p2"};
+
+// Who is where, on which all the other checks rely.
+void InspectRoster(const Inspector& at, const Side& side, int index) {
+  at.Range("active", side.slots, 1, kMaxSlots);
+  at.Range("active", side.slots, at.state().slots(), at.state().slots());
+  at.Range("bench", side.size - side.slots, 0, kMaxTeamSize - side.slots);
+  if (!at.ok()) return;
+  for (int position = 0; position < side.size; ++position) {
+    const MonId id = side.at(position).id;
+    const Inspector pokemon = at.InParty(position);
+    pokemon.Need(SideOf(id) == index && MemberOf(id) >= 0 &&
+                     MemberOf(id) < kMaxTeamSize,
+                 "member", "it is not one of this side");
+    pokemon.Need(side.PositionOf(id) == position, "member",
+                 "another Pokémon has the same number");
+    if (position < side.slots) {
+      pokemon.Need(side.active[position].seat == kMaxSlots * index + position,
+                   "", "it stands in another's seat");
+    }
+  }
+  if (side.slots == 1) at.InParty(1).Blank("", side.active[1]);
+  for (int i = side.size - side.slots; i < std::ssize(side.bench); ++i)
+    at.In("bench", i).Blank("", side.bench[i]);
+}
+
+void InspectSide(const Inspector& at, const Side& side) {
+  int standing = 0;
+  for (int position = 0; position < side.size; ++position) {
+    if (position < side.slots) {
+      InspectActive(at.InParty(position), side.active[position]);
+    } else {
+      InspectBenched(at.InParty(position), side.at(position));
+    }
+    standing += !side.at(position).fainted();
+  }
+  at.Need(standing == side.standing, "", "its faints are miscounted");
+  at.Need(standing > 0 || at.state().phase == Phase::kOver, "",
+          "all its Pokémon have fainted, so the battle needs a `winner`");
+  at.Range("total_fainted", side.total_fainted, 0, 100);
+  at.Need(!side.stellar_spent.Has(Type::kNone), "stellar_spent",
+          "a type is needed");
+  at.Blank("", side.reserved);
+  InspectSideConditions(at, side);
+}
+
+// Whether an active Pokémon fits what the battle waits for.
+void InspectPresence(const Inspector& at, const Side& side,
+                     const Battler& battler) {
+  const Phase phase = at.state().phase;
+  const Inspector stint = at.In("stint");
+  if (phase == Phase::kOver) return;
+  stint.Need(battler.on_field() ==
+                 (phase != Phase::kTeamPreview && !battler.fainted()),
+             "on_field",
+             "a Pokémon is on the field from team preview until it faints");
+  if (phase != Phase::kSwitches) {
+    stint.Need(battler.exit == Exit::kNone, "exit",
+               "only the phase SWITCHES replaces a Pokémon");
+    at.Need(!battler.fainted() || side.reserves() == 0, "hp",
+            "a fainted Pokémon has to be replaced first");
+  } else if (battler.exit == Exit::kRevival) {
+    stint.Need(side.standing < side.size, "exit", "there is nobody to revive");
+  } else if (battler.exit != Exit::kNone) {
+    stint.Need(side.reserves() > 0, "exit", "there is nobody to replace it");
+  }
+}
+
+void InspectPreview(const Inspector& at, const Side& side) {
+  for (int position = 0; position < side.size; ++position) {
+    at.InParty(position).Need(!side.at(position).fainted(), "hp",
+                              "nobody has fainted at team preview");
+  }
+  for (int slot = 0; slot < side.slots; ++slot) {
+    const Battler& battler = side.active[slot];
+    at.InParty(slot).Need(
+        battler.volatiles.set().empty() && !battler.boosts.any(), "",
+        "nobody has stages or volatile conditions at team preview");
+  }
+}
+
+void InspectAction(const Inspector& at, const Action& action) {
+  using enum ActionKind;
+  const State& state = at.state();
+  at.Need(action.kind != kNone, "kind", "one is needed");
+  at.Seat("seat", action.seat);
+  at.Range("target", action.target, -state.slots(), state.slots());
+  at.Member("other", action.other);
+  at.Playable("move", action.move);
+  if (action.kind == kReplace || action.kind == kSwitch ||
+      action.kind == kRevive) {
+    at.Somebody("other", action.other);
+    at.Need(SideOf(action.other) == action.seat / kMaxSlots, "other",
+            "it is not one of this side");
+  }
+  if (action.kind == kPrepareMove || action.kind == kFocusMove)
+    at.Present("move", action.move);
+}
+
+void InspectPhase(const Inspector& at, const State& state) {
+  const bool over = state.phase == Phase::kOver;
+  at.Need(over == (state.winner != Winner::kNone), "winner",
+          "it is set exactly when the battle is over");
+  at.Range("turn", state.turn, state.phase == Phase::kMoves,
+           state.phase == Phase::kTeamPreview ? 0 : kTurnLimit + over);
+  at.Range("bring", state.bring, state.slots(), kMaxTeamSize);
+  at.Need(state.queue.empty() || state.phase == Phase::kSwitches || over,
+          "queue", "actions wait only in the phase SWITCHES");
+  bool any_exit = false;
+  for (int seat = 0; seat < kSeats; ++seat)
+    any_exit |= state.at(seat).exit != Exit::kNone;
+  at.Need(any_exit || state.phase != Phase::kSwitches, "phase",
+          "SWITCHES needs a Pokémon with an `exit`");
+  at.Blank("phase", state.reserved);
+}
+
+void InspectQueue(const Inspector& at, const Queue& queue) {
+  Queue listed;
+  for (const Action& action : queue) {
+    InspectAction(at.In("queue", listed.size()), action);
+    listed.Append(action);
+  }
+  at.Blank("queue", queue, listed);
+}
+
+}  // namespace
+
+absl::Status CheckInvariants(const Rules& rules, const State& state) {
+  absl::Status fault;
+  const Inspector root(rules, state, fault);
+  for (int i = 0; i < 2; ++i)
+    InspectRoster(root.In(kSideFields[i]), state.sides[i], i);
+  root.Range("queue", state.queue.size(), 0, Queue::kCapacity);
+  if (!fault.ok()) return fault;
+
+  for (int i = 0; i < 2; ++i)
+    InspectSide(root.In(kSideFields[i]), state.sides[i]);
+  InspectField(root.In("field"), state.field);
+  InspectPhase(root, state);
+  for (int i = 0; i < 2; ++i) {
+    const Inspector at = root.In(kSideFields[i]);
+    const Side& side = state.sides[i];
+    if (state.phase == Phase::kTeamPreview) InspectPreview(at, side);
+    for (int slot = 0; slot < side.slots; ++slot)
+      InspectPresence(at.InParty(slot), side, side.active[slot]);
+  }
+  InspectQueue(root, state.queue);
+  return fault;
+}
+
+}  // namespace pokeround

@@ -1,0 +1,97 @@
+#include "sim/model/state_proto.h"
+
+#include <string>
+#include <string_view>
+
+#include "absl/strings/str_cat.h"
+#include "proto/state.pb.h"
+#include "sim/battle.h"
+#include "sim/model/invariants.h"
+#include "sim/model/bind.h"
+#include "util/message_file.h"
+#include "util/status_macros.h"
+
+namespace pokeround {
+namespace {
+
+using internal::Binding;
+
+void BindRuleChanges(Binding changes, const RuleSet& usual, RuleSet& rules) {
+  changes.Bind("research", rules.research, usual.research);
+  changes.Bind("sleep_clause", rules.sleep_clause, usual.sleep_clause);
+  changes.Bind("dynamax_clause", rules.dynamax_clause, usual.dynamax_clause);
+  changes.Bind("terastal_clause", rules.terastal_clause, usual.terastal_clause);
+}
+
+absl::Status At(std::string_view place, const absl::Status& error) {
+  return absl::Status(error.code(), absl::StrCat(place, ": ", error.message()));
+}
+
+}  // namespace
+
+v1::BattleState StateToProto(const Scenario& scenario, Detail detail) {
+  v1::BattleState message;
+  message.set_format(scenario.format.name);
+  Scenario copy = scenario;
+  const Format named =
+      FindFormat(scenario.format.name).value_or(scenario.format);
+  Binding brief = Binding::Writing(message, /*brief=*/true);
+  BindRuleChanges(brief.Child("rules"), named.rules, copy.format.rules);
+  Binding binding = Binding::Writing(message, detail == Detail::kBrief);
+  internal::BindState(binding, {scenario.rules(), named, copy.state});
+  return message;
+}
+
+absl::StatusOr<Format> FormatFromProto(std::string_view name,
+                                       const v1::RuleChanges& changes) {
+  const absl::StatusOr<Format> named = FindFormat(name);
+  if (!named.ok()) return At("format", named.status());
+  Format format = *named;
+  absl::Status error;
+  BindRuleChanges(Binding::Reading(changes, error), named->rules, format.rules);
+  if (format.rules.research && format.rules.game > Game::kGen8) {
+    return absl::InvalidArgumentError(
+        "rules.research: only Gens 7 and 8 have research rules");
+  }
+  return format;
+}
+
+absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message) {
+  POKEROUND_ASSIGN_OR_RETURN(
+      const Format format, FormatFromProto(message.format(), message.rules()));
+  return StateFromProto(message, StandardRules(format.rules));
+}
+
+absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message,
+                                        const Rules& rules) {
+  Scenario scenario;
+  POKEROUND_ASSIGN_OR_RETURN(
+      scenario.format, FormatFromProto(message.format(), message.rules()));
+  if (scenario.format.rules.game != rules.game()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "format: the rules are those of ", NameOf(rules.game()), ", not of ",
+        scenario.format.name));
+  }
+  absl::Status error;
+  Binding binding = Binding::Reading(message, error);
+  internal::BindState(binding, {rules, scenario.format, scenario.state});
+  POKEROUND_RETURN_IF_ERROR(error);
+  POKEROUND_RETURN_IF_ERROR(CheckInvariants(rules, scenario.state));
+  if (scenario.state.phase == Phase::kMoves)
+    PrepareDecision(rules, scenario.state);
+  return scenario;
+}
+
+absl::StatusOr<Scenario> ReadStateFile(const std::string& path) {
+  v1::BattleState message;
+  POKEROUND_RETURN_IF_ERROR(ReadMessageFile(path, message));
+  absl::StatusOr<Scenario> scenario = StateFromProto(message);
+  return scenario.ok() ? scenario : At(path, scenario.status());
+}
+
+absl::Status WriteStateFile(const std::string& path, const Scenario& scenario,
+                            Detail detail) {
+  return WriteMessageFile(path, StateToProto(scenario, detail));
+}
+
+}  // namespace pokeround
