@@ -32,7 +32,8 @@ class Phrases {
     return position < 0 ? nullptr : &side.at(position);
   }
   std::string Player() const { return StrCat("P", SideOf(event_.subject) + 1); }
-  std::string Name(MonId id, Species Pokemon::* forme = &Pokemon::species) const {
+  std::string Name(MonId id,
+                   Species Pokemon::* forme = &Pokemon::species) const {
     const Pokemon* pokemon = Find(id);
     if (pokemon == nullptr) return "a Pokémon";
     return StrCat("P", SideOf(id) + 1, "'s ", NameOf(pokemon->*forme));
@@ -77,10 +78,10 @@ std::string_view StatusChange(Status status, bool starts) {
 
 std::string Phrases::Switch() const {
   const Pokemon* left = Find(event_.other);
-  const std::string arrival =
-      StrCat(Player(), event_.kind == EventKind::kDrag ? " is made to send in "
-                                                       : " sends in ",
-             What(), Hp());
+  const std::string arrival = StrCat(
+      Player(),
+      event_.kind == EventKind::kDrag ? " is made to send in " : " sends in ",
+      What(), Hp());
   return left == nullptr || left->id == event_.subject
              ? arrival
              : StrCat(arrival, " for ", NameOf(left->species));
@@ -94,8 +95,8 @@ std::string Phrases::Use() const {
 }
 
 std::string Phrases::Boost() const {
-  const std::string stat =
-      StrCat("The ", NameOf(static_cast<Stat>(event_.detail)), " of ", Subject());
+  const std::string stat = StrCat(
+      "The ", NameOf(static_cast<Stat>(event_.detail)), " of ", Subject());
   if (event_.value == 0) return stat + " can go no further";
   return StrCat(stat, event_.value > 0 ? " rises by " : " falls by ",
                 std::abs(event_.value));
@@ -103,7 +104,8 @@ std::string Phrases::Boost() const {
 
 std::string Phrases::Condition(bool starts) const {
   if (event_.effect.Is(EffectKind::kStatus))
-    return StrCat(Subject(), " ", StatusChange(event_.effect.as<Status>(), starts));
+    return StrCat(Subject(), " ",
+                  StatusChange(event_.effect.as<Status>(), starts));
   const std::string change = StrCat(What(), starts ? " begins" : " ends");
   if (event_.effect.Is(EffectKind::kSideCondition))
     return StrCat(change, " on ", Player(), "'s side");
@@ -145,8 +147,9 @@ std::string Phrases::Clause() const {
     case EventKind::kFail:
       return "It fails";
     case EventKind::kMiss:
-      return StrCat(Subject(), " misses",
-                    event_.other == MonId::kNone ? "" : " " + Name(event_.other));
+      return StrCat(
+          Subject(), " misses",
+          event_.other == MonId::kNone ? "" : " " + Name(event_.other));
     case EventKind::kImmune:
       return Subject() + " is not affected";
     case EventKind::kBlocked:
@@ -228,7 +231,8 @@ void Narrator::OnEvent(const Event& event, const State& state) {
     return;
   const bool is_heading =
       event.kind == EventKind::kTurn || event.kind == EventKind::kOver;
-  absl::StrAppend(&text_, is_heading ? "\n" : "  ", Narrate(event, state), "\n");
+  absl::StrAppend(&text_, is_heading ? "\n" : "  ", Narrate(event, state),
+                  "\n");
 }
 
 std::string Narrator::TakeText() { return std::exchange(text_, {}); }

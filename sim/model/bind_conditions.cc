@@ -97,18 +97,17 @@ void BindCourt(Binding& side, const Scene& scene, int index) {
     if (!kHazards.Has(id)) present.push_back(id);
   });
   int hazards = 0;
-  BindConditions(side, "conditions", present,
-                 [&](Binding& entry, SideCondition id) {
-                   court.set.Add(id);
-                   if (!kHazards.Has(id))
-                     return entry.Bind("turns", court[id], UsualTurns(scene, id));
-                   court.hazards[hazards++] = id;
-                   entry.Bind("layers", court[id], 1);
-                   if (id == SideCondition::kStickyWeb) {
-                     entry.Bind("source", court.web_weaver,
-                                scene.Opposite(2 * index).id);
-                   }
-                 });
+  BindConditions(
+      side, "conditions", present, [&](Binding& entry, SideCondition id) {
+        court.set.Add(id);
+        if (!kHazards.Has(id))
+          return entry.Bind("turns", court[id], UsualTurns(scene, id));
+        court.hazards[hazards++] = id;
+        entry.Bind("layers", court[id], 1);
+        if (id == SideCondition::kStickyWeb) {
+          entry.Bind("source", court.web_weaver, scene.Opposite(2 * index).id);
+        }
+      });
 }
 
 void BindSlot(Binding& side, std::string_view field, const Scene& scene,
@@ -134,7 +133,8 @@ MonId UsualWeatherKeeper(const State& state) {
       {Weather::kHeavyRain, Ability::kPrimordialSea},
       {Weather::kStrongWinds, Ability::kDeltaStream}};
   for (const auto& [weather, ability] : kKeepers) {
-    for (int seat = 0; seat < kSeats && weather == state.field.weather; ++seat) {
+    for (int seat = 0; seat < kSeats && weather == state.field.weather;
+         ++seat) {
       const Battler& battler = state.at(seat);
       if (battler.on_field() && battler.ability == ability) return battler.id;
     }

@@ -16,9 +16,9 @@ namespace {
 
 // Their battle formes end when they leave the field. All others' last.
 constexpr Species kChangeBack[] = {
-    Species::kAegislash,  Species::kCastform, Species::kCherrim,
-    Species::kCramorant,  Species::kDarmanitan, Species::kMeloetta,
-    Species::kMinior,     Species::kMorpeko,  Species::kWishiwashi};
+    Species::kAegislash, Species::kCastform,   Species::kCherrim,
+    Species::kCramorant, Species::kDarmanitan, Species::kMeloetta,
+    Species::kMinior,    Species::kMorpeko,    Species::kWishiwashi};
 
 Species BroughtAs(const Dex& dex, Species species) {
   const Species from = dex[species].battle_only_from;
@@ -280,7 +280,8 @@ void BindBenched(Binding& message, const Scene& scene, Pokemon& pokemon) {
   BindHealth(message, scene, /*dynamaxed=*/false, pokemon);
   BindHistory(message.Child("history"), scene.dex(), pokemon.species,
               pokemon.ability, pokemon);
-  for (const std::string_view field : {"boosts", "volatiles", "types", "stint"}) {
+  for (const std::string_view field :
+       {"boosts", "volatiles", "types", "stint"}) {
     if (message.Given(field))
       message.Refuse(field, "only an active Pokémon can have this");
   }

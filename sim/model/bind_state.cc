@@ -24,9 +24,9 @@ bool BindRoster(Binding message, const Scene& scene, int index) {
   const int slots = scene.format.slots;
   const int active = message.Count("active", slots, kMaxTeamSize);
   if (active != slots) {
-    message.Refuse("active", absl::StrCat(scene.format.name, " has ", slots,
-                                          " Pokémon out on each side, not ",
-                                          active));
+    message.Refuse("active",
+                   absl::StrCat(scene.format.name, " has ", slots,
+                                " Pokémon out on each side, not ", active));
     return false;
   }
   side.slots = slots;
@@ -70,7 +70,8 @@ void BindSideRecord(Binding& message, const Dex& dex, Side& side) {
   side.standing = side.size - fainted;
   message.Bind("total_fainted", side.total_fainted, fainted);
 
-  const auto bind_spent = [&](std::string_view field, SideFlag flag, auto test) {
+  const auto bind_spent = [&](std::string_view field, SideFlag flag,
+                              auto test) {
     message.BindFlag(field, side.flags, flag, CountMembers(side, test) > 0);
   };
   bind_spent("used_mega", SideFlag::kUsedMega,
@@ -108,9 +109,12 @@ void BindAction(Binding message, const Scene& scene, Action& action) {
   message.Bind("cue", action.cue);
   message.Bind("exit", action.exit);
   constexpr std::pair<std::string_view, ActionFlag> kFlags[] = {
-      {"z_move", ActionFlag::kZMove},        {"max_move", ActionFlag::kMaxMove},
-      {"prankster", ActionFlag::kPrankster}, {"quick", ActionFlag::kQuick},
-      {"slow", ActionFlag::kSlow},           {"promoted", ActionFlag::kPromoted},
+      {"z_move", ActionFlag::kZMove},
+      {"max_move", ActionFlag::kMaxMove},
+      {"prankster", ActionFlag::kPrankster},
+      {"quick", ActionFlag::kQuick},
+      {"slow", ActionFlag::kSlow},
+      {"promoted", ActionFlag::kPromoted},
       {"quashed", ActionFlag::kQuashed}};
   static_assert(std::size(kFlags) == kCountOf<ActionFlag>);
   for (const auto& [field, flag] : kFlags)

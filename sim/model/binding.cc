@@ -73,10 +73,9 @@ Binding Binding::Entry(std::string_view name, int index) {
   child.index_ = index;
   if (reading()) {
     const Reflection& fields = *source_->GetReflection();
-    child.source_ =
-        index == kSingle
-            ? &fields.GetMessage(*source_, Visit(name))
-            : &fields.GetRepeatedMessage(*source_, Visit(name), index);
+    child.source_ = index == kSingle ? &fields.GetMessage(*source_, Visit(name))
+                                     : &fields.GetRepeatedMessage(
+                                           *source_, Visit(name), index);
   } else if (index != kSingle) {
     child.Target();  // Even an empty entry keeps its place.
   }

@@ -38,8 +38,8 @@ absl::StatusOr<Option> OptionFromProto(const v1::SlotChoice& message,
         CheckRange(path + ".move", message.move(), 1, kMaxMoves));
     POKEROUND_RETURN_IF_ERROR(
         CheckRange(path + ".target", message.target(), -kMaxSlots, kMaxSlots));
-    POKEROUND_RETURN_IF_ERROR(
-        CheckRange(path + ".gimmick", message.gimmick(), 0, Slots::Gimmick_MAX));
+    POKEROUND_RETURN_IF_ERROR(CheckRange(path + ".gimmick", message.gimmick(),
+                                         0, Slots::Gimmick_MAX));
     return Option{.kind = Option::Kind::kMove,
                   .index = static_cast<uint8_t>(message.move() - 1),
                   .target = static_cast<int8_t>(message.target()),

@@ -107,9 +107,9 @@ void InspectCourt(const Inspector& at, const Court& court) {
     hazards.set.Add(id);
     hazards.hazards[laid++] = id;
   }
-  at.Need(hazards.set == (court.set & kHazards) &&
-              hazards.hazards == court.hazards,
-          "conditions", "the order of the hazards does not list them");
+  at.Need(
+      hazards.set == (court.set & kHazards) && hazards.hazards == court.hazards,
+      "conditions", "the order of the hazards does not list them");
   const Inspector web = at.In("conditions", SideCondition::kStickyWeb);
   web.Member("source", court.web_weaver);
   if (!court.Has(SideCondition::kStickyWeb))

@@ -12,7 +12,8 @@ constexpr int kMaxStat = 9999;
 void InspectTraining(const Inspector& at, const Pokemon& pokemon) {
   const int max_ev = at.rules().game() == Game::kChampions ? 32 : 255;
   at.Range("level", pokemon.level(), 1, 100);
-  const Inspector evs = at.In("evs"), ivs = at.In("ivs"), stats = at.In("stats");
+  const Inspector evs = at.In("evs"), ivs = at.In("ivs"),
+                  stats = at.In("stats");
   for (int i = 0; i <= static_cast<int>(Stat::kSpe); ++i) {
     const auto stat = static_cast<Stat>(i);
     const std::string_view name = IdOf(stat);
@@ -21,9 +22,9 @@ void InspectTraining(const Inspector& at, const Pokemon& pokemon) {
     stats.Range(name, pokemon.stats[stat], 1, kMaxStat);
   }
   at.Range("dynamax_level", pokemon.dynamax_level, 0, 10);
-  at.Need(pokemon.tera_type != Type::kNone &&
-              pokemon.tera_type != Type::kTypeless,
-          "tera_type", "a type is needed");
+  at.Need(
+      pokemon.tera_type != Type::kNone && pokemon.tera_type != Type::kTypeless,
+      "tera_type", "a type is needed");
   at.Need(pokemon.hidden_power_type != Type::kNone, "hidden_power_type",
           "a type is needed");
   at.Need(!pokemon.Is(Mark::kTerastallized) || at.rules().settings().terastal,
@@ -86,10 +87,10 @@ void InspectShape(const Inspector& at, const Battler& battler) {
     // Leaving the field must not open a gap in its moves.
     const MoveSlots& returning =
         battler.transformed() ? battler.own_moves : battler.moves;
-    stint.Need(own.id == Move::kNone ||
-                   returning[i - (battler.transformed() && i > 0)].id !=
-                       Move::kNone,
-               "own_moves", "a move cannot follow an empty slot");
+    stint.Need(
+        own.id == Move::kNone ||
+            returning[i - (battler.transformed() && i > 0)].id != Move::kNone,
+        "own_moves", "a move cannot follow an empty slot");
   }
 }
 

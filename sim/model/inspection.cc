@@ -88,9 +88,9 @@ void Inspector::Fail(std::string_view field, std::string_view why) const {
 
 void Inspector::FailRange(std::string_view field, int value, int min,
                           int max) const {
-  Fail(field,
-       absl::StrCat("expected ", min, min == max ? "" : absl::StrCat(" to ", max),
-                    ", not ", value));
+  Fail(field, absl::StrCat("expected ", min,
+                           min == max ? "" : absl::StrCat(" to ", max),
+                           ", not ", value));
 }
 
 std::string Inspector::Path() const {

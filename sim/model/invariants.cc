@@ -21,9 +21,9 @@ void InspectRoster(const Inspector& at, const Side& side, int index) {
   for (int position = 0; position < side.size; ++position) {
     const MonId id = side.at(position).id;
     const Inspector pokemon = at.InParty(position);
-    pokemon.Need(SideOf(id) == index && MemberOf(id) >= 0 &&
-                     MemberOf(id) < kMaxTeamSize,
-                 "member", "it is not one of this side");
+    pokemon.Need(
+        SideOf(id) == index && MemberOf(id) >= 0 && MemberOf(id) < kMaxTeamSize,
+        "member", "it is not one of this side");
     pokemon.Need(side.PositionOf(id) == position, "member",
                  "another Pokémon has the same number");
     if (position < side.slots) {

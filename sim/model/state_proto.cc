@@ -6,8 +6,8 @@
 #include "absl/strings/str_cat.h"
 #include "proto/state.pb.h"
 #include "sim/battle.h"
-#include "sim/model/invariants.h"
 #include "sim/model/bind.h"
+#include "sim/model/invariants.h"
 #include "util/message_file.h"
 #include "util/status_macros.h"
 
@@ -68,9 +68,9 @@ absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message,
   POKEROUND_ASSIGN_OR_RETURN(
       scenario.format, FormatFromProto(message.format(), message.rules()));
   if (scenario.format.rules.game != rules.game()) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "format: the rules are those of ", NameOf(rules.game()), ", not of ",
-        scenario.format.name));
+    return absl::InvalidArgumentError(
+        absl::StrCat("format: the rules are those of ", NameOf(rules.game()),
+                     ", not of ", scenario.format.name));
   }
   absl::Status error;
   Binding binding = Binding::Reading(message, error);

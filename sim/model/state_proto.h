@@ -38,7 +38,8 @@ enum class Detail : uint8_t {
 v1::BattleState StateToProto(const Scenario& scenario,
                              Detail detail = Detail::kFull);
 
-// Fills in what a partial state leaves out. An error begins with a field's path.
+// Fills in what a partial state leaves out. An error begins with a field's
+// path.
 absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message);
 
 // The same under other `rules`, such as those of a plugin, for the same game as
