@@ -24,7 +24,13 @@
 // In the order of the help. Each is defined in its own *_command.cc.
 // clang-format off
 #define POKEROUND_COMMANDS(X) \
-  X(kFormulaCommand)
+  X(kRolloutCommand) \
+  X(kBattleCommand) \
+  X(kStepCommand) \
+  X(kCheckCommand) \
+  X(kTeamCommand) \
+  X(kFormulaCommand) \
+  X(kFormatsCommand)
 // clang-format on
 
 namespace pokeround::cli {

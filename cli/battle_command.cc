@@ -1,0 +1,76 @@
+// `pokeround battle`.
+
+#include <cstdint>
+
+#include "absl/status/status.h"
+#include "cli/command.h"
+#include "cli/inputs.h"
+#include "cli/position_text.h"
+#include "cli/reports.h"
+#include "sim/battle.h"
+#include "sim/start.h"
+#include "util/status_macros.h"
+
+namespace pokeround::cli {
+namespace {
+
+constexpr Flag kFlags[] = {
+    kFormatFlag,
+    kSeedFlag,
+    {"turns", "N", "Stop after turn N; 0 stops before the first choice"},
+    {"out", "FILE", "Save the last state, for step or rollout"},
+    kResearchFlag,
+    kPick1Flag,
+    kPick2Flag,
+};
+
+absl::StatusOr<Scenario> Start(const Args& args, Dice& dice, EventSink& sink) {
+  if (NamesState(args)) return LoadState(args);
+  POKEROUND_ASSIGN_OR_RETURN(const Match match, LoadMatch(args));
+  POKEROUND_ASSIGN_OR_RETURN(const State state,
+                             StartBattle(match.rules(), match.format, match.p1,
+                                         match.p2, dice, &sink));
+  return Scenario{match.format, state};
+}
+
+absl::Status Run(const Args& args) {
+  POKEROUND_ASSIGN_OR_RETURN(const uint64_t seed, SeedOf(args));
+  POKEROUND_ASSIGN_OR_RETURN(const int last_turn,
+                             args.Integer("turns", kTurnLimit, 0, kTurnLimit));
+  Dice dice(seed);
+  Transcript transcript;
+  POKEROUND_ASSIGN_OR_RETURN(Scenario battle, Start(args, dice, transcript));
+  if (last_turn > 0)
+    PlayOut(battle.rules(), battle.state, dice, last_turn, &transcript);
+  if (args.Has("out")) {
+    POKEROUND_RETURN_IF_ERROR(
+        WriteStateFile(args.Text("out"), battle, Detail::kBrief));
+  }
+  if (args.json()) return PrintPlayJson(transcript, battle);
+  Print(transcript.Text());
+  if (transcript.entries().empty()) {
+    Print(PositionText(battle));
+  } else if (battle.state.phase != Phase::kOver) {
+    Print("\n" + PositionText(battle));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+extern const Command kBattleCommand = {
+    .name = "battle",
+    .summary = "Play one battle and print its log",
+    .usage =
+        "--format NAME TEAM1 TEAM2 [FLAG...]\n"
+        "STATE [FLAG...]",
+    .details =
+        R"(Both sides pick evenly among their legal choices. It is the first battle of the
+rollout with the same seed. "--turns 0 --out FILE" makes a state file from two
+teams; FILE may end in .textproto, .json or .binpb.
+)",
+    .flags = kFlags,
+    .run = Run,
+};
+
+}  // namespace pokeround::cli

@@ -1,0 +1,185 @@
+#!/bin/bash
+# Runs the program as a user does, with good input and bad.
+set -uo pipefail
+pokeround="$PWD/cli/pokeround"
+cp -L examples/teams/*.txt examples/states/*.textproto "$TEST_TMPDIR"
+cd "$TEST_TMPDIR" || exit 1
+chmod u+w ./*.txt ./*.textproto
+doubles=(--format gen9doubles gen9doubles-rain.txt gen9doubles-sun.txt)
+failures=0
+
+fail() {
+  echo "FAILED at line ${BASH_LINENO[-2]}: $*"
+  head -n 40 out err
+  failures=$((failures + 1))
+}
+
+# run STATUS ARGUMENT...
+run() {
+  "$pokeround" "${@:2}" >out 2>err
+  local status=$?
+  ((status == $1)) || fail "exit status $status, not $1"
+}
+
+prints() { grep -qE -- "$1" out || fail "no line like: $1"; }
+same() { cmp "$1" "$2" || fail "$1 and $2 differ"; }
+
+# refuses TEXT ARGUMENT...
+refuses() {
+  run 2 "${@:2}"
+  grep -qF -- "$1" err || fail "the error lacks: $1"
+  [[ ! -s out ]] || fail "it printed a result too"
+}
+
+# Help and flags.
+run 0 --help
+commands="$(sed -nE 's/^  ([a-z]+) .*/\1/p' out)"
+prints '^  rollout '
+for command in $commands; do
+  run 0 "$command" --help
+  prints "^Usage: pokeround $command"
+  prints '^  --json '
+done
+refuses 'a command is needed'
+refuses 'did you mean "rollout"' rolout
+refuses 'did you mean "--battles"' rollout "${doubles[@]}" --batles 5
+refuses '--seed needs a value' rollout "${doubles[@]}" --seed
+refuses '--seed is given twice' rollout "${doubles[@]}" --seed 1 --seed=2
+refuses '--json takes no value' formats --json=no
+"$pokeround" formats >/dev/full 2>err
+(($? == 2)) || fail "a full disk went unnoticed"
+
+# rollout
+run 0 rollout "${doubles[@]}" --battles 1000
+prints '^1,000 battles in gen9doubles'
+prints '^p1 wins +[0-9]+ +[0-9.]+% +[0-9.]+% to +[0-9.]+%  gen9doubles-rain.txt$'
+prints 'turns a second'
+[[ ! -s err ]] || fail "a progress bar without a terminal"
+for threads in 1 3; do
+  run 0 rollout "${doubles[@]}" --battles=200 --seed 7 --threads $threads --json
+  prints "\"threads\": $threads"
+  grep -vE 'threads|second' out >threads$threads
+done
+same threads1 threads3
+run 0 rollout endgame.textproto --battles 100 --json
+prints '"format": "gen9ou"'
+for count in 0 -1 1e3 many 99999999999999999999; do
+  refuses '--battles: must be a whole number' rollout "${doubles[@]}" --battles $count
+done
+refuses '--seed: must be' rollout "${doubles[@]}" --seed -1
+refuses '--format is needed' rollout gen9doubles-rain.txt gen9doubles-sun.txt
+refuses 'goes with two team files' rollout --format gen9doubles gen9doubles-rain.txt
+refuses 'did you mean "gen9doubles"' rollout --format gen9dubles a b
+refuses 'only Gens 7 and 8' rollout "${doubles[@]}" --research
+refuses 'missing.txt' rollout --format gen9ou missing.txt gen9doubles-sun.txt
+
+# battle
+run 0 battle "${doubles[@]}" --seed 3
+prints 'Turn 2'
+prints 'P[12] wins'
+cp out first
+run 0 battle "${doubles[@]}" --seed 3
+same out first
+run 0 battle "${doubles[@]}" --seed 4
+cmp -s out first && fail "the seed has no effect"
+run 0 battle "${doubles[@]}" --json --out over.json
+prints '"winner": "P[12]"'
+refuses 'the battle is over' rollout over.json
+refuses 'the battle is over' step over.json --p1 default --p2 default
+
+# step
+for state in state.textproto state.json state.binpb; do
+  run 0 battle "${doubles[@]}" --turns 0 --out $state
+  prints 'p1 picks its team'
+  run 0 step $state --p1 'team 1234' --p2 random --out $state
+  run 0 step $state
+  prints '^p1a: Pelipper'
+  prints '^  Tailwind +move 3'
+done
+cp endgame.textproto before
+run 0 step endgame.textproto --p1 'move Swords Dance' --p2 'move 1'
+prints '^# .*Aqua Jet'
+prints 'atk: 3'
+same endgame.textproto before
+cp out next
+run 0 step - --json <next
+prints '"turn": 2'
+prints '"move 3"'
+in_place=(step endgame.textproto --out endgame.textproto)
+refuses 'p1' "${in_place[@]}" --p1 'move 4' --p2 'move 1'
+refuses '--p2 is needed' "${in_place[@]}" --p1 'move 1'
+same endgame.textproto before
+refuses 'nowhere/next' step endgame.textproto --p1 random --p2 random --out nowhere/next
+sed 's/atk: 1/atk: 7/' before >impossible.textproto
+refuses 'impossible.textproto: p1.active[0].boosts.atk' step impossible.textproto
+refuses 'gen9doubles-sun.txt: line 1' step gen9doubles-sun.txt
+
+# check
+cat >good.textproto <<'END'
+state {
+  p1 { active { species: "Chansey" } }
+  p2 { active { species: "Mew" hp: 300 } }
+}
+steps { p1: "move Seismic Toss" expect { p2 { active { hp: 200 } } } }
+END
+sed 's/hp: 200/hp: 201/' good.textproto >wrong.textproto
+run 0 check good.textproto
+prints '^1 passed, 0 failed$'
+run 1 check wrong.textproto good.textproto
+prints '^FAIL wrong.textproto'
+prints 'hp.*201.*200'
+prints '^1 passed, 1 failed$'
+run 2 check good.textproto missing.textproto --json
+prints '"failed": 1'
+refuses 'a fixture file is needed' check
+
+# team
+printf 'garchomp @ lifeorb\r\nEVs: 252 Atk\r\nJolly Nature\r\n- earthquake\r\n' >messy.txt
+run 0 team --format gen9vgc2025regi messy.txt
+prints '^Garchomp @ Life Orb'
+prints '^# Stats: 183 HP / 182 Atk / 115 Def / 90 SpA / 105 SpD / 134 Spe$'
+cp out clean.txt
+run 0 team --format gen9vgc2025regi clean.txt
+same out clean.txt
+run 0 team --format gen9ou --json - <messy.txt
+prints '"atk": 359'
+run 0 team --format gen9ou --packed messy.txt
+prints '^Garchomp\|'
+sed 's/earthquake/earthqauke/' messy.txt >typo.txt
+refuses 'typo.txt: line 4' team --format gen9ou typo.txt
+{ echo '=== One ===' && cat messy.txt && echo '=== Two ===' && cat gen9doubles-rain.txt; } >backup.txt
+refuses '--pick' team --format gen9ou backup.txt
+run 0 team --format gen9ou backup.txt --pick Two
+prints '^Pelipper'
+run 0 battle --format gen9ou backup.txt backup.txt --pick1 1 --pick2 2 --turns 0
+prints '1 Garchomp'
+prints '1 Pelipper'
+
+# formula
+bite=(--level 100 --attack 219 --power 60 --defense 289 --same-type --effectiveness 2)
+run 0 formula simple "${bite[@]}" --roll 100 --json
+prints '"max_damage": 121'
+run 0 formula warframe --base-chance 50% --chance-bonuses 1 --chance-bonuses 0.5 --base-multiplier 3 --explain
+prints '= 125%$'
+echo 'minecraft { damage: 20 feather_falling: 4 }' >query.textproto
+run 0 formula --query query.textproto --source fall --hp 20
+prints 'Damage: 10.4'
+prints 'Hits to 0'
+refuses 'simple.level' formula simple --level 0
+refuses 'has no --armour' formula gen3 "${bite[@]}" --armour 3
+refuses 'must be one of melee' formula minecraft --source lava
+refuses 'must be a number' formula minecraft --damage 1,5
+refuses 'unknown formula' formula gen4
+
+# formats
+run 0 formats
+prints '^gen8ou +gen8 +singles +6 +100 +yes +sleep, dynamax$'
+run 0 formats --json
+prints '"name": "championsdoubles"'
+
+# Under `bazel run`, paths are relative to where the user stands.
+mkdir -p pokeround.runfiles/main
+cd pokeround.runfiles/main || exit 1
+BUILD_WORKING_DIRECTORY="$TEST_TMPDIR" run 0 check good.textproto
+
+exit $((failures > 0))

@@ -1,0 +1,69 @@
+// What the battle commands print as messages. Gathered here, so that only one
+// of their files compiles protobuf's headers.
+
+#ifndef POKEROUND_CLI_REPORTS_H_
+#define POKEROUND_CLI_REPORTS_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "mechanics/formats/format.h"
+#include "mechanics/rules/event.h"
+#include "mechanics/teams/named_team.h"
+#include "sim/model/state_proto.h"
+#include "sim/rollout/rollout.h"
+
+namespace pokeround::cli {
+
+struct RolloutRun {
+  double mean_turns() const {
+    return static_cast<double>(tally.turns) /
+           static_cast<double>(tally.battles());
+  }
+  double turns_per_second() const {
+    return static_cast<double>(tally.turns) / seconds;
+  }
+
+  std::string_view format;
+  uint64_t seed = 0;
+  int threads = 0;
+  double seconds = 0;
+  Tally tally;
+};
+
+// Keeps each event with its state, to be told later as text or as JSON.
+class Transcript final : public EventSink {
+ public:
+  void OnEvent(const Event& event, const State& state) override {
+    entries_.emplace_back(event, state);
+  }
+  std::span<const std::pair<Event, State>> entries() const { return entries_; }
+  std::string Text() const;
+
+ private:
+  std::vector<std::pair<Event, State>> entries_;
+};
+
+// The names of the clauses in `rules`.
+std::vector<std::string> Clauses(const RuleSet& rules);
+
+// The text form of a state file, without what reading fills in.
+absl::StatusOr<std::string> StateText(const Scenario& scenario);
+
+// Each prints its message of proto/report.proto.
+absl::Status PrintRolloutJson(const RolloutRun& run);
+absl::Status PrintPlayJson(const Transcript& transcript, const Scenario& after);
+absl::Status PrintCheckJson(std::span<const std::string> paths,
+                            std::span<const absl::Status> results);
+absl::Status PrintTeamJson(const Dex& dex, const NamedTeam& team);
+absl::Status PrintFormatsJson();
+
+}  // namespace pokeround::cli
+
+#endif  // POKEROUND_CLI_REPORTS_H_

@@ -1,0 +1,74 @@
+// `pokeround team`.
+
+#include <cstdint>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "cli/command.h"
+#include "cli/inputs.h"
+#include "cli/reports.h"
+#include "mechanics/teams/writer.h"
+#include "util/status_macros.h"
+
+namespace pokeround::cli {
+namespace {
+
+constexpr Flag kPickFlag = {
+    "pick", "TEAM", "If the file has several teams: a name or a number"};
+constexpr Flag kFlags[] = {
+    kFormatFlag,
+    {"packed", "", "Print Showdown's packed form, without stats"},
+    kPickFlag,
+};
+
+std::string StatsComment(const Dex& dex, const PokemonSet& set) {
+  const PerStat<uint16_t> stats = RawStats(dex, set.species, set.training);
+  return absl::StrFormat(
+      "# Stats: %d HP / %d Atk / %d Def / %d SpA / %d SpD / %d Spe\n",
+      stats[Stat::kHp], stats[Stat::kAtk], stats[Stat::kDef], stats[Stat::kSpa],
+      stats[Stat::kSpd], stats[Stat::kSpe]);
+}
+
+absl::Status Run(const Args& args) {
+  if (args.operands().size() != 1)
+    return args.Misuse("one team file is needed");
+  if (args.json() && args.Has("packed"))
+    return args.Misuse("--json and --packed exclude each other");
+  POKEROUND_ASSIGN_OR_RETURN(const Format format, FormatOf(args));
+  POKEROUND_ASSIGN_OR_RETURN(
+      const NamedTeam team,
+      LoadTeam(args, format, args.operands()[0], kPickFlag));
+  const Dex& dex = DexOf(format.rules.game);
+  if (args.json()) return PrintTeamJson(dex, team);
+  if (args.Has("packed")) {
+    Print(PackTeam(dex, team) + "\n");
+    return absl::OkStatus();
+  }
+  for (int i = 0; i < team.team.size; ++i) {
+    const PokemonSet& set = team.team.members[i];
+    Print(absl::StrCat(i == 0 ? "" : "\n",
+                       absl::StripTrailingAsciiWhitespace(
+                           ExportSet(dex, set, team.nicknames[i])),
+                       "\n", StatsComment(dex, set)));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+extern const Command kTeamCommand = {
+    .name = "team",
+    .summary = "Print a team as it will play, with its stats",
+    .usage = "--format NAME FILE [FLAG...]",
+    .details =
+        R"(FILE is a Showdown export, an open team sheet, a packed team, JSON or a backup,
+or "-" for standard input. Legality is not checked.
+)",
+    .flags = kFlags,
+    .run = Run,
+};
+
+}  // namespace pokeround::cli
