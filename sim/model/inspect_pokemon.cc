@@ -1,3 +1,4 @@
+#include <cstdint>
 #include <string_view>
 
 #include "mechanics/dex/names.h"
@@ -6,7 +7,8 @@
 namespace pokeround::internal {
 namespace {
 
-// Far above any real one, and low enough for Dynamax to fit in 16 bits.
+// Far above any real one. HP may be higher still, to show the largest hits,
+// unless Dynamax can double it.
 constexpr int kMaxStat = 9999;
 
 void InspectTraining(const Inspector& at, const Pokemon& pokemon) {
@@ -19,7 +21,9 @@ void InspectTraining(const Inspector& at, const Pokemon& pokemon) {
     const std::string_view name = IdOf(stat);
     evs.Range(name, pokemon.training.evs[stat], 0, max_ev);
     ivs.Range(name, pokemon.training.ivs[stat], 0, 31);
-    stats.Range(name, pokemon.stats[stat], 1, kMaxStat);
+    const bool unbounded = stat == Stat::kHp && !at.rules().settings().dynamax;
+    stats.Range(name, pokemon.stats[stat], 1,
+                unbounded ? UINT16_MAX : kMaxStat);
   }
   at.Range("dynamax_level", pokemon.dynamax_level, 0, 10);
   at.Need(

@@ -1,0 +1,47 @@
+// Seeded battles between random teams, for tests that play many.
+
+#ifndef POKEROUND_TESTS_RANDOM_BATTLE_H_
+#define POKEROUND_TESTS_RANDOM_BATTLE_H_
+
+#include <cstdint>
+#include <span>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "mechanics/formats/format.h"
+#include "mechanics/rules/event.h"
+#include "mechanics/rules/rules.h"
+#include "mechanics/state/state.h"
+#include "mechanics/teams/team.h"
+#include "sim/choice.h"
+#include "sim/dice.h"
+
+namespace pokeround::test {
+
+// Singles and doubles of each of the four games.
+std::span<const Format> PlainFormats();
+
+// Six of any species of the game with any moves. Each ability and each item is
+// about as likely as another, and holders can use their Mega Stones and
+// Z-Crystals.
+Team WideTeam(Game game, Dice& dice);
+
+struct RandomBattle {
+  // At team preview. The plain formats take turns by `number`; some battles
+  // bring fewer than six, or add Sleep Clause or the research rules.
+  static absl::StatusOr<RandomBattle> Start(uint64_t seed, uint64_t number);
+
+  bool over() const { return state.phase == Phase::kOver; }
+  Choices PickChoices();
+  // Plays one step with random choices.
+  absl::Status Step(EventSink* sink = nullptr);
+
+  Format format;
+  const Rules* rules;
+  State state;
+  Dice dice;
+};
+
+}  // namespace pokeround::test
+
+#endif  // POKEROUND_TESTS_RANDOM_BATTLE_H_
