@@ -65,7 +65,7 @@ class Pipeline {
     record_.shielded = type.shielded;
     hit.burned = user_.status == Status::kBurn && move_.physical() &&
                  !battle_.Has(user_, Trait::kIgnoresBurn) &&
-                 move_.id != Move::kFacade;
+                 (move_.id != Move::kFacade || battle_.generation() < 6);
     FinalDamage query(battle_, user_, target_, move_);
     hit.final_chain = battle_.SendWith(move_.id, query, user_, target_).chain;
     hit.eats_berry = query.eats_berry;

@@ -9,7 +9,8 @@ namespace pokeround {
 
 int FinalSpeed(const Position& battle, const Battler& mon) {
   const int raw = mon.stats[Stat::kSpe];
-  int speed = AtStage(raw, mon.boosts.spe);
+  int speed = battle.generation() > 2 ? AtStage(raw, mon.boosts.spe)
+                                      : AtGameBoyStage(raw, mon.boosts.spe);
   battle.Note(Step::kStage, mon.boosts.spe, raw, speed);
   if (!mon.on_field()) return speed;
   if (battle.Hears(Hook::kSpeed, mon)) {
@@ -21,8 +22,9 @@ int FinalSpeed(const Position& battle, const Battler& mon) {
   }
   if (mon.status == Status::kParalysis &&
       !battle.Has(mon, Trait::kIgnoresParalysis)) {
-    battle.Note(Step::kParalysis, kHalf, speed, speed / 2);
-    speed /= 2;
+    const int divisor = battle.generation() >= 7 ? 2 : 4;
+    battle.Note(Step::kParalysis, kOne / divisor, speed, speed / divisor);
+    speed /= divisor;
   }
   return std::min(speed, kMaxSpeed);
 }

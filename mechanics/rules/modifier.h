@@ -41,6 +41,12 @@ constexpr int AtStage(int stat, int stage) {
   return stage > 0 ? stat * (2 + stage) / 2 : stat * 2 / (2 - stage);
 }
 
+// The same in Gens 1 and 2, which keep hundredths and stop at 999.
+constexpr int AtGameBoyStage(int stat, int stage) {
+  const int value = stat * AtStage(100, stage) / 100;
+  return value < 1 ? 1 : value > 999 ? 999 : value;
+}
+
 }  // namespace pokeround
 
 #endif  // POKEROUND_MECHANICS_RULES_MODIFIER_H_

@@ -34,6 +34,10 @@ enum class Step : uint8_t {
   kProtection,
   kMinimum,
   kWrap,
+  // Only before Gen 5.
+  kShrink,  // A stat is cut to fit a byte. modifier: the Stat.
+  kCap,
+  kPlusTwo,
 };
 
 struct TraceLine {
@@ -42,6 +46,7 @@ struct TraceLine {
   int modifier;  // In 4096ths, unless the step says otherwise.
   int64_t before;
   int64_t after;
+  int per = 0;  // If not 0, the step is `modifier / per`, rounded down.
 };
 
 class Trace {

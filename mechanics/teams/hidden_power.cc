@@ -43,6 +43,18 @@ Type HiddenPowerType(const Dex& dex, const PerStat<uint8_t>& ivs) {
   return kVariants[odd_bits * 15 / 63].type;
 }
 
+int HiddenPowerStrength(const Dex& dex, const PerStat<uint8_t>& ivs) {
+  if (dex.generation >= 6) return dex[Move::kHiddenPower].power;
+  int bits = 0;
+  if (dex.generation < 3) {
+    for (Stat stat : {kAtk, kDef, kSpe, kSpa}) bits = 2 * bits + ivs[stat] / 16;
+    return (5 * bits + ivs[kSpa] / 2 % 4) / 2 + 31;
+  }
+  for (Stat stat : {kSpd, kSpa, kSpe, kDef, kAtk, kHp})
+    bits = 2 * bits + ivs[stat] / 2 % 2;
+  return bits * 40 / 63 + 30;
+}
+
 std::optional<PerStat<uint8_t>> UsualHiddenPowerIvs(const Dex& dex, Type type) {
   for (int i = 0; i < 16; ++i) {
     if (kVariants[i].type != type) continue;

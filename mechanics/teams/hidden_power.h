@@ -12,6 +12,9 @@ namespace pokeround {
 
 Type HiddenPowerType(const Dex& dex, const PerStat<uint8_t>& ivs);
 
+// From 30 to 70 until Gen 5, and 60 since.
+int HiddenPowerStrength(const Dex& dex, const PerStat<uint8_t>& ivs);
+
 // The IVs that players customarily use for `type`; nothing if no IVs give it.
 std::optional<PerStat<uint8_t>> UsualHiddenPowerIvs(const Dex& dex, Type type);
 
