@@ -22,6 +22,8 @@ struct Scene {
   const Rules& rules;
   const Format& format;
   State& state;
+  // When writing, the state as reading it back would work it out.
+  const State* derived = nullptr;
 };
 
 // When reading, the state must start out as State().

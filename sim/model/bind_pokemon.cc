@@ -252,9 +252,11 @@ void BindFlags(Binding& stint, const Scene& scene, Battler& battler) {
     stint.BindFlag(field, battler.flags, flag);
 }
 
-void BindDerived(Binding& stint, Battler& battler) {
+void BindDerived(Binding& stint, const Scene& scene, Battler& battler) {
   stint.Bind("speed", battler.speed,
-             static_cast<int16_t>(battler.stats[Stat::kSpe]));
+             scene.derived != nullptr
+                 ? scene.derived->at(battler.seat).speed
+                 : static_cast<int16_t>(battler.stats[Stat::kSpe]));
   stint.Bind("locked_move", battler.locked_move);
   BindSlotBits(stint, "disabled_slots", battler.disabled_slots);
   BindSlotBits(stint, "max_disabled_slots", battler.max_disabled_slots);
@@ -316,7 +318,7 @@ void BindActive(Binding& message, const Scene& scene, Battler& battler) {
              battler.side() * scene.state.slots() + battler.position());
   stint.Bind("illusion", battler.illusion);
   stint.Bind("exit", battler.exit);
-  BindDerived(stint, battler);
+  BindDerived(stint, scene, battler);
 }
 
 }  // namespace pokeround::internal

@@ -56,14 +56,21 @@ void InspectSide(const Inspector& at, const Side& side) {
   InspectSideConditions(at, side);
 }
 
+// One that is revived where it fell waits for its own switch.
+bool WaitsToReturn(const State& state, const Battler& battler) {
+  const Action* action = state.queue.Find(ActionKind::kReplace, battler.seat);
+  return action != nullptr && action->other == battler.id;
+}
+
 // Whether an active Pokémon fits what the battle waits for.
 void InspectPresence(const Inspector& at, const Side& side,
                      const Battler& battler) {
   const Phase phase = at.state().phase;
   const Inspector stint = at.In("stint");
   if (phase == Phase::kOver) return;
-  stint.Need(battler.on_field() ==
-                 (phase != Phase::kTeamPreview && !battler.fainted()),
+  const bool is_out = phase != Phase::kTeamPreview && !battler.fainted();
+  stint.Need(battler.on_field() == is_out ||
+                 (is_out && WaitsToReturn(at.state(), battler)),
              "on_field",
              "a Pokémon is on the field from team preview until it faints");
   if (phase != Phase::kSwitches) {
@@ -71,7 +78,12 @@ void InspectPresence(const Inspector& at, const Side& side,
                "only the phase SWITCHES replaces a Pokémon");
     at.Need(!battler.fainted() || side.reserves() == 0, "hp",
             "a fainted Pokémon has to be replaced first");
-  } else if (battler.exit == Exit::kRevival) {
+  }
+  const bool revives = battler.exit == Exit::kRevival;
+  stint.Need(revives == side.slot[battler.position()].conditions.Has(
+                            SlotCondition::kRevivalBlessing),
+             "exit", "REVIVAL and the slot's RevivalBlessing go together");
+  if (revives) {
     stint.Need(side.standing < side.size, "exit", "there is nobody to revive");
   } else if (battler.exit != Exit::kNone) {
     stint.Need(side.reserves() > 0, "exit", "there is nobody to replace it");

@@ -27,6 +27,20 @@ absl::Status At(std::string_view place, const absl::Status& error) {
   return absl::Status(error.code(), absl::StrCat(place, ": ", error.message()));
 }
 
+// Works out what follows from the rest at the start of a turn, and each Speed
+// key that `message` does not give. A key that is given may be out of date on
+// purpose: the engine refreshes them only at set points.
+void Derive(const Rules& rules, const v1::BattleState& message, State& state) {
+  const State given = state;
+  if (state.phase == Phase::kMoves) PrepareDecision(rules, state);
+  for (int seat = 0; seat < kSeats; ++seat) {
+    const v1::Side& side = seat < kMaxSlots ? message.p1() : message.p2();
+    const int slot = seat % kMaxSlots;
+    if (slot < side.active_size() && side.active(slot).stint().has_speed())
+      state.at(seat).speed = given.at(seat).speed;
+  }
+}
+
 }  // namespace
 
 v1::BattleState StateToProto(const Scenario& scenario, Detail detail) {
@@ -38,7 +52,13 @@ v1::BattleState StateToProto(const Scenario& scenario, Detail detail) {
   Binding brief = Binding::Writing(message, /*brief=*/true);
   BindRuleChanges(brief.Child("rules"), named.rules, copy.format.rules);
   Binding binding = Binding::Writing(message, detail == Detail::kBrief);
-  internal::BindState(binding, {scenario.rules(), named, copy.state});
+  State derived = scenario.state;
+  for (Side& side : derived.sides) {
+    for (Battler& battler : side.active)
+      battler.speed = static_cast<int16_t>(battler.stats[Stat::kSpe]);
+  }
+  Derive(scenario.rules(), v1::BattleState::default_instance(), derived);
+  internal::BindState(binding, {scenario.rules(), named, copy.state, &derived});
   return message;
 }
 
@@ -77,8 +97,7 @@ absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message,
   internal::BindState(binding, {rules, scenario.format, scenario.state});
   POKEROUND_RETURN_IF_ERROR(error);
   POKEROUND_RETURN_IF_ERROR(CheckInvariants(rules, scenario.state));
-  if (scenario.state.phase == Phase::kMoves)
-    PrepareDecision(rules, scenario.state);
+  Derive(rules, message, scenario.state);
   return scenario;
 }
 
