@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "mechanics/rules/active_move.h"
 #include "mechanics/rules/event.h"
 #include "mechanics/rules/rules.h"
 #include "mechanics/state/state.h"
@@ -23,6 +24,11 @@ absl::StatusOr<State> NewBattle(const Rules& rules, int slots, int bring,
 // For a state that was written or edited by hand, at the start of a turn: works
 // out what follows from the rest (disabled moves, trapping, locks and Speeds).
 void PrepareDecision(const Rules& rules, State& state);
+
+// For calculators: `move` as it is when it strikes, in its Z or Max form and
+// with all that changes its type, power or hits. What that does to its user,
+// such as Protean, is left in the state.
+ActiveMove ResolveMove(const Rules& rules, State& state, int user_seat, int target_seat, Move move, Gimmick gimmick);
 
 // Whether the side has something to decide.
 bool MustChoose(const State& state, int side);

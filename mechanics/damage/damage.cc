@@ -90,6 +90,7 @@ class Pipeline {
         std::max(settings_.power_wraps ? 0 : 1,
                  Finish(Step::kPower,
                         battle_.SendWith(move_.id, query, user_, target_)));
+    if (move_.Has(kMaxMove) && !user_.dynamaxed()) return 0;
     if (power >= kTeraFloor || !HasTeraFloor()) return power;
     battle_.Note(Step::kTeraFloor, kOne, power, kTeraFloor);
     return kTeraFloor;

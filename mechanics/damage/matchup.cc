@@ -19,10 +19,9 @@ bool ImmuneToType(const Position& battle, const Battler& target, Type type) {
 
 bool ImmuneToMove(const Position& battle, const Battler& target,
                   const ActiveMove& move) {
-  // An attack that ignores immunity does so only while it has its own type.
+  // Thousand Arrows ignores only the immunity to Ground.
   if (move.Has(kIgnoresImmunity) &&
-      (move.is_status() || move.Has(kFutureMove) || move.id == Move::kBide ||
-       move.type == battle.dex()[move.id].type))
+      (move.id != Move::kThousandArrows || move.type == Type::kGround))
     return false;
   if (move.hits_ghosts &&
       (move.type == Type::kNormal || move.type == Type::kFighting))

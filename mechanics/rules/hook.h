@@ -1,5 +1,5 @@
 // The moments at which effects can act, and the passive facts they can declare.
-// hooks.h says what each moment means.
+// queries.h and reactions.h say what each moment means.
 
 #ifndef POKEROUND_MECHANICS_RULES_HOOK_H_
 #define POKEROUND_MECHANICS_RULES_HOOK_H_
@@ -54,6 +54,7 @@ enum class Hook : uint8_t {
   kDeparture,
   kSwapped,
   kDragOut,
+  kTerastallize,
   kEvolved,
   kTurnStart,
   kUpdate,
@@ -174,6 +175,7 @@ enum class Trait : uint8_t {
   kCopiesDances,
   kHitsMoreOften,
   kAlwaysAsleep,
+  kBansStatusMoves,  // And with them Max Guard.
   kCount,
 };
 using TraitSet = EnumSet<Trait>;

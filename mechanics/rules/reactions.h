@@ -90,7 +90,9 @@ using Departure = Change<Hook::kDeparture>;
 using Swapped = Reaction<Hook::kSwapped>;
 // Stop or fail to keep the target in.
 using DragOut = Change<Hook::kDragOut>;
-// The target has Mega Evolved or, if `what`, Terastallized.
+// To its species and then to its effects. Fail to prevent it.
+using Terastallize = Reaction<Hook::kTerastallize>;
+// The target has Mega Evolved or, if `what`, Terastallized. Its species hears it first.
 using Evolved = ChangeOf<Hook::kEvolved, bool>;
 using TurnStart = Reaction<Hook::kTurnStart>;
 // After each action and each hit: where berries and cures look.
@@ -237,11 +239,11 @@ using TryHitSide = MoveReaction<Hook::kTryHitSide>;
 // For each target. Protection blocks; an immunity stops.
 using TryHit = MoveReaction<Hook::kTryHit>;
 
-// Just before the accuracy draw.
+// Both. Just before the accuracy draw.
 struct SureHit : MoveReaction<Hook::kSureHit> {
   using MoveReaction::MoveReaction;
   bool certain = false;
-  int modifier = kOne;
+  int accuracy = 0;  // In percent.
 };
 using Missed = MoveReaction<Hook::kMissed>;
 // Own. The move is going to hit.
@@ -255,7 +257,7 @@ using CheckHit = MoveReaction<Hook::kCheckHit>;
 using Intercept = MoveReaction<Hook::kIntercept>;
 // Own. Counters and draws that decide the power.
 using BeforeDamage = MoveReaction<Hook::kBeforeDamage>;
-// The formula has run.
+// Both. The formula has run.
 using DamageRolled = MoveReaction<Hook::kDamageRolled>;
 // Own. What the move does beyond its data; fail if that is nothing.
 using Apply = MoveReaction<Hook::kApply>;

@@ -132,7 +132,7 @@ class Turn : public Position {
   // Undoes TakeItem.
   virtual void ReturnItem(Battler& mon, Item item) = 0;
   virtual bool GiveItem(Battler& mon, Item item) = 0;
-  virtual void EndItem(Battler& mon) = 0;
+  
 
   // Abilities, types and formes.
   virtual bool SetAbility(Battler& mon, Ability ability) = 0;
@@ -170,6 +170,8 @@ class Turn : public Position {
   Action* PendingMove(const Battler& mon) {
     return const_cast<Action*>(Position::PendingMove(mon));
   }
+  // Whether a move or a switch is still to come.
+  virtual bool AnyoneWillAct() const = 0;
   virtual bool CancelMove(const Battler& mon) = 0;
   virtual void CancelActions(const Battler& mon) = 0;
   virtual void Promote(Action& action, Cue cue = Cue::kNone) = 0;

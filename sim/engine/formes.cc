@@ -1,0 +1,170 @@
+// Changes of ability, type and forme.
+
+#include <algorithm>
+#include <cstdint>
+
+#include "mechanics/rules/gimmicks.h"
+#include "mechanics/teams/team.h"
+#include "sim/engine/engine.h"
+
+namespace pokeround::internal {
+
+void Engine::MakeJunior(Battler& mon) {
+  if (!doubles()) return;
+  for (int seat = 0; seat < kSeats; ++seat) {
+    Battler& other = state_.at(seat);
+    if (other.seniority > mon.seniority) --other.seniority;
+  }
+  mon.seniority = kSeats - 1;
+}
+
+void Engine::ReplaceAbility(Battler& mon, Ability ability) {
+  mon.ability = ability;
+  mon.ability_memory = 0;
+  mon.flags.Remove(Flag::kAbilityEnding);
+  MakeJunior(mon);
+  Refresh(mon);
+  Report(EventKind::kAbility, &mon, ability);
+}
+
+void Engine::StartAbility(Battler& mon) {
+  if (AbilityWorks(mon)) Tell<Start>(mon.ability, mon, &mon);
+}
+
+void Engine::EndAbility(Battler& mon) { Tell<End>(mon.ability, mon); }
+
+void Engine::SetAbilityEnding(Battler& mon, bool ending) {
+  mon.flags.Set(Flag::kAbilityEnding, ending);
+  Refresh(mon);
+}
+
+bool Engine::SetAbility(Battler& mon, Ability ability) {
+  if (mon.hp == 0 || !mon.on_field() || dex_[ability].Has(kUnsuppressible) || dex_[mon.ability].Has(kUnsuppressible) || Has(mon, Trait::kShieldsAbility)) return false;
+  EndAbility(mon);
+  ReplaceAbility(mon, ability);
+  StartAbility(mon);
+  return true;
+}
+
+bool Engine::SwapAbilities(Battler& user, Battler& target) {
+  for (const Battler* mon : {&user, &target}) {
+    if (!mon->on_field() || mon->dynamaxed() || dex_[mon->ability].Has(kNoSkillSwap) || Has(*mon, Trait::kShieldsAbility)) return false;
+  }
+  const Ability given = user.ability, taken = target.ability;
+  EndAbility(user);
+  EndAbility(target);
+  ReplaceAbility(user, taken);
+  ReplaceAbility(target, given);
+  StartAbility(target);
+  StartAbility(user);
+  return true;
+}
+
+void Engine::BreakIllusion(Battler& mon) {
+  if (mon.illusion == MonId::kNone || mon.Is(Flag::kBeingRecalled)) return;
+  mon.illusion = MonId::kNone;
+  Report(EventKind::kReveal, &mon);
+}
+
+bool Engine::SetTypes(Battler& mon, Type first, Type second) {
+  const Species family = dex_[mon.species].base_species;
+  if (first == Type::kStellar || family == Species::kArceus || family == Species::kSilvally || mon.Is(Mark::kTerastallized)) return false;
+  mon.types = {first, second};
+  mon.added_type = Type::kNone;
+  Report(EventKind::kTypes, &mon);
+  return true;
+}
+
+void Engine::RecomputeMaxHp(Pokemon& mon) {
+  const int base = RawStats(dex_, mon.species, mon.training)[Stat::kHp];
+  if (base == mon.stats[Stat::kHp]) return;
+  // Showdown doubles it in Dynamax, whatever the Dynamax Level.
+  const int max_hp = mon.max_hp > mon.stats[Stat::kHp] ? 2 * base : base;
+  if (mon.hp != 0) mon.hp = std::max(1, max_hp - (mon.max_hp - mon.hp));
+  mon.stats[Stat::kHp] = base;
+  mon.max_hp = max_hp;
+}
+
+void Engine::ChangeForme(Battler& mon, Species forme, FormeChange how) {
+  TakeShape(dex_, forme, mon);
+  if (how != FormeChange::kUntilSwitch) {
+    mon.base_species = forme;
+    RecomputeMaxHp(mon);
+    Refresh(mon);
+  }
+  Report(EventKind::kForme, &mon, forme, 0, nullptr, how != FormeChange::kUntilSwitch);
+  if (how != FormeChange::kLasting) return;
+  const Ability ability = dex_[forme].abilities[0];
+  // Terastallizing spares an ability that cannot be suppressed, until it leaves.
+  if (mon.hp != 0 && !(mon.Is(Mark::kTerastallized) && acting_.Is(EffectKind::kSpecies) && dex_[mon.ability].Has(kUnsuppressible))) {
+    if (mon.illusion == MonId::kNone || acting_.Is(EffectKind::kSpecies)) EndAbility(mon);
+    ReplaceAbility(mon, ability);
+    StartAbility(mon);
+  }
+  mon.base_ability = ability;
+}
+
+bool Engine::Transform(Battler& mon, Battler& model) {
+  constexpr uint8_t kCopiedPp = 5;
+  const Species family = dex_[model.species].base_species;
+  const bool tera_forme = (family == Species::kOgerpon || family == Species::kTerapagos) && (mon.Is(Mark::kTerastallized) || model.Is(Mark::kTerastallized));
+  if (!model.on_field() || mon.illusion != MonId::kNone || model.illusion != MonId::kNone || model.Has(Volatile::kSubstitute) || model.transformed() ||
+      mon.transformed() || model.species == Species::kEternatusEternamax || tera_forme || mon.tera() == Type::kStellar) {
+    return false;
+  }
+  TakeShape(dex_, model.species, mon);
+  mon.flags.Add(Flag::kTransformed);
+  mon.weight = model.weight;
+  mon.types = model.types;
+  mon.added_type = model.added_type;
+  const uint16_t hp = mon.stats[Stat::kHp];
+  mon.stats = model.stats;
+  mon.stats[Stat::kHp] = hp;
+  mon.times_hit = model.times_hit;
+  for (int i = 0; i < kMaxMoves; ++i) {
+    if (mon.own_moves[i].id == Move::kNone) mon.own_moves[i] = mon.moves[i];
+    const uint8_t pp = std::min(kCopiedPp, dex_[model.moves[i].id].pp);
+    mon.moves[i] = {model.moves[i].id, pp, pp};
+  }
+  mon.used_slots = 0;
+  Refresh(mon);
+  Report(EventKind::kTransform, &mon, {}, 0, &model);
+  CopyBoosts(mon, model);
+  if (mon.hp == 0) return true;
+  const bool is_new = mon.ability != model.ability;
+  EndAbility(mon);
+  ReplaceAbility(mon, model.ability);
+  if (is_new) StartAbility(mon);
+  return true;
+}
+
+void Engine::NoteEvolved(Battler& mon, bool tera) {
+  Evolved event(*this, mon, &mon, acting_, tera);
+  Send(SendTo(mon.species, event, mon), &mon, mon);
+}
+
+void Engine::MegaEvolve(Battler& mon) {
+  const Species mega = MegaFormeOf(dex_, mon);
+  const Species forme = mega != Species::kNone ? mega : UltraFormeOf(mon);
+  if (forme == Species::kNone || !mon.on_field()) return;
+  side(mon).flags.Add(mega != Species::kNone ? SideFlag::kUsedMega : SideFlag::kUsedUltraBurst);
+  if (rules_.game() != Game::kChampions) mon.marks.Add(Mark::kRevertsOnFaint);
+  mon.result_this_turn = Outcome::kDone;
+  {
+    const Acting acting(*this, mon.item);
+    ChangeForme(mon, forme, FormeChange::kLasting);
+  }
+  NoteEvolved(mon, false);
+}
+
+void Engine::GoTera(Battler& mon) {
+  if (!mon.on_field() || !Tell<Terastallize>(mon.species, mon)) return;
+  Notify<Terastallize>(mon);
+  side(mon).flags.Add(SideFlag::kUsedTera);
+  mon.marks.Add(Mark::kTerastallized);
+  mon.added_type = Type::kNone;
+  Report(EventKind::kTerastallize, &mon, {}, 0, nullptr, static_cast<int>(mon.tera_type));
+  NoteEvolved(mon, true);
+}
+
+}  // namespace pokeround::internal

@@ -1,0 +1,159 @@
+// HP, fainting and the end of the battle.
+
+#include <algorithm>
+#include <cstdint>
+
+#include "mechanics/damage/damage.h"
+#include "sim/engine/engine.h"
+
+namespace pokeround::internal {
+
+int Engine::LoseHp(Battler& mon, int amount, Battler* source, bool by_hit) {
+  amount = std::min<int>(amount, mon.hp);
+  mon.hp -= amount;
+  Report(EventKind::kDamage, &mon, {}, amount, source);
+  if (amount != 0 && mon.hp == 0) {
+    mon.exit = Exit::kNone;
+    // A stand-in for a Pokémon on the bench does not outlive its move.
+    fainting_.push_back({&mon, source != nullptr && source->seat < kSeats ? source : nullptr, by_hit});
+  }
+  return amount;
+}
+
+int Engine::TakeHit(Battler& mon, int amount, Battler* source, const ActiveMove* move) {
+  if (mon.hp == 0 || !mon.on_field()) return 0;
+  const Move own = move != nullptr ? move->id : Move::kNone;
+  if (Hears(Hook::kTakeDamage, mon) || Handles(own, Hook::kTakeDamage)) {
+    TakeDamage event(*this, mon, source, acting_);
+    event.amount = amount;
+    event.move = move;
+    if (!SendWith(own, event, source != nullptr ? *source : mon, mon).ok()) return 0;
+    amount = event.amount;
+  }
+  amount = LoseHp(mon, amount, source, move != nullptr && !move->delayed);
+  if (amount != 0) mon.hp_when_hurt = mon.hp;
+  return amount;
+}
+
+int Engine::Hurt(Battler& mon, int amount, Battler* source) { return TakeHit(mon, std::max(1, amount), source, nullptr); }
+
+int Engine::PayHp(Battler& mon, int amount) { return mon.hp == 0 ? 0 : LoseHp(mon, std::max(1, amount), nullptr, false); }
+
+int Engine::Heal(Battler& mon, int amount, Battler* source) {
+  amount = std::max(1, amount);
+  if (Hears(Hook::kTryHeal, source != nullptr ? *source : mon, mon)) {
+    TryHeal event(*this, mon, source, acting_, amount);
+    if (!Send(event, source, mon).ok()) return 0;
+    amount = Modify(amount, event.chain);
+  }
+  if (mon.hp == 0 || !mon.on_field() || mon.full_hp()) return 0;
+  amount = std::min(amount, mon.max_hp - mon.hp);
+  mon.hp += amount;
+  Report(EventKind::kHeal, &mon, {}, amount, source);
+  return amount;
+}
+
+void Engine::SetHp(Battler& mon, int hp) {
+  if (mon.hp == 0) return;
+  mon.hp = std::clamp<int>(hp, 1, mon.max_hp);
+  Report(EventKind::kSetHp, &mon, {}, mon.hp);
+}
+
+void Engine::KnockOut(Battler& mon) {
+  if (mon.hp == 0 || !mon.on_field()) return;
+  mon.hp = 0;
+  mon.exit = Exit::kNone;
+  fainting_.push_back({&mon, nullptr, false});
+}
+
+void Engine::HurtItselfInConfusion(Battler& mon) {
+  const Hit hit = PrepareConfusionDamage(*this, mon);
+  ActiveMove blow;
+  blow.type = Type::kTypeless;
+  TakeHit(mon, hit.Damage(DrawRoll(hit, mon.hp)), &mon, &blow);
+}
+
+void Engine::PayRecoil(Battler& user, const ActiveMove& move, int damage) {
+  const bool costs_half = move.id == Move::kChloroblast;
+  if (!move.recoil && !costs_half) return;
+  const Acting acting(*this, Rule::kRecoil);
+  Hurt(user, static_cast<int>(costs_half ? RoundHalfUp(user.max_hp, 2) : RoundHalfUp(int64_t{damage} * move.recoil.num, move.recoil.den)), &user);
+}
+
+void Engine::PayHalfHp(Battler& user, ActiveMove& move) {
+  if (!move.Has(kCostsHalfHp)) return;
+  move.Drop(kCostsHalfHp);
+  const int hp_before = user.hp;
+  if (Hurt(user, (user.max_hp + 1) / 2, &user) != 0 && user.hp == 0) {
+    // It faints at once, ahead of its victims.
+    std::rotate(fainting_.begin(), fainting_.end() - 1, fainting_.end());
+    ResolveFaints();
+  }
+  CheckHalfHp(user, hp_before);
+}
+
+void Engine::FaintAll(bool check_winner) {
+  const int count = fainting_.size();
+  Fainting last = fainting_[0];
+  while (!fainting_.empty()) {
+    last = fainting_[0];
+    fainting_.KeepIf([&](const Fainting& other) { return other.mon != last.mon; });
+    if (over()) continue;
+    const int waiting = fainting_.size();
+    FaintOne(last);
+    check_winner |= fainting_.size() > waiting;
+  }
+  if (over() || (check_winner && CheckWinner(last.mon))) return;
+  if (last.by_hit && last.source != nullptr) Propose<pokeround::KnockOut>(*last.mon, last.source, count);
+}
+
+void Engine::FaintOne(const Fainting& fainting) {
+  constexpr int kMostCounted = 100;
+  Battler& mon = *fainting.mon;
+  Side& own = side(mon);
+  Report(EventKind::kFaint, &mon);
+  --own.standing;
+  if (own.total_fainted < kMostCounted) ++own.total_fainted;
+  own.flags.Add(SideFlag::kFaintedThisTurn);
+  Propose<Faint>(mon, fainting.source, fainting.by_hit);
+  EndAbility(mon);
+
+  const bool reverts = mon.Is(Mark::kRevertsOnFaint);
+  if (reverts && !mon.transformed()) {
+    mon.base_species = mon.set_species;
+    mon.base_ability = mon.set_ability;
+    mon.flags.Add(Flag::kStatsAltered);
+  }
+  Pokemon left = Withdraw(mon);
+  left.marks.RemoveAll({Mark::kTerastallized, Mark::kRevertsOnFaint, Mark::kSleptByFoe});
+  left.marks.Add(Mark::kFainted);
+  left.status = Status::kNone;
+  left.status_count = 0;
+  if (reverts) RecomputeMaxHp(left);
+  const Exit exit = mon.exit;
+  Seat(dex_, left, mon.seat, mon);
+  mon.exit = exit;
+  Refresh(mon);
+}
+
+bool Engine::CheckWinner(const Battler* last_to_faint) {
+  if (over()) return true;
+  const bool p1_left = state_.sides[0].standing != 0, p2_left = state_.sides[1].standing != 0;
+  if (p1_left && p2_left) return false;
+  if (p1_left || p2_left) {
+    Finish(p1_left ? Winner::kP1 : Winner::kP2);
+  } else if (last_to_faint != nullptr) {
+    Finish(last_to_faint->side() == 0 ? Winner::kP1 : Winner::kP2);
+  } else {
+    Finish(Winner::kTie);
+  }
+  return true;
+}
+
+void Engine::Finish(Winner winner) {
+  state_.phase = Phase::kOver;
+  state_.winner = winner;
+  Report(EventKind::kOver, nullptr, {}, 0, nullptr, static_cast<int>(winner));
+}
+
+}  // namespace pokeround::internal

@@ -1,0 +1,143 @@
+// Pokémon leaving, entering and changing places.
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/engine/engine.h"
+
+namespace pokeround::internal {
+
+// What a Pokémon is once it has lost all that it had on the field.
+Pokemon Engine::Withdraw(Battler& mon) {
+  Propose<Departure>(mon, nullptr);
+  Pokemon left = Unseat(dex_, mon);
+  left.max_hp = left.stats[Stat::kHp];
+  left.hp = std::min(left.hp, left.max_hp);
+  if (left.status == Status::kToxic) left.status_count = 0;
+  if (rules_.game() == Game::kChampions) left.times_hit = 0;
+  return left;
+}
+
+void Engine::Switch(Battler& mon, MonId incoming, Exit exit, bool dragged) {
+  Side& own = side(mon);
+  if (mon.hp != 0 && mon.on_field()) {
+    mon.flags.Add(Flag::kBeingRecalled);
+    if (!dragged && !mon.Is(Flag::kPursuitDone)) {
+      Notify<BeforeSwitchOut>(mon);
+      RunUpdate();
+    }
+    Notify<SwitchOut>(mon);
+    if (mon.hp == 0) return;
+    EndAbility(mon);
+  }
+  const int position = own.PositionOf(incoming);
+  // Only a Pokémon that was revived where it fell replaces itself.
+  if (position < own.slots && (incoming != mon.id || mon.on_field())) return;
+  CancelActions(mon);
+
+  Volatiles passed;
+  const Boosts boosts = mon.boosts;
+  const bool passes = (exit == Exit::kBatonPass || exit == Exit::kShedTail) && mon.on_field();
+  if (passes) {
+    mon.volatiles.set().ForEach([&](Volatile id) {
+      if (exit == Exit::kShedTail ? id != Volatile::kSubstitute : rules_[id].traits.Has(Trait::kNotPassed)) return;
+      passed.Add(id);
+      passed.CopyPayload(mon.volatiles, id);
+    });
+  }
+  const Pokemon left = Withdraw(mon);
+  if (incoming == mon.id) {
+    Seat(dex_, left, mon.seat, mon);
+  } else {
+    Seat(dex_, own.at(position), mon.seat, mon);
+    own.at(position) = left;
+  }
+  if (passes) {
+    mon.volatiles = passed;
+    if (exit == Exit::kBatonPass) mon.boosts = boosts;
+    passed.set().ForEach([&](Volatile id) { Tell<Passed>(id, mon); });
+  }
+  Enter(mon, &left, dragged);
+}
+
+void Engine::Enter(Battler& mon, const Pokemon* replaced, bool dragged) {
+  mon.flags |= {Flag::kOnField, Flag::kArriving, Flag::kNewlySwitched};
+  MakeJunior(mon);
+  Refresh(mon);
+  Notify<Entering>(mon);
+  Report(dragged ? EventKind::kDrag : EventKind::kSwitch, &mon, mon.species, 0, replaced);
+  if (dragged) return Arrive(mon);
+  Schedule({.kind = ActionKind::kArrive, .seat = mon.seat});
+}
+
+void Engine::Arrive(Battler& first) {
+  Queue& queue = state_.queue;
+  int arriving = 1 << first.seat;
+  while (queue.next_kind() == ActionKind::kArrive) arriving |= 1 << queue.Take(queue.begin()).seat;
+  Battlers heard = Actives();
+  heard.KeepIf([&](Battler* mon) {
+    if ((arriving >> mon->seat & 1) == 0) return ears_[mon->seat].from_afar.Has(Hook::kSwitchIn);
+    mon->flags.Remove(Flag::kArriving);
+    return Hears(Hook::kSwitchIn, *mon);
+  });
+  if (heard.empty()) return;
+
+  // One draw settles a tie for all the effects of the two.
+  SortBySpeed(heard);
+  Listeners listeners;
+  for (int i = 0; i < heard.size(); ++i) {
+    if ((arriving >> heard[i]->seat & 1) != 0) {
+      GatherAround(*heard[i], Hook::kSwitchIn, kSeats - i, listeners);
+    } else {
+      GatherFrom(*heard[i], Hook::kSwitchIn, kTargetsSide, kSeats - i, listeners);
+    }
+  }
+  Sort(listeners, false);
+  for (const Listener& listener : listeners) {
+    if (!StillHolds(listener)) continue;
+    SwitchIn event(*this);
+    if (Works(listener)) Call(listener, event);
+    if (ResolveFaints()) return;
+  }
+}
+
+void Engine::DragIn(Battler& mon) {
+  mon.flags.Remove(Flag::kBeingDragged);
+  const Side& own = side(mon);
+  if (mon.hp == 0 || own.reserves() == 0 || over()) return;
+  int position = own.slots;
+  for (int skip = Pick(own.reserves()); own.at(position).fainted() || skip-- > 0;) ++position;
+  if (Propose<DragOut>(mon, nullptr)) Switch(mon, own.at(position).id, Exit::kNone, true);
+}
+
+void Engine::Revive(Battler& user, MonId id) {
+  Side& own = side(user);
+  const int position = own.PositionOf(id);
+  Pokemon& mon = own.at(position);
+  const Acting acting(*this, Move::kRevivalBlessing);
+  ++own.standing;
+  mon.marks.Remove(Mark::kFainted);
+  mon.hp = std::max(1, mon.max_hp / 2);
+  Report(EventKind::kHeal, &mon, {}, mon.hp, &user);
+  Remove(user, SlotCondition::kRevivalBlessing);
+  if (position < own.slots) {
+    const Battler& seated = own.active[position];
+    state_.queue.Append({.speed = seated.speed, .kind = ActionKind::kReplace, .seat = seated.seat, .other = id});
+  }
+}
+
+void Engine::SwapSeats(int side) {
+  auto& active = state_.sides[side].active;
+  Report(EventKind::kSwap, swapping_);
+  const int moved_to = 1 - std::exchange(swapping_, nullptr)->position();
+  std::swap(active[0], active[1]);
+  std::swap(active[0].seat, active[1].seat);
+  for (Action& action : state_.queue) {
+    if (action.seat >> 1 == side && action.kind != ActionKind::kEndOfTurn) action.seat ^= 1;
+  }
+  RefreshAll();
+  Notify<Swapped>(active[1 - moved_to]);
+  Notify<Swapped>(active[moved_to]);
+}
+
+}  // namespace pokeround::internal
