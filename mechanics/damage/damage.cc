@@ -205,7 +205,7 @@ std::optional<int> DirectDamage(const Position& battle, const Battler& user,
   if (move.Has(kOneHitKo)) return target.max_hp;
   if (battle.Handles(move.id, Hook::kFixedDamage)) {
     FixedDamage query(battle, user, target, move);
-    return battle.SendTo(move.id, query, user).value;
+    if (battle.SendTo(move.id, query, user).ok()) return query.value;
   }
   if (move.Has(kDealsLevel)) return user.level();
   if (move.fixed_damage != 0) return move.fixed_damage;

@@ -32,7 +32,7 @@
   X(SparklingAria) X(SpikyShield) X(Spotlight) X(Stall) X(Stockpile) \
   X(Substitute) X(SyrupBomb) X(TarShot) X(Taunt) X(Telekinesis) X(ThroatChop) \
   X(Torment) X(Trapped) X(Truant) X(TwoTurnMove) X(Unburden) X(Uproar) \
-  X(Yawn) X(ZenMode)
+  X(Yawn)
 
 #define POKEROUND_SLOT_CONDITIONS(X) \
   X(FutureMove) X(HealingWish) X(HealReplacement) X(LunarDance) \

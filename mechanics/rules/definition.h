@@ -64,7 +64,7 @@ class Part {
 
   Handler handler_;
   TraitSet traits_;
-  uint8_t turns_ = 0;
+  int turns_ = -1;
   int games_ = -1;
 };
 

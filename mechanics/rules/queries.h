@@ -158,7 +158,7 @@ using MayAffect = MoveQuery<Hook::kMayAffect>;
 
 using Accuracy = Scaled<MoveQuery<Hook::kAccuracy>>;
 
-// To the move alone: damage that skips the formula.
+// To the move alone: damage that skips the formula. Fail if there is none.
 struct FixedDamage : MoveQuery<Hook::kFixedDamage> {
   using MoveQuery::MoveQuery;
   int value = 0;

@@ -59,7 +59,7 @@ RulesBuilder& RulesBuilder::Add(std::initializer_list<Effect> effects,
     for (const Part& part : parts) {
       if ((part.games_ >> static_cast<int>(rules_.game()) & 1) == 0) continue;
       definition.traits |= part.traits_;
-      if (part.turns_ != 0) {
+      if (part.turns_ >= 0) {
         definition.turns = part.turns_;
         definition.timer_rank = part.handler_.rank;
       }

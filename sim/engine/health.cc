@@ -30,7 +30,7 @@ int Engine::TakeHit(Battler& mon, int amount, Battler* source, const ActiveMove*
     if (!SendWith(own, event, source != nullptr ? *source : mon, mon).ok()) return 0;
     amount = event.amount;
   }
-  amount = LoseHp(mon, amount, source, move != nullptr && !move->delayed);
+  amount = LoseHp(mon, amount, source, move != nullptr);
   if (amount != 0) mon.hp_when_hurt = mon.hp;
   return amount;
 }

@@ -26,6 +26,7 @@ bool Engine::RunHits(Battler& user, const Battlers& targets, ActiveMove& move) {
   const int planned = move.multi_hit() ? CountHits(user, move) : 1;
   // Dragon Darts gives each of two targets one hit.
   const bool split = move.Has(kSmartTarget) && targets.size() > 1;
+  if (!split) move.Drop(kSmartTarget);
   const bool usable_asleep = move.Has(kUsableAsleep) || (move.origin.Is(EffectKind::kMove) && dex_[move.origin.as<Move>()].Has(kUsableAsleep));
   Victims victims;
   for (Battler* target : targets) victims.push_back({target, -1, Victim::kFailed});

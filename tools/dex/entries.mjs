@@ -83,6 +83,8 @@ export function speciesEntry(species, dex) {
   };
 }
 
+const hasScript = (part) => Object.values(part ?? {}).some((value) => typeof value === 'function');
+
 function moveProperties(move) {
   return trueKeys({
     NO_PP_UPS: move.noPPBoosts,
@@ -112,6 +114,7 @@ function moveProperties(move) {
     USES_TARGETS_ATTACK: move.overrideOffensivePokemon === 'target',
     HAS_SELF_EFFECT: move.self,
     DEALS_LEVEL: move.damage === 'level',
+    SCRIPTED: [move, move.self, ...(move.secondaries ?? []).flatMap((effect) => [effect, effect.self])].some(hasScript),
   });
 }
 
