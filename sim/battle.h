@@ -28,7 +28,8 @@ void PrepareDecision(const Rules& rules, State& state);
 // For calculators: `move` as it is when it strikes, in its Z or Max form and
 // with all that changes its type, power or hits. What that does to its user,
 // such as Protean, is left in the state.
-ActiveMove ResolveMove(const Rules& rules, State& state, int user_seat, int target_seat, Move move, Gimmick gimmick);
+ActiveMove ResolveMove(const Rules& rules, State& state, int user_seat,
+                       int target_seat, Move move, Gimmick gimmick);
 
 // Whether the side has something to decide.
 bool MustChoose(const State& state, int side);

@@ -20,24 +20,31 @@
 namespace pokeround::internal {
 
 // Modifiers, as the games round them.
-inline constexpr int kTenthMore = 4505, kFifthMore = 4915, kQuarterMore = 5120, kThirdMore = 5325;
+inline constexpr int kTenthMore = 4505, kFifthMore = 4915, kQuarterMore = 5120,
+                     kThirdMore = 5325;
 
 template <typename T>
 constexpr bool OneOf(T value, std::initializer_list<T> list) {
-  return std::any_of(list.begin(), list.end(), [&](T entry) { return entry == value; });
+  return std::any_of(list.begin(), list.end(),
+                     [&](T entry) { return entry == value; });
 }
 
 // Acts when its holder comes in, and when a Pokémon on the field gains it.
 template <typename Act>
-void OnEntry(RulesBuilder& rules, Effect effect, Act act, SwitchInOrder rank = SwitchInOrder::kUsual) {
-  rules.Define(effect, On([act](Start& e, Battler& self) { act(e.turn, self); }), On([act](SwitchIn& e, Battler& self) { act(e.turn, self); }).At(rank));
+void OnEntry(RulesBuilder& rules, Effect effect, Act act,
+             SwitchInOrder rank = SwitchInOrder::kUsual) {
+  rules.Define(
+      effect, On([act](Start& e, Battler& self) { act(e.turn, self); }),
+      On([act](SwitchIn& e, Battler& self) { act(e.turn, self); }).At(rank));
 }
 
 // Acts after a hit, whether or not a substitute took it. `Hit` is the hook for
 // when none did.
 template <typename Hit, typename Act>
-void OnAnyHit(RulesBuilder& rules, std::initializer_list<Effect> moves, Act act) {
-  rules.Define(moves, On([act](Hit& e) { act(e); }), On([act](SubstituteHit& e) { act(e); }));
+void OnAnyHit(RulesBuilder& rules, std::initializer_list<Effect> moves,
+              Act act) {
+  rules.Define(moves, On([act](Hit& e) { act(e); }),
+               On([act](SubstituteHit& e) { act(e); }));
 }
 
 template <typename E>
@@ -48,7 +55,8 @@ bool Touches(const E& e) {
 // Whether a change comes from a foe's move that slips past screens.
 template <typename E>
 bool Infiltrates(const E& e) {
-  return e.cause.Is(EffectKind::kMove) && e.turn.move() != nullptr && e.turn.move()->infiltrates && e.by_foe();
+  return e.cause.Is(EffectKind::kMove) && e.turn.move() != nullptr &&
+         e.turn.move()->infiltrates && e.by_foe();
 }
 
 template <typename E>
@@ -63,7 +71,10 @@ inline void Shrug(TryHit& e) {
   e.Stop();
 }
 
-inline bool OppositeGenders(const Pokemon& a, const Pokemon& b) { return a.gender != Gender::kNone && b.gender != Gender::kNone && a.gender != b.gender; }
+inline bool OppositeGenders(const Pokemon& a, const Pokemon& b) {
+  return a.gender != Gender::kNone && b.gender != Gender::kNone &&
+         a.gender != b.gender;
+}
 
 inline Boosts OneStat(Stat stat, int change) {
   Boosts boosts;
@@ -79,8 +90,10 @@ inline void PreventDrops(TryBoost& e) {
   });
 }
 
-// Raises by two a random stat, up to `last`, that has room. Gives kHp if none has.
-inline Stat PlanRandomRaise(Turn& turn, const Battler& mon, Stat last, Boosts& plan) {
+// Raises by two a random stat, up to `last`, that has room. Gives kHp if none
+// has.
+inline Stat PlanRandomRaise(Turn& turn, const Battler& mon, Stat last,
+                            Boosts& plan) {
   SmallList<Stat, kCountOf<Stat>> stats;
   ForEachStage([&](Stat stat) {
     if (stat <= last && mon.boosts[stat] < 6) stats.push_back(stat);
@@ -92,25 +105,40 @@ inline Stat PlanRandomRaise(Turn& turn, const Battler& mon, Stat last, Boosts& p
 }
 
 // The first of its highest stats.
-inline Stat BestStat(const Position& battle, const Battler& mon, bool with_stages) {
-  const auto value = [&](Stat stat) { return with_stages ? StagedStat(battle, mon, stat) : mon.stats[stat]; };
-  return std::ranges::max({Stat::kAtk, Stat::kDef, Stat::kSpa, Stat::kSpd, Stat::kSpe}, {}, value);
+inline Stat BestStat(const Position& battle, const Battler& mon,
+                     bool with_stages) {
+  const auto value = [&](Stat stat) {
+    return with_stages ? StagedStat(battle, mon, stat) : mon.stats[stat];
+  };
+  return std::ranges::max(
+      {Stat::kAtk, Stat::kDef, Stat::kSpa, Stat::kSpd, Stat::kSpe}, {}, value);
 }
 
 // Until Gen 8 the chance of a stage change overflows its byte.
 inline void DoubleChance(const Position& battle, Secondary& effect) {
-  const bool overflows = battle.generation() <= 8 && (effect.boosts.any() || effect.self_boosts.any());
-  effect.chance = overflows ? 2 * effect.chance % 256 : std::min(2 * effect.chance, 200);
+  const bool overflows = battle.generation() <= 8 &&
+                         (effect.boosts.any() || effect.self_boosts.any());
+  effect.chance =
+      overflows ? 2 * effect.chance % 256 : std::min(2 * effect.chance, 200);
 }
 
-inline void AddSecondary(ActiveMove& move, const Secondary& effect) { move.secondaries[move.secondaries[0].chance != 0] = effect; }
+inline void AddSecondary(ActiveMove& move, const Secondary& effect) {
+  move.secondaries[move.secondaries[0].chance != 0] = effect;
+}
 
 // King's Rock and its like.
 inline Part AddsFlinching() {
-  return On(kUser, [](ModifyMove& e) {
-    const auto flinches = [](const Secondary& effect) { return effect.volatile_status == Volatile::kFlinch; };
-    if (!e.move.is_status() && std::ranges::none_of(e.move.secondaries, flinches)) AddSecondary(e.move, {.chance = 10, .volatile_status = Volatile::kFlinch});
-  }).At(Order::kLate);
+  return On(kUser,
+            [](ModifyMove& e) {
+              const auto flinches = [](const Secondary& effect) {
+                return effect.volatile_status == Volatile::kFlinch;
+              };
+              if (!e.move.is_status() &&
+                  std::ranges::none_of(e.move.secondaries, flinches))
+                AddSecondary(e.move, {.chance = 10,
+                                      .volatile_status = Volatile::kFlinch});
+            })
+      .At(Order::kLate);
 }
 
 // The Pokémon behind an earlier effect, wherever it is by now.
@@ -130,22 +158,28 @@ class Culprit {
 };
 
 // Whether `item` may part from or go to `mon`, with `other` on the other end.
-inline bool Movable(const Position& battle, Item item, const Battler& mon, const Battler& other) {
+inline bool Movable(const Position& battle, Item item, const Battler& mon,
+                    const Battler& other) {
   BoundItem query(battle, other);
   return battle.SendTo(item, query, mon).ok();
 }
 
 // Moves an item from one Pokémon to another, or else leaves it where it was.
-inline bool HandOver(Turn& turn, Battler& from, Battler& to, Battler& taker, bool check_receiver = true) {
+inline bool HandOver(Turn& turn, Battler& from, Battler& to, Battler& taker,
+                     bool check_receiver = true) {
   const Item item = turn.TakeItem(from, taker);
   if (item == Item::kNone) return false;
-  if ((!check_receiver || Movable(turn, item, to, from)) && turn.GiveItem(to, item)) return true;
+  if ((!check_receiver || Movable(turn, item, to, from)) &&
+      turn.GiveItem(to, item))
+    return true;
   turn.ReturnItem(from, item);
   return false;
 }
 
 // Gives it back the item that it used up last.
-inline void Regrow(Turn& turn, Battler& mon) { turn.GiveItem(mon, std::exchange(mon.last_item, Item::kNone)); }
+inline void Regrow(Turn& turn, Battler& mon) {
+  turn.GiveItem(mon, std::exchange(mon.last_item, Item::kNone));
+}
 
 inline bool ClearHazards(Turn& turn, int side) {
   bool cleared = false;
@@ -154,7 +188,9 @@ inline bool ClearHazards(Turn& turn, int side) {
 }
 
 inline void ClearScreens(Turn& turn, int side) {
-  for (SideCondition id : {SideCondition::kReflect, SideCondition::kLightScreen, SideCondition::kAuroraVeil}) turn.Remove(side, id);
+  for (SideCondition id : {SideCondition::kReflect, SideCondition::kLightScreen,
+                           SideCondition::kAuroraVeil})
+    turn.Remove(side, id);
 }
 
 // Defog's work on the sides. Says whether it cleared a hazard.
@@ -169,12 +205,16 @@ inline bool BlowAway(Turn& turn, int own_side, int other_side) {
 // A Pokémon in the right-hand slot that changes type curses its ally.
 inline void MisdirectCurse(Turn& turn, const Battler& mon) {
   Action* action = turn.PendingMove(mon);
-  if (mon.position() == 1 && action != nullptr && action->move == Move::kCurse) action->target = -1;
+  if (mon.position() == 1 && action != nullptr && action->move == Move::kCurse)
+    action->target = -1;
 }
 
 // Gulp Missile, as its holder surfs or dives.
 inline void CatchPrey(Turn& turn, Battler& mon) {
-  if (mon.species == Species::kCramorant && turn.Has(mon, Ability::kGulpMissile)) turn.ChangeForme(mon, mon.HpAtMost(1, 2) ? Species::kCramorantGorging : Species::kCramorantGulping);
+  if (mon.species == Species::kCramorant &&
+      turn.Has(mon, Ability::kGulpMissile))
+    turn.ChangeForme(mon, mon.HpAtMost(1, 2) ? Species::kCramorantGorging
+                                             : Species::kCramorantGulping);
 }
 
 }  // namespace pokeround::internal

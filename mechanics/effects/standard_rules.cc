@@ -10,20 +10,60 @@ namespace pokeround {
 namespace internal {
 namespace {
 
-constexpr void (*kThemes[])(RulesBuilder&) = {DefineHazards, DefineRooms, DefineScreens, DefineSpecies, DefineStatuses, DefineTerrain, DefineWeather, DefineAbilityMoves, DefineCallingMoves, DefineChargingMoves, DefineDirectDamage, DefineHealingMoves, DefineItemMoves, DefineLingeringEffects, DefineLockingMoves, DefineDynamax, DefineOrderMoves, DefineVariablePower, DefinePrimingMoves, DefineProtection, DefineRequirements, DefineRestrictions, DefineStatMoves, DefineSwitchingMoves, DefineTypeMoves, DefineClimateAbilities, DefineConditionAbilities, DefineDefensiveAbilities, DefineEntryAbilities, DefineFormes, DefineItemAbilities, DefineOffensiveAbilities, DefinePresenceAbilities, DefineReactiveAbilities, DefineTechniqueAbilities, DefineBerries, DefineBoostingItems, DefineInertItems, DefineUtilityItems};
+constexpr void (*kThemes[])(RulesBuilder&) = {DefineHazards,
+                                              DefineRooms,
+                                              DefineScreens,
+                                              DefineSpecies,
+                                              DefineStatuses,
+                                              DefineTerrain,
+                                              DefineWeather,
+                                              DefineAbilityMoves,
+                                              DefineCallingMoves,
+                                              DefineChargingMoves,
+                                              DefineDirectDamage,
+                                              DefineHealingMoves,
+                                              DefineItemMoves,
+                                              DefineLingeringEffects,
+                                              DefineLockingMoves,
+                                              DefineDynamax,
+                                              DefineOrderMoves,
+                                              DefineVariablePower,
+                                              DefinePrimingMoves,
+                                              DefineProtection,
+                                              DefineRequirements,
+                                              DefineRestrictions,
+                                              DefineStatMoves,
+                                              DefineSwitchingMoves,
+                                              DefineTypeMoves,
+                                              DefineClimateAbilities,
+                                              DefineConditionAbilities,
+                                              DefineDefensiveAbilities,
+                                              DefineEntryAbilities,
+                                              DefineFormes,
+                                              DefineItemAbilities,
+                                              DefineOffensiveAbilities,
+                                              DefinePresenceAbilities,
+                                              DefineReactiveAbilities,
+                                              DefineTechniqueAbilities,
+                                              DefineBerries,
+                                              DefineBoostingItems,
+                                              DefineInertItems,
+                                              DefineUtilityItems};
 
 // A move with no script of its own is all in the dex.
 void MarkPlainMoves(RulesBuilder& rules) {
   for (int i = 1; i < kCountOf<Move>; ++i) {
     const auto move = static_cast<Move>(i);
-    if (!rules.dex()[move].Has(kScripted)) rules.Define(move);
+    if (!rules.dex()[move].Has(kHasScript)) rules.Define(move);
   }
 }
 
 Rules Build(const RuleSet& rule_set) {
   RulesBuilder rules(DexOf(rule_set.game));
-  rules.settings().dynamax = rule_set.game == Game::kGen8 && !rule_set.dynamax_clause;
-  rules.settings().terastal = rule_set.game == Game::kGen9 && !rule_set.terastal_clause;
+  rules.settings().dynamax =
+      rule_set.game == Game::kGen8 && !rule_set.dynamax_clause;
+  rules.settings().terastal =
+      rule_set.game == Game::kGen9 && !rule_set.terastal_clause;
   MarkPlainMoves(rules);
   for (const auto define : kThemes) define(rules);
   if (rule_set.sleep_clause) DefineSleepClause(rules);
@@ -38,7 +78,8 @@ const Rules& StandardRules(const RuleSet& rule_set) {
   static absl::NoDestructor<std::map<RuleSet, Rules>> built;
   const absl::MutexLock lock(*mutex);
   auto found = built->find(rule_set);
-  if (found == built->end()) found = built->emplace(rule_set, internal::Build(rule_set)).first;
+  if (found == built->end())
+    found = built->emplace(rule_set, internal::Build(rule_set)).first;
   return found->second;
 }
 

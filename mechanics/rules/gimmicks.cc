@@ -33,35 +33,45 @@ constexpr EnumArray<Type, PoweredMoves> kByType = [] {
 }();
 
 bool HasFixedMaxPower(Move move) {
-  return move == Move::kGMaxDrumSolo || move == Move::kGMaxFireball || move == Move::kGMaxHydrosnipe;
+  return move == Move::kGMaxDrumSolo || move == Move::kGMaxFireball ||
+         move == Move::kGMaxHydrosnipe;
 }
 
 }  // namespace
 
 Species MegaFormeOf(const Dex& dex, const Battler& mon) {
   const ItemData& item = dex[mon.item];
-  if (mon.base_species == Species::kRayquaza && dex.generation <= 7 && !item.is_z_crystal) {
+  if (mon.base_species == Species::kRayquaza && dex.generation <= 7 &&
+      !item.is_z_crystal) {
     const MoveSlots& own = mon.transformed() ? mon.own_moves : mon.moves;
-    if (std::ranges::count(own, Move::kDragonAscent, &MoveSlot::id) != 0) return Species::kRayquazaMega;
+    if (std::ranges::count(own, Move::kDragonAscent, &MoveSlot::id) != 0)
+      return Species::kRayquazaMega;
   }
   for (const auto& [from, to] : item.megas) {
     if (from == Species::kNone) break;
     // Before Champions a stone serves every forme of its species.
-    const bool related = dex.game != Game::kChampions && from == dex[mon.base_species].base_species;
-    if ((from == mon.base_species || related) && to != mon.base_species) return to;
+    const bool related = dex.game != Game::kChampions &&
+                         from == dex[mon.base_species].base_species;
+    if ((from == mon.base_species || related) && to != mon.base_species)
+      return to;
   }
   return Species::kNone;
 }
 
 Species UltraFormeOf(const Battler& mon) {
-  const bool fused = mon.base_species == Species::kNecrozmaDawnWings || mon.base_species == Species::kNecrozmaDuskMane;
-  return fused && mon.item == Item::kUltranecroziumZ ? Species::kNecrozmaUltra : Species::kNone;
+  const bool fused = mon.base_species == Species::kNecrozmaDawnWings ||
+                     mon.base_species == Species::kNecrozmaDuskMane;
+  return fused && mon.item == Item::kUltranecroziumZ ? Species::kNecrozmaUltra
+                                                     : Species::kNone;
 }
 
 Move ZMoveOf(const Dex& dex, const Battler& user, Move move) {
   const ItemData& item = dex[user.item];
-  if (item.users[0] != Species::kNone && std::ranges::count(item.users, user.species) == 0) return Move::kNone;
-  if (item.z_move_from != Move::kNone) return move == item.z_move_from ? item.z_move : Move::kNone;
+  if (item.users[0] != Species::kNone &&
+      std::ranges::count(item.users, user.species) == 0)
+    return Move::kNone;
+  if (item.z_move_from != Move::kNone)
+    return move == item.z_move_from ? item.z_move : Move::kNone;
   const MoveData& data = dex[move];
   if (data.type != item.z_type) return Move::kNone;
   if (data.category == Category::kStatus) return move;
@@ -70,11 +80,16 @@ Move ZMoveOf(const Dex& dex, const Battler& user, Move move) {
 
 Move MaxMoveOf(const Dex& dex, const Battler& user, const MoveData& move) {
   if (move.category == Category::kStatus) return Move::kMaxGuard;
-  const Move gmax = user.Is(Mark::kGigantamaxFactor) ? dex[user.set_species].gmax_move : Move::kNone;
-  return gmax != Move::kNone && dex[gmax].type == move.type ? gmax : kByType[move.type].max;
+  const Move gmax = user.Is(Mark::kGigantamaxFactor)
+                        ? dex[user.set_species].gmax_move
+                        : Move::kNone;
+  return gmax != Move::kNone && dex[gmax].type == move.type
+             ? gmax
+             : kByType[move.type].max;
 }
 
-ActiveMove WithZPower(const Dex& dex, const Battler& user, const ActiveMove& base) {
+ActiveMove WithZPower(const Dex& dex, const Battler& user,
+                      const ActiveMove& base) {
   const ItemData& item = dex[user.item];
   if (base.id == item.z_move_from) return {dex, item.z_move};
   ActiveMove move = base;
@@ -89,7 +104,8 @@ ActiveMove WithZPower(const Dex& dex, const Battler& user, const ActiveMove& bas
   return move;
 }
 
-ActiveMove AsMaxMove(const Dex& dex, const Battler& user, const ActiveMove& base) {
+ActiveMove AsMaxMove(const Dex& dex, const Battler& user,
+                     const ActiveMove& base) {
   ActiveMove move(dex, MaxMoveOf(dex, user, base));
   if (!base.is_status()) {
     if (!HasFixedMaxPower(move.id)) move.power = base.max_power;

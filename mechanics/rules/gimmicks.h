@@ -17,8 +17,10 @@ Species UltraFormeOf(const Battler& mon);
 Move ZMoveOf(const Dex& dex, const Battler& user, Move move);
 Move MaxMoveOf(const Dex& dex, const Battler& user, const MoveData& move);
 
-ActiveMove WithZPower(const Dex& dex, const Battler& user, const ActiveMove& base);
-ActiveMove AsMaxMove(const Dex& dex, const Battler& user, const ActiveMove& base);
+ActiveMove WithZPower(const Dex& dex, const Battler& user,
+                      const ActiveMove& base);
+ActiveMove AsMaxMove(const Dex& dex, const Battler& user,
+                     const ActiveMove& base);
 
 }  // namespace pokeround
 

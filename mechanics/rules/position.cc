@@ -74,7 +74,8 @@ bool Position::MoveIgnoresAbilityOf(const Battler& mon) const {
 
 Weather Position::WeatherFor(const Battler& mon) const {
   if (mover_ != nullptr && Has(*mover_, Trait::kOwnSun) &&
-      !acting_.Is(EffectKind::kItem) && !acting_.Is(EffectKind::kVolatile) && acting_ != Move::kElectroShot &&
+      !acting_.Is(EffectKind::kItem) && !acting_.Is(EffectKind::kVolatile) &&
+      acting_ != Move::kElectroShot &&
       (!acting_.Is(EffectKind::kAbility) ||
        rules_[acting_].traits.Has(Trait::kOwnSun))) {
     return Weather::kSun;

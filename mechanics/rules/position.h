@@ -235,7 +235,8 @@ class Position {
   void Gather(Hook hook, const Battler* user, const Battler& target,
               Listeners& out) const;
   // For several targets, sorted.
-  void GatherForEach(Hook hook, const Battler& user, const Battlers& targets, Listeners& out) const;
+  void GatherForEach(Hook hook, const Battler& user, const Battlers& targets,
+                     Listeners& out) const;
   void GatherFrom(Battler& holder, Hook hook, int scopes, int speed,
                   Listeners& out) const;
   void GatherAround(Battler& mon, Hook hook, int speed, Listeners& out) const;
@@ -283,7 +284,7 @@ class Position {
   std::array<Ears, kSeats + 2> ears_;
   std::array<Listening, 2> side_listening_;
   HookSet field_hooks_;
-  HookSet from_afar_;  // Heard whoever the event is about.
+  HookSet from_afar_;        // Heard whoever the event is about.
   HookSet heard_of_anyone_;  // Heard of at least one target.
 
  private:

@@ -123,7 +123,8 @@ void Position::Gather(Hook hook, const Battler* user, const Battler& target,
   if (field_hooks_.Has(hook)) GatherFromField(hook, self, 0, out);
 }
 
-void Position::GatherForEach(Hook hook, const Battler& user, const Battlers& targets, Listeners& out) const {
+void Position::GatherForEach(Hook hook, const Battler& user,
+                             const Battlers& targets, Listeners& out) const {
   const bool unhurried = kUnhurried.Has(hook);
   for (int index = 0; index < targets.size(); ++index) {
     if (!Hears(hook, user, *targets[index])) continue;
@@ -132,7 +133,8 @@ void Position::GatherForEach(Hook hook, const Battler& user, const Battlers& tar
     for (int i = first; i < out.size(); ++i) {
       out[i].index = index;
       // Within a rank, one target after the other.
-      if (unhurried) out[i].key -= static_cast<uint64_t>(4 * (kSeats - index)) << 32;
+      if (unhurried)
+        out[i].key -= static_cast<uint64_t>(4 * (kSeats - index)) << 32;
     }
   }
   if (out.size() > 1) Sort(out, !unhurried);

@@ -87,7 +87,8 @@ void Position::JoinMasks() {
   from_afar_ = field_hooks_;
   for (int seat = 0; seat < kSeats; ++seat) from_afar_ |= ears_[seat].from_afar;
   heard_of_anyone_ = from_afar_;
-  for (int seat = 0; seat < kSeats; ++seat) heard_of_anyone_ |= ears_[seat].as_target;
+  for (int seat = 0; seat < kSeats; ++seat)
+    heard_of_anyone_ |= ears_[seat].as_target;
 }
 
 void Position::Refresh(const Battler& mon) {

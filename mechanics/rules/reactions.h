@@ -92,7 +92,8 @@ using Swapped = Reaction<Hook::kSwapped>;
 using DragOut = Change<Hook::kDragOut>;
 // To its species and then to its effects. Fail to prevent it.
 using Terastallize = Reaction<Hook::kTerastallize>;
-// The target has Mega Evolved or, if `what`, Terastallized. Its species hears it first.
+// The target has Mega Evolved or, if `what`, Terastallized. Its species hears
+// it first.
 using Evolved = ChangeOf<Hook::kEvolved, bool>;
 using TurnStart = Reaction<Hook::kTurnStart>;
 // After each action and each hit: where berries and cures look.

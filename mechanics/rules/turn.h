@@ -132,7 +132,6 @@ class Turn : public Position {
   // Undoes TakeItem.
   virtual void ReturnItem(Battler& mon, Item item) = 0;
   virtual bool GiveItem(Battler& mon, Item item) = 0;
-  
 
   // Abilities, types and formes.
   virtual bool SetAbility(Battler& mon, Ability ability) = 0;

@@ -18,12 +18,14 @@ namespace pokeround {
 template <typename Visit>
 constexpr void ForEachStage(Visit visit) {
   using enum Stat;
-  for (const Stat stat : {kAtk, kDef, kSpa, kSpd, kSpe, kAccuracy, kEvasion}) visit(stat);
+  for (const Stat stat : {kAtk, kDef, kSpa, kSpd, kSpe, kAccuracy, kEvasion})
+    visit(stat);
 }
 
 // The stages above 0 alone.
 constexpr Boosts Raised(Boosts boosts) {
-  ForEachStage([&](Stat stat) { boosts[stat] = std::max<int8_t>(0, boosts[stat]); });
+  ForEachStage(
+      [&](Stat stat) { boosts[stat] = std::max<int8_t>(0, boosts[stat]); });
   return boosts;
 }
 

@@ -10,7 +10,8 @@ namespace pokeround::internal {
 
 Outcome Engine::Prepare(Battler& user, Battler& target, ActiveMove& move) {
   Outcome outcome = RunOwn<Try>(user, target, move);
-  if (outcome == Outcome::kDone) outcome = RunBoth<PrepareHit>(user, target, move);
+  if (outcome == Outcome::kDone)
+    outcome = RunBoth<PrepareHit>(user, target, move);
   if (outcome == Outcome::kFailed) Report(EventKind::kFail, &user);
   return outcome;
 }
@@ -18,9 +19,12 @@ Outcome Engine::Prepare(Battler& user, Battler& target, ActiveMove& move) {
 bool Engine::AttemptOnField(Battler& user, Battler& target, ActiveMove& move) {
   latest_target_ = &target;
   if (Prepare(user, target, move) != Outcome::kDone) return false;
-  if (move.target != MoveTarget::kAll && Run<TryHitSide>(user, target, move) != Outcome::kDone) return false;
+  if (move.target != MoveTarget::kAll &&
+      Run<TryHitSide>(user, target, move) != Outcome::kDone)
+    return false;
   Victim victim = {&target, -1, Victim::kStruck};
-  if (Strike(user, {&victim, 1}, move) && victim.fate == Victim::kStruck) return true;
+  if (Strike(user, {&victim, 1}, move) && victim.fate == Victim::kStruck)
+    return true;
   if (victim.fate == Victim::kSpared) user.result_this_turn = Outcome::kSilent;
   Report(EventKind::kFail, &user);
   return false;
@@ -28,7 +32,9 @@ bool Engine::AttemptOnField(Battler& user, Battler& target, ActiveMove& move) {
 
 bool Engine::Attempt(Battler& user, Battlers& targets, ActiveMove& move) {
   move.spread = targets.size() > 1 && !move.Has(kSmartTarget);
-  if (const Outcome prepared = Prepare(user, *targets[0], move); prepared != Outcome::kDone) return prepared == Outcome::kBlocked;
+  if (const Outcome prepared = Prepare(user, *targets[0], move);
+      prepared != Outcome::kDone)
+    return prepared == Outcome::kBlocked;
 
   bool failed = false;
   const auto keep_if = [&](auto passes) {
@@ -77,24 +83,35 @@ bool Engine::InReach(Battler& user, Battler& target, const ActiveMove& move) {
   return false;
 }
 
-bool Engine::Susceptible(Battler& user, Battler& target, const ActiveMove& move) {
+bool Engine::Susceptible(Battler& user, Battler& target,
+                         const ActiveMove& move) {
   MayAffect query(*this, user, target, move);
-  const bool immune = ImmuneToMove(*this, target, move) || (move.Has(kPowder) && &target != &user && HasType(target, Type::kGrass)) ||
+  const bool immune = ImmuneToMove(*this, target, move) ||
+                      (move.Has(kPowder) && &target != &user &&
+                       HasType(target, Type::kGrass)) ||
                       !SendTo(move.id, query, user).ok() ||
-                      (move.prankster && Has(user, Trait::kPrankster) && !target.AlliedTo(user) && HasType(target, Type::kDark));
+                      (move.prankster && Has(user, Trait::kPrankster) &&
+                       !target.AlliedTo(user) && HasType(target, Type::kDark));
   if (immune) Report(EventKind::kImmune, &target);
   return !immune;
 }
 
-bool Engine::Connects(Battler& user, Battler& target, ActiveMove& move, bool first_hit) {
+bool Engine::Connects(Battler& user, Battler& target, ActiveMove& move,
+                      bool first_hit) {
   latest_target_ = &target;
-  if (move.target == MoveTarget::kSelf && move.is_status() && !OutOfReach(target)) return true;
+  if (move.target == MoveTarget::kSelf && move.is_status() &&
+      !OutOfReach(target))
+    return true;
   SureHit event(*this, user, target, move);
   event.certain = move.accuracy == 0;
   event.accuracy = move.accuracy;
-  if (!event.certain && !move.Has(kOneHitKo)) event.accuracy = first_hit ? HitChance(*this, user, target, move) : LaterHitChance(*this, user, target, move);
+  if (!event.certain && !move.Has(kOneHitKo))
+    event.accuracy = first_hit ? HitChance(*this, user, target, move)
+                               : LaterHitChance(*this, user, target, move);
   Send(SendTo(move.id, event, user), &user, target);
-  if (event.certain || dice_.Chance(DrawKind::kAccuracy, move.id, event.accuracy, 100)) return true;
+  if (event.certain ||
+      dice_.Chance(DrawKind::kAccuracy, move.id, event.accuracy, 100))
+    return true;
   if (first_hit) {
     Report(EventKind::kMiss, &user, {}, 0, &target);
     Run<Missed>(user, target, move);
@@ -104,8 +121,13 @@ bool Engine::Connects(Battler& user, Battler& target, ActiveMove& move, bool fir
 
 void Engine::BreakProtection(Battler& target) {
   bool broke = false;
-  target.volatiles.set().ForEach([&](Volatile id) { broke |= rules_[id].traits.Has(Trait::kProtects) && Remove(target, id); });
-  side(target).conditions.set.ForEach([&](SideCondition id) { broke |= rules_[id].traits.Has(Trait::kProtects) && Remove(target.side(), id); });
+  target.volatiles.set().ForEach([&](Volatile id) {
+    broke |= rules_[id].traits.Has(Trait::kProtects) && Remove(target, id);
+  });
+  side(target).conditions.set.ForEach([&](SideCondition id) {
+    broke |=
+        rules_[id].traits.Has(Trait::kProtects) && Remove(target.side(), id);
+  });
   if (broke) Erase(target, Volatile::kStall);
 }
 

@@ -9,17 +9,23 @@
 namespace pokeround::internal {
 namespace {
 
-int RoomFor(int stage, int change) { return std::clamp(stage + change, -6, 6) - stage; }
+int RoomFor(int stage, int change) {
+  return std::clamp(stage + change, -6, 6) - stage;
+}
 
 }  // namespace
 
 bool Engine::Boost(Battler& mon, Boosts boosts, Battler* source) {
-  if (mon.hp == 0 || !mon.on_field() || state_.sides[1 - mon.side()].standing == 0) return false;
+  if (mon.hp == 0 || !mon.on_field() ||
+      state_.sides[1 - mon.side()].standing == 0)
+    return false;
   if (Hears(Hook::kChangeBoost, mon)) {
     ChangeBoost event(*this, mon, source, acting_, boosts);
     boosts = Send(event, source, mon).what;
   }
-  ForEachStage([&](Stat stat) { boosts[stat] = static_cast<int8_t>(RoomFor(mon.boosts[stat], boosts[stat])); });
+  ForEachStage([&](Stat stat) {
+    boosts[stat] = static_cast<int8_t>(RoomFor(mon.boosts[stat], boosts[stat]));
+  });
   EnumSet<Stat, uint8_t> prevented;
   if (Hears(Hook::kTryBoost, mon)) {
     TryBoost event(*this, mon, source, acting_, boosts);
@@ -49,22 +55,33 @@ bool Engine::Boost(Battler& mon, Boosts boosts, Battler* source) {
 
 void Engine::CopyBoosts(Battler& mon, const Battler& model) {
   SetBoosts(mon, model.boosts);
-  for (Volatile id : {Volatile::kDragonCheer, Volatile::kFocusEnergy, Volatile::kGMaxChiStrike, Volatile::kLaserFocus}) Remove(mon, id);
-  for (Volatile id : {Volatile::kDragonCheer, Volatile::kFocusEnergy, Volatile::kGMaxChiStrike, Volatile::kLaserFocus}) {
-    if (model.Has(id) && Add(mon, id) && payload::kCounts.Has(id)) mon.volatiles.count(id) = model.volatiles.count(id);
+  for (Volatile id : {Volatile::kDragonCheer, Volatile::kFocusEnergy,
+                      Volatile::kGMaxChiStrike, Volatile::kLaserFocus})
+    Remove(mon, id);
+  for (Volatile id : {Volatile::kDragonCheer, Volatile::kFocusEnergy,
+                      Volatile::kGMaxChiStrike, Volatile::kLaserFocus}) {
+    if (model.Has(id) && Add(mon, id) && payload::kCounts.Has(id))
+      mon.volatiles.count(id) = model.volatiles.count(id);
   }
 }
 
-bool Engine::Inflict(Battler& mon, Status status, Battler* source) { return mon.status == Status::kNone && ForceStatus(mon, status, source); }
+bool Engine::Inflict(Battler& mon, Status status, Battler* source) {
+  return mon.status == Status::kNone && ForceStatus(mon, status, source);
+}
 
 bool Engine::ForceStatus(Battler& mon, Status status, Battler* source) {
   if (mon.hp == 0 || mon.status == status) return false;
   if (source == nullptr) source = &mon;
-  const bool corrodes = (status == Status::kPoison || status == Status::kToxic) && Has(*source, Trait::kPoisonsAnyType);
-  if ((!corrodes && ImmuneToStatus(*this, mon, status)) || !Propose<TryStatus>(mon, source, status)) return false;
+  const bool corrodes =
+      (status == Status::kPoison || status == Status::kToxic) &&
+      Has(*source, Trait::kPoisonsAnyType);
+  if ((!corrodes && ImmuneToStatus(*this, mon, status)) ||
+      !Propose<TryStatus>(mon, source, status))
+    return false;
   mon.status = status;
   mon.status_count = 0;
-  mon.marks.Set(Mark::kSleptByFoe, status == Status::kSleep && !mon.AlliedTo(*source));
+  mon.marks.Set(Mark::kSleptByFoe,
+                status == Status::kSleep && !mon.AlliedTo(*source));
   Refresh(mon);
   Report(EventKind::kStart, &mon, status, 0, source);
   Tell<Start>(status, mon, source);
@@ -89,7 +106,8 @@ bool Engine::Add(Battler& mon, Volatile id, Battler* source) {
   // A Gem still powers the move that its holder faints for.
   if ((mon.hp == 0 && id != Volatile::kGem) || !mon.on_field()) return false;
   if (source == nullptr) source = &mon;
-  if (mon.Has(id)) return Handles(id, Hook::kRestart) && Tell<Restart>(id, mon, source);
+  if (mon.Has(id))
+    return Handles(id, Hook::kRestart) && Tell<Restart>(id, mon, source);
   if (!Propose<TryVolatile>(mon, source, id)) return false;
   mon.volatiles.Add(id);
   if (payload::kTurns.Has(id)) mon.volatiles.turns(id) = rules_.Duration(id);

@@ -16,7 +16,8 @@ bool Engine::Submit(const Choices& choices) {
   }
   RefreshSpeeds();
   QueueChoices(choices);
-  return phase == Phase::kSwitches || SettleAction(ActionKind::kNone, state_.at(0), {});
+  return phase == Phase::kSwitches ||
+         SettleAction(ActionKind::kNone, state_.at(0), {});
 }
 
 void Engine::StartBattle(const Choices& choices) {
@@ -31,11 +32,14 @@ void Engine::StartBattle(const Choices& choices) {
       party[i] = Unseat(dex_, member);
     }
     side.size = side.standing = choices[n].team_size;
-    for (int i = 0; i < side.slots; ++i) Seat(dex_, party[i], 2 * n + i, side.active[i]);
-    for (int i = side.slots; i < kMaxTeamSize; ++i) side.bench[i - side.slots] = party[i];
+    for (int i = 0; i < side.slots; ++i)
+      Seat(dex_, party[i], 2 * n + i, side.active[i]);
+    for (int i = side.slots; i < kMaxTeamSize; ++i)
+      side.bench[i - side.slots] = party[i];
   }
   state_.phase = Phase::kMoves;
-  for (int seat = 0; seat < kSeats && doubles(); ++seat) state_.at(seat).seniority = seat;
+  for (int seat = 0; seat < kSeats && doubles(); ++seat)
+    state_.at(seat).seniority = seat;
   for (Side& side : state_.sides) {
     for (int i = 0; i < side.slots; ++i) Enter(side.active[i], nullptr, false);
   }
@@ -49,11 +53,14 @@ bool Engine::RunNextAction() {
   }
   const Action action = state_.queue.Take(state_.queue.begin());
   std::array<int, kSeats> hp_before = {};
-  if (action.kind == ActionKind::kArrive) hp_before[action.seat] = state_.at(action.seat).hp;
-  if (action.kind == ActionKind::kEndOfTurn && heard_of_anyone_.Has(Hook::kHalfHp)) {
+  if (action.kind == ActionKind::kArrive)
+    hp_before[action.seat] = state_.at(action.seat).hp;
+  if (action.kind == ActionKind::kEndOfTurn &&
+      heard_of_anyone_.Has(Hook::kHalfHp)) {
     for (const Battler* mon : Actives()) hp_before[mon->seat] = mon->hp;
   }
-  return !Perform(action) || SettleAction(action.kind, state_.at(action.seat), hp_before);
+  return !Perform(action) ||
+         SettleAction(action.kind, state_.at(action.seat), hp_before);
 }
 
 // False if the action came to nothing because its Pokémon has fainted.
@@ -102,17 +109,20 @@ bool Engine::Perform(const Action& action) {
 }
 
 // What follows every action. False if the battle needs a decision or is over.
-bool Engine::SettleAction(ActionKind kind, Battler& actor, const std::array<int, kSeats>& hp_before) {
+bool Engine::SettleAction(ActionKind kind, Battler& actor,
+                          const std::array<int, kSeats>& hp_before) {
   Queue& queue = state_.queue;
   for (int seat = 0; seat < kSeats; ++seat) {
-    if (state_.at(seat).Is(Flag::kBeingDragged)) [[unlikely]] DragIn(state_.at(seat));
+    if (state_.at(seat).Is(Flag::kBeingDragged)) [[unlikely]]
+      DragIn(state_.at(seat));
   }
   ClearMove(true);
   if (ResolveFaints()) {
     queue = {};
     return false;
   }
-  if (swapping_ != nullptr) [[unlikely]] SwapSeats(swapping_->side());
+  if (swapping_ != nullptr) [[unlikely]]
+    SwapSeats(swapping_->side());
 
   if (queue.empty()) {
     for (int seat = 0; seat < kSeats; ++seat) {
@@ -120,24 +130,31 @@ bool Engine::SettleAction(ActionKind kind, Battler& actor, const std::array<int,
     }
   } else if (kind == ActionKind::kMegaEvolve && generation_ == 7) {
     RunUpdate();
-    if (Action* move = queue.Find(ActionKind::kMove, actor.seat)) Schedule(queue.Take(move));
+    if (Action* move = queue.Find(ActionKind::kMove, actor.seat))
+      Schedule(queue.Take(move));
     return true;
   } else if (queue.next_kind() == ActionKind::kReplace) {
     return true;
   }
 
   RunUpdate();
-  for (int seat = 0; seat < kSeats && heard_of_anyone_.Has(Hook::kHalfHp); ++seat) {
+  for (int seat = 0; seat < kSeats && heard_of_anyone_.Has(Hook::kHalfHp);
+       ++seat) {
     if (state_.at(seat).hp != 0) CheckHalfHp(state_.at(seat), hp_before[seat]);
   }
   if (AskForSwitches()) return false;
-  if (generation_ >= 8 && (queue.next_kind() == ActionKind::kMove || queue.next_kind() == ActionKind::kDynamax)) ReorderQueue();
+  if (generation_ >= 8 && (queue.next_kind() == ActionKind::kMove ||
+                           queue.next_kind() == ActionKind::kDynamax))
+    ReorderQueue();
   return true;
 }
 
 // True if the battle stops here.
 bool Engine::AskForSwitches() {
-  const auto leaving = [](const Side& side) { return side.active[0].exit != Exit::kNone || side.active[1].exit != Exit::kNone; };
+  const auto leaving = [](const Side& side) {
+    return side.active[0].exit != Exit::kNone ||
+           side.active[1].exit != Exit::kNone;
+  };
   if (!leaving(state_.sides[0]) && !leaving(state_.sides[1])) return false;
   for (Side& side : state_.sides) {
     if (!leaving(side)) continue;
@@ -145,8 +162,10 @@ bool Engine::AskForSwitches() {
     for (Battler& mon : side.active) {
       if (mon.exit == Exit::kNone) continue;
       if (!has_reserves) {
-        if (!slot(mon).conditions.Has(SlotCondition::kRevivalBlessing)) mon.exit = Exit::kNone;
-      } else if (mon.hp != 0 && mon.exit != Exit::kRevival && !mon.Is(Flag::kPursuitDone)) {
+        if (!slot(mon).conditions.Has(SlotCondition::kRevivalBlessing))
+          mon.exit = Exit::kNone;
+      } else if (mon.hp != 0 && mon.exit != Exit::kRevival &&
+                 !mon.Is(Flag::kPursuitDone)) {
         Notify<BeforeSwitchOut>(mon);
         mon.flags.Set(Flag::kPursuitDone, mon.on_field());
         ClearMove(true);
@@ -178,17 +197,21 @@ void Engine::BeginTurn() {
       mon.foe_damage = 0;
       // What the leads did on entry counts towards the first turn.
       if (state_.turn != 1) {
-        mon.flags.RemoveAll({Flag::kUsedItemThisTurn, Flag::kStatsRaisedThisTurn, Flag::kStatsLoweredThisTurn});
+        mon.flags.RemoveAll({Flag::kUsedItemThisTurn,
+                             Flag::kStatsRaisedThisTurn,
+                             Flag::kStatsLoweredThisTurn});
         mon.hp_when_hurt = 0;
       }
-      if (mon.last_attacker != MonId::kNone && Find(mon.last_attacker) == nullptr) {
+      if (mon.last_attacker != MonId::kNone &&
+          Find(mon.last_attacker) == nullptr) {
         mon.last_attacker = MonId::kNone;
         mon.last_attacker_seat = 0;
       }
       WorkOutLimits(mon);
       mon.flags.Add(Flag::kSettled);
     }
-    side.flags.Set(SideFlag::kFaintedLastTurn, side.Is(SideFlag::kFaintedThisTurn));
+    side.flags.Set(SideFlag::kFaintedLastTurn,
+                   side.Is(SideFlag::kFaintedThisTurn));
     side.flags.Remove(SideFlag::kFaintedThisTurn);
   }
   if (state_.turn > kTurnLimit) return Finish(Winner::kTie);
@@ -206,12 +229,14 @@ void Engine::WorkOutLimits(Battler& mon) {
   for (int i = 0; i < kMaxMoves; ++i) {
     const Move move = mon.moves[i].id;
     Tell<DisableMoves>(move, mon, nullptr);
-    if (move == mon.last_move && dex_[move].Has(kNotTwiceInARow)) mon.disabled_slots |= 1 << i;
+    if (move == mon.last_move && dex_[move].Has(kNotTwiceInARow))
+      mon.disabled_slots |= 1 << i;
   }
   Lock lock(*this);
   mon.locked_move = Send(lock, mon).move;
   Trap trap(*this, mon);
-  mon.flags.Set(Flag::kTrapped, mon.locked_move != Move::kNone || Send(trap, mon).trapped);
+  mon.flags.Set(Flag::kTrapped,
+                mon.locked_move != Move::kNone || Send(trap, mon).trapped);
 }
 
 void Engine::UpdateAll() { NotifyAll<Update>(); }
@@ -219,7 +244,8 @@ void Engine::UpdateAll() { NotifyAll<Update>(); }
 void Engine::ClearMove(bool remember) {
   if (move_ == nullptr) return;
   if (remember) {
-    state_.field.last_move = move_->max_base != Move::kNone ? move_->max_base : move_->id;
+    state_.field.last_move =
+        move_->max_base != Move::kNone ? move_->max_base : move_->id;
     state_.field.last_move_was_z = move_->Has(kZMove);
   }
   SetMove(nullptr, nullptr);

@@ -15,8 +15,11 @@ bool RunsOut(uint8_t& turns) { return turns != 0 && --turns == 0; }
 bool Engine::StillHolds(const Listener& listener) const {
   const Battler& self = *listener.self;
   const Effect effect = listener.effect;
-  if (effect.Is(EffectKind::kSlotCondition)) return side(self).slot[self.position()].conditions.Has(effect.as<SlotCondition>());
-  const bool shared_timer = listener.handler == nullptr && !effect.Is(EffectKind::kVolatile);
+  if (effect.Is(EffectKind::kSlotCondition))
+    return side(self).slot[self.position()].conditions.Has(
+        effect.as<SlotCondition>());
+  const bool shared_timer =
+      listener.handler == nullptr && !effect.Is(EffectKind::kVolatile);
   if (!shared_timer && !self.on_field()) return false;
   switch (effect.kind()) {
     case EffectKind::kAbility:
@@ -44,16 +47,20 @@ bool Engine::Tick(Effect effect, Battler& holder) {
   switch (effect.kind()) {
     case EffectKind::kVolatile: {
       const auto id = effect.as<Volatile>();
-      if (payload::kTurns.Has(id) && !RunsOut(holder.volatiles.turns(id))) return false;
+      if (payload::kTurns.Has(id) && !RunsOut(holder.volatiles.turns(id)))
+        return false;
       Remove(holder, id);
       return true;
     }
     case EffectKind::kSlotCondition:
-      return RunsOut(slot(holder).conditions[effect.as<SlotCondition>()]) && Remove(holder, effect.as<SlotCondition>());
+      return RunsOut(slot(holder).conditions[effect.as<SlotCondition>()]) &&
+             Remove(holder, effect.as<SlotCondition>());
     case EffectKind::kSideCondition:
-      return RunsOut(side(holder).conditions[effect.as<SideCondition>()]) && Remove(holder.side(), effect.as<SideCondition>());
+      return RunsOut(side(holder).conditions[effect.as<SideCondition>()]) &&
+             Remove(holder.side(), effect.as<SideCondition>());
     case EffectKind::kFieldCondition:
-      return RunsOut(field.conditions[effect.as<FieldCondition>()]) && Remove(effect.as<FieldCondition>());
+      return RunsOut(field.conditions[effect.as<FieldCondition>()]) &&
+             Remove(effect.as<FieldCondition>());
     case EffectKind::kTerrain:
       return RunsOut(field.terrain_turns) && ClearTerrain();
     default:
@@ -64,17 +71,22 @@ bool Engine::Tick(Effect effect, Battler& holder) {
   }
 }
 
-void Engine::AddTimer(Effect effect, Battler& holder, int speed, Listeners& out) const {
+void Engine::AddTimer(Effect effect, Battler& holder, int speed,
+                      Listeners& out) const {
   // Nothing depends on the order in which the conditions of sides run out.
   const int place = effect.Is(EffectKind::kSideCondition) ? holder.side() : 0;
-  out.push_back({KeyOf(rules_[effect].timer_rank, speed, effect, holder.seat, place), nullptr, &holder, effect, 0, true});
+  out.push_back(
+      {KeyOf(rules_[effect].timer_rank, speed, effect, holder.seat, place),
+       nullptr, &holder, effect, 0, true});
 }
 
 void Engine::GatherEndOfTurn(Battler& mon, Listeners& out) const {
-  side(mon).slot[mon.position()].conditions.set.ForEach([&](SlotCondition id) { AddTimer(id, mon, mon.speed, out); });
+  side(mon).slot[mon.position()].conditions.set.ForEach(
+      [&](SlotCondition id) { AddTimer(id, mon, mon.speed, out); });
   if (!mon.on_field()) return;
   const int first = out.size();
-  if (Hears(Hook::kEndOfTurn, mon)) GatherAround(mon, Hook::kEndOfTurn, mon.speed, out);
+  if (Hears(Hook::kEndOfTurn, mon))
+    GatherAround(mon, Hook::kEndOfTurn, mon.speed, out);
   // A volatile with a handler ticks just before that runs.
   VolatileSet timed = mon.volatiles.set() & rules_.timed_volatiles();
   if (timed.empty()) return;
@@ -86,7 +98,8 @@ void Engine::GatherEndOfTurn(Battler& mon, Listeners& out) const {
   timed.ForEach([&](Volatile id) {
     AddTimer(id, mon, mon.speed, out);
     // Without a handler its order cannot matter, so it is never tied.
-    if (!Handles(id, Hook::kEnd)) out[out.size() - 1].key |= static_cast<uint64_t>(1 + mon.seat) << 16;
+    if (!Handles(id, Hook::kEnd))
+      out[out.size() - 1].key |= static_cast<uint64_t>(1 + mon.seat) << 16;
   });
 }
 
@@ -95,14 +108,19 @@ void Engine::EndTurn() {
   RefreshSpeeds();
   Listeners listeners;
   Battler& anyone = state_.at(0);
-  if (field().weather != Weather::kNone) AddTimer(field().weather, anyone, 0, listeners);
-  if (field().terrain != Terrain::kNone) AddTimer(field().terrain, anyone, 0, listeners);
-  field().conditions.set.ForEach([&](FieldCondition id) { AddTimer(id, anyone, 0, listeners); });
+  if (field().weather != Weather::kNone)
+    AddTimer(field().weather, anyone, 0, listeners);
+  if (field().terrain != Terrain::kNone)
+    AddTimer(field().terrain, anyone, 0, listeners);
+  field().conditions.set.ForEach(
+      [&](FieldCondition id) { AddTimer(id, anyone, 0, listeners); });
   for (Side& side : state_.sides) {
     auto timed = side.conditions.set;
     timed.RemoveAll(kHazards);
-    timed.ForEach([&](SideCondition id) { AddTimer(id, side.active[0], 0, listeners); });
-    for (int i = 0; i < side.slots; ++i) GatherEndOfTurn(side.active[i], listeners);
+    timed.ForEach(
+        [&](SideCondition id) { AddTimer(id, side.active[0], 0, listeners); });
+    for (int i = 0; i < side.slots; ++i)
+      GatherEndOfTurn(side.active[i], listeners);
   }
   if (listeners.size() > 1) Sort(listeners, true);
 

@@ -17,7 +17,8 @@ namespace pokeround::internal {
 
 class Engine final : public Turn {
  public:
-  Engine(const Rules& rules, State& state, Dice& dice, EventSink* sink) : Turn(rules, state, sink), dice_(dice) {}
+  Engine(const Rules& rules, State& state, Dice& dice, EventSink* sink)
+      : Turn(rules, state, sink), dice_(dice) {}
 
   // course.cc: from one decision to the next.
 
@@ -32,9 +33,15 @@ class Engine final : public Turn {
   bool RunNextAction();
   void PrepareDecision();
 
-  bool Chance(int num, int den) override { return dice_.Chance(DrawKind::kOther, acting_, num, den); }
-  int Pick(int count) override { return dice_.Uniform(DrawKind::kOther, acting_, count); }
-  int PickWeighted(std::span<const int> weights) override { return dice_.Weighted(DrawKind::kOther, acting_, weights); }
+  bool Chance(int num, int den) override {
+    return dice_.Chance(DrawKind::kOther, acting_, num, den);
+  }
+  int Pick(int count) override {
+    return dice_.Uniform(DrawKind::kOther, acting_, count);
+  }
+  int PickWeighted(std::span<const int> weights) override {
+    return dice_.Weighted(DrawKind::kOther, acting_, weights);
+  }
 
   // queue.cc
   void SortBySpeed(Battlers& battlers) override;
@@ -99,7 +106,8 @@ class Engine final : public Turn {
   void SetAbilityEnding(Battler& mon, bool ending) override;
   void BreakIllusion(Battler& mon) override;
   bool SetTypes(Battler& mon, Type first, Type second = Type::kNone) override;
-  void ChangeForme(Battler& mon, Species forme, FormeChange how = FormeChange::kUntilSwitch) override;
+  void ChangeForme(Battler& mon, Species forme,
+                   FormeChange how = FormeChange::kUntilSwitch) override;
   bool Transform(Battler& mon, Battler& model) override;
 
   // switching.cc
@@ -109,7 +117,8 @@ class Engine final : public Turn {
   void CallMove(Battler& user, Move move, const MoveCall& call = {}) override;
   void MoveAtOnce(Battler& user, Move move, Battler& target) override;
   int SpendPp(Battler& mon, Move move, int amount) override;
-  ActiveMove Resolve(Battler& user, Battler& target, Move move, Gimmick gimmick);
+  ActiveMove Resolve(Battler& user, Battler& target, Move move,
+                     Gimmick gimmick);
 
   // targets.cc
   Battler* RandomTarget(Battler& user, MoveTarget kind) override;
@@ -119,7 +128,8 @@ class Engine final : public Turn {
 
   // hits.cc
   void Unleash(Battler& user, Battler& target, ActiveMove& move) override;
-  std::optional<int> RollDamage(Battler& user, Battler& target, ActiveMove& move, int hp) override;
+  std::optional<int> RollDamage(Battler& user, Battler& target,
+                                ActiveMove& move, int hp) override;
 
  private:
   struct Fainting {
@@ -139,7 +149,9 @@ class Engine final : public Turn {
   using Outcomes = std::array<Outcome, kSeats>;
 
   bool over() const { return state_.phase == Phase::kOver; }
-  int BreakTie(int count) const override { return dice_.Uniform(DrawKind::kTie, {}, count); }
+  int BreakTie(int count) const override {
+    return dice_.Uniform(DrawKind::kTie, {}, count);
+  }
 
   // Puts each run of tied items, which are in seat order, in a drawn order.
   template <typename T, typename Tied>
@@ -194,7 +206,8 @@ class Engine final : public Turn {
   void UpdateAll();
   void StartBattle(const Choices& choices);
   bool Perform(const Action& action);
-  bool SettleAction(ActionKind kind, Battler& actor, const std::array<int, kSeats>& hp_before);
+  bool SettleAction(ActionKind kind, Battler& actor,
+                    const std::array<int, kSeats>& hp_before);
   bool AskForSwitches();
   void BeginTurn();
   void WorkOutLimits(Battler& mon);
@@ -202,7 +215,8 @@ class Engine final : public Turn {
 
   // end_of_turn.cc
   void EndTurn();
-  void AddTimer(Effect effect, Battler& holder, int speed, Listeners& out) const;
+  void AddTimer(Effect effect, Battler& holder, int speed,
+                Listeners& out) const;
   void GatherEndOfTurn(Battler& mon, Listeners& out) const;
   bool Tick(Effect effect, Battler& holder);
   bool StillHolds(const Listener& listener) const;
@@ -219,10 +233,13 @@ class Engine final : public Turn {
   void ReorderQueue();
 
   // health.cc
-  int TakeHit(Battler& mon, int amount, Battler* source, const ActiveMove* move);
+  int TakeHit(Battler& mon, int amount, Battler* source,
+              const ActiveMove* move);
   int LoseHp(Battler& mon, int amount, Battler* source, bool by_hit);
   void CheckHalfHp(Battler& mon, int hp_before) {
-    if (Hears(Hook::kHalfHp, mon) && mon.HpAtMost(1, 2) && 2 * hp_before > mon.max_hp) Notify<HalfHp>(mon);
+    if (Hears(Hook::kHalfHp, mon) && mon.HpAtMost(1, 2) &&
+        2 * hp_before > mon.max_hp)
+      Notify<HalfHp>(mon);
   }
   // Says whether the battle is over.
   bool ResolveFaints(bool check_winner = true) {
@@ -257,17 +274,23 @@ class Engine final : public Turn {
 
   // moves.cc
   void RunMove(Battler& user, const Action& action, Effect origin = {});
-  bool CommitToMove(Battler& user, Battler* target, const Action& action, Move base, ActiveMove& move);
-  void PowerUp(Battler& user, Battler& target, const ActiveMove& base, ActiveMove& move);
-  Outcome UseMove(Battler& user, Battler* target, ActiveMove& move, Move paid, bool z_power);
-  Outcome ExecuteMove(Battler& user, Battler* target, ActiveMove& move, Move paid, bool z_power);
+  bool CommitToMove(Battler& user, Battler* target, const Action& action,
+                    Move base, ActiveMove& move);
+  void PowerUp(Battler& user, Battler& target, const ActiveMove& base,
+               ActiveMove& move);
+  Outcome UseMove(Battler& user, Battler* target, ActiveMove& move, Move paid,
+                  bool z_power);
+  Outcome ExecuteMove(Battler& user, Battler* target, ActiveMove& move,
+                      Move paid, bool z_power);
   bool ShapeMove(Battler& user, Battler*& target, ActiveMove& move);
   void ApplyZPower(Battler& user, const ActiveMove& move);
-  void PayForPressure(Battler& user, const Battlers& targets, const ActiveMove& move, Move paid);
+  void PayForPressure(Battler& user, const Battlers& targets,
+                      const ActiveMove& move, Move paid);
   void CopyDance(Battler& user, Move dance);
 
   // targets.cc
-  Battler* ChosenTarget(Battler& user, const MoveData& move, const Action& action);
+  Battler* ChosenTarget(Battler& user, const MoveData& move,
+                        const Action& action);
   Battlers TargetsOf(Battler& user, Battler& target, ActiveMove& move);
   bool AboutToCharge(const Battler& user, const ActiveMove& move) const;
 
@@ -277,21 +300,25 @@ class Engine final : public Turn {
   bool Attempt(Battler& user, Battlers& targets, ActiveMove& move);
   bool InReach(Battler& user, Battler& target, const ActiveMove& move);
   bool Susceptible(Battler& user, Battler& target, const ActiveMove& move);
-  bool Connects(Battler& user, Battler& target, ActiveMove& move, bool first_hit);
+  bool Connects(Battler& user, Battler& target, ActiveMove& move,
+                bool first_hit);
   void BreakProtection(Battler& target);
 
   // hits.cc
   int CountHits(const Battler& user, const ActiveMove& move);
   int DrawRoll(const Hit& hit, int hp);
   bool RunHits(Battler& user, const Battlers& targets, ActiveMove& move);
-  void ConcludeHits(Battler& user, const Victims& victims, ActiveMove& move, int hits, bool split);
+  void ConcludeHits(Battler& user, const Victims& victims, ActiveMove& move,
+                    int hits, bool split);
   bool Strike(Battler& user, std::span<Victim> victims, ActiveMove& move);
   void DealDamage(Battler& user, std::span<Victim> victims, ActiveMove& move);
-  void ReactToDamage(Battler& user, std::span<Victim> victims, ActiveMove& move);
+  void ReactToDamage(Battler& user, std::span<Victim> victims,
+                     ActiveMove& move);
 
   // move_effects.cc
   Outcome ApplyToTarget(Battler& user, Battler& target, ActiveMove& move);
-  void ApplyPrimaryEffects(Battler& user, std::span<Victim> victims, ActiveMove& move);
+  void ApplyPrimaryEffects(Battler& user, std::span<Victim> victims,
+                           ActiveMove& move);
   void ApplyToUser(Battler& user, Battler& target, ActiveMove& move);
   void ApplyAddedEffects(Battler& user, const Victim& victim, ActiveMove& move);
   void ForceOut(Battler& user, Victim& victim, const ActiveMove& move);
@@ -306,7 +333,8 @@ class Engine final : public Turn {
 };
 
 template <typename E>
-Engine::Outcomes Engine::RunOnEach(Battler& user, const Battlers& targets, ActiveMove& move) {
+Engine::Outcomes Engine::RunOnEach(Battler& user, const Battlers& targets,
+                                   ActiveMove& move) {
   Outcomes outcomes;
   outcomes.fill(Outcome::kDone);
   if (targets.size() == 1) {
@@ -316,7 +344,8 @@ Engine::Outcomes Engine::RunOnEach(Battler& user, const Battlers& targets, Activ
   Listeners listeners;
   GatherForEach(E::kHook, user, targets, listeners);
   for (const Listener& listener : listeners) {
-    if (outcomes[listener.index] != Outcome::kDone || !Works(listener)) continue;
+    if (outcomes[listener.index] != Outcome::kDone || !Works(listener))
+      continue;
     E event(*this, user, *targets[listener.index], move);
     Call(listener, event);
     outcomes[listener.index] = event.outcome;

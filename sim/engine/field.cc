@@ -30,7 +30,8 @@ bool Engine::Add(int side, SideCondition id, Battler& source) {
   Court& court = state_.sides[side].conditions;
   Battler& first = state_.sides[side].active[0];
   if (court.Has(id)) {
-    if (!Handles(id, Hook::kRestart) || !Tell<Restart>(id, first, &source)) return false;
+    if (!Handles(id, Hook::kRestart) || !Tell<Restart>(id, first, &source))
+      return false;
     Report(EventKind::kStart, &first, id, 0, &source);
     return true;
   }
@@ -52,7 +53,9 @@ bool Engine::Remove(int side, SideCondition id) {
   Battler& first = state_.sides[side].active[0];
   Tell<End>(id, first);
   court.Remove(id);
-  if (kHazards.Has(id)) std::fill(std::remove(court.hazards.begin(), court.hazards.end(), id), court.hazards.end(), SideCondition::kNone);
+  if (kHazards.Has(id))
+    std::fill(std::remove(court.hazards.begin(), court.hazards.end(), id),
+              court.hazards.end(), SideCondition::kNone);
   RefreshSide(side);
   Report(EventKind::kEnd, &first, id);
   return true;
@@ -75,7 +78,8 @@ void Engine::SwapCourts() {
 }
 
 bool Engine::Add(FieldCondition id, Battler& source) {
-  if (Has(id)) return Handles(id, Hook::kRestart) && Tell<Restart>(id, source, &source);
+  if (Has(id))
+    return Handles(id, Hook::kRestart) && Tell<Restart>(id, source, &source);
   state_.field.conditions.Add(id, rules_.Duration(id));
   RefreshAll();
   Report(EventKind::kStart, nullptr, id, 0, &source);
@@ -95,7 +99,9 @@ bool Engine::Remove(FieldCondition id) {
 
 bool Engine::SetWeather(Weather weather, Battler& source) {
   Field& field = state_.field;
-  if (field.weather == weather || !Propose<TrySetWeather>(source, &source, weather)) return false;
+  if (field.weather == weather ||
+      !Propose<TrySetWeather>(source, &source, weather))
+    return false;
   field.weather = weather;
   field.weather_turns = rules_.Duration(weather);
   field.weather_keeper = field.weather_turns == 0 ? source.id : MonId::kNone;
@@ -119,7 +125,8 @@ bool Engine::ClearWeather() {
 }
 
 void Engine::AnnounceWeatherChange() {
-  ForEachHeard(Hook::kWeatherChange, [&](Battler& mon) { Propose<WeatherChange>(mon, nullptr); });
+  ForEachHeard(Hook::kWeatherChange,
+               [&](Battler& mon) { Propose<WeatherChange>(mon, nullptr); });
 }
 
 bool Engine::SetTerrain(Terrain terrain, Battler& source) {

@@ -39,7 +39,10 @@ void Engine::SetAbilityEnding(Battler& mon, bool ending) {
 }
 
 bool Engine::SetAbility(Battler& mon, Ability ability) {
-  if (mon.hp == 0 || !mon.on_field() || dex_[ability].Has(kUnsuppressible) || dex_[mon.ability].Has(kUnsuppressible) || Has(mon, Trait::kShieldsAbility)) return false;
+  if (mon.hp == 0 || !mon.on_field() || dex_[ability].Has(kUnsuppressible) ||
+      dex_[mon.ability].Has(kUnsuppressible) ||
+      Has(mon, Trait::kShieldsAbility))
+    return false;
   EndAbility(mon);
   ReplaceAbility(mon, ability);
   StartAbility(mon);
@@ -48,7 +51,10 @@ bool Engine::SetAbility(Battler& mon, Ability ability) {
 
 bool Engine::SwapAbilities(Battler& user, Battler& target) {
   for (const Battler* mon : {&user, &target}) {
-    if (!mon->on_field() || mon->dynamaxed() || dex_[mon->ability].Has(kNoSkillSwap) || Has(*mon, Trait::kShieldsAbility)) return false;
+    if (!mon->on_field() || mon->dynamaxed() ||
+        dex_[mon->ability].Has(kNoSkillSwap) ||
+        Has(*mon, Trait::kShieldsAbility))
+      return false;
   }
   const Ability given = user.ability, taken = target.ability;
   EndAbility(user);
@@ -68,7 +74,9 @@ void Engine::BreakIllusion(Battler& mon) {
 
 bool Engine::SetTypes(Battler& mon, Type first, Type second) {
   const Species family = dex_[mon.species].base_species;
-  if (first == Type::kStellar || family == Species::kArceus || family == Species::kSilvally || mon.Is(Mark::kTerastallized)) return false;
+  if (first == Type::kStellar || family == Species::kArceus ||
+      family == Species::kSilvally || mon.Is(Mark::kTerastallized))
+    return false;
   mon.types = {first, second};
   mon.added_type = Type::kNone;
   Report(EventKind::kTypes, &mon);
@@ -92,12 +100,17 @@ void Engine::ChangeForme(Battler& mon, Species forme, FormeChange how) {
     RecomputeMaxHp(mon);
     Refresh(mon);
   }
-  Report(EventKind::kForme, &mon, forme, 0, nullptr, how != FormeChange::kUntilSwitch);
+  Report(EventKind::kForme, &mon, forme, 0, nullptr,
+         how != FormeChange::kUntilSwitch);
   if (how != FormeChange::kLasting) return;
   const Ability ability = dex_[forme].abilities[0];
-  // Terastallizing spares an ability that cannot be suppressed, until it leaves.
-  if (mon.hp != 0 && !(mon.Is(Mark::kTerastallized) && acting_.Is(EffectKind::kSpecies) && dex_[mon.ability].Has(kUnsuppressible))) {
-    if (mon.illusion == MonId::kNone || acting_.Is(EffectKind::kSpecies)) EndAbility(mon);
+  // Terastallizing spares an ability that cannot be suppressed, until it
+  // leaves.
+  if (mon.hp != 0 &&
+      !(mon.Is(Mark::kTerastallized) && acting_.Is(EffectKind::kSpecies) &&
+        dex_[mon.ability].Has(kUnsuppressible))) {
+    if (mon.illusion == MonId::kNone || acting_.Is(EffectKind::kSpecies))
+      EndAbility(mon);
     ReplaceAbility(mon, ability);
     StartAbility(mon);
   }
@@ -107,9 +120,14 @@ void Engine::ChangeForme(Battler& mon, Species forme, FormeChange how) {
 bool Engine::Transform(Battler& mon, Battler& model) {
   constexpr uint8_t kCopiedPp = 5;
   const Species family = dex_[model.species].base_species;
-  const bool tera_forme = (family == Species::kOgerpon || family == Species::kTerapagos) && (mon.Is(Mark::kTerastallized) || model.Is(Mark::kTerastallized));
-  if (!model.on_field() || mon.illusion != MonId::kNone || model.illusion != MonId::kNone || model.Has(Volatile::kSubstitute) || model.transformed() ||
-      mon.transformed() || model.species == Species::kEternatusEternamax || tera_forme || mon.tera() == Type::kStellar) {
+  const bool tera_forme =
+      (family == Species::kOgerpon || family == Species::kTerapagos) &&
+      (mon.Is(Mark::kTerastallized) || model.Is(Mark::kTerastallized));
+  if (!model.on_field() || mon.illusion != MonId::kNone ||
+      model.illusion != MonId::kNone || model.Has(Volatile::kSubstitute) ||
+      model.transformed() || mon.transformed() ||
+      model.species == Species::kEternatusEternamax || tera_forme ||
+      mon.tera() == Type::kStellar) {
     return false;
   }
   TakeShape(dex_, model.species, mon);
@@ -147,7 +165,8 @@ void Engine::MegaEvolve(Battler& mon) {
   const Species mega = MegaFormeOf(dex_, mon);
   const Species forme = mega != Species::kNone ? mega : UltraFormeOf(mon);
   if (forme == Species::kNone || !mon.on_field()) return;
-  side(mon).flags.Add(mega != Species::kNone ? SideFlag::kUsedMega : SideFlag::kUsedUltraBurst);
+  side(mon).flags.Add(mega != Species::kNone ? SideFlag::kUsedMega
+                                             : SideFlag::kUsedUltraBurst);
   if (rules_.game() != Game::kChampions) mon.marks.Add(Mark::kRevertsOnFaint);
   mon.result_this_turn = Outcome::kDone;
   {
@@ -163,7 +182,8 @@ void Engine::GoTera(Battler& mon) {
   side(mon).flags.Add(SideFlag::kUsedTera);
   mon.marks.Add(Mark::kTerastallized);
   mon.added_type = Type::kNone;
-  Report(EventKind::kTerastallize, &mon, {}, 0, nullptr, static_cast<int>(mon.tera_type));
+  Report(EventKind::kTerastallize, &mon, {}, 0, nullptr,
+         static_cast<int>(mon.tera_type));
   NoteEvolved(mon, true);
 }
 

@@ -15,19 +15,23 @@ int Engine::LoseHp(Battler& mon, int amount, Battler* source, bool by_hit) {
   if (amount != 0 && mon.hp == 0) {
     mon.exit = Exit::kNone;
     // A stand-in for a Pokémon on the bench does not outlive its move.
-    fainting_.push_back({&mon, source != nullptr && source->seat < kSeats ? source : nullptr, by_hit});
+    fainting_.push_back(
+        {&mon, source != nullptr && source->seat < kSeats ? source : nullptr,
+         by_hit});
   }
   return amount;
 }
 
-int Engine::TakeHit(Battler& mon, int amount, Battler* source, const ActiveMove* move) {
+int Engine::TakeHit(Battler& mon, int amount, Battler* source,
+                    const ActiveMove* move) {
   if (mon.hp == 0 || !mon.on_field()) return 0;
   const Move own = move != nullptr ? move->id : Move::kNone;
   if (Hears(Hook::kTakeDamage, mon) || Handles(own, Hook::kTakeDamage)) {
     TakeDamage event(*this, mon, source, acting_);
     event.amount = amount;
     event.move = move;
-    if (!SendWith(own, event, source != nullptr ? *source : mon, mon).ok()) return 0;
+    if (!SendWith(own, event, source != nullptr ? *source : mon, mon).ok())
+      return 0;
     amount = event.amount;
   }
   amount = LoseHp(mon, amount, source, move != nullptr);
@@ -35,9 +39,13 @@ int Engine::TakeHit(Battler& mon, int amount, Battler* source, const ActiveMove*
   return amount;
 }
 
-int Engine::Hurt(Battler& mon, int amount, Battler* source) { return TakeHit(mon, std::max(1, amount), source, nullptr); }
+int Engine::Hurt(Battler& mon, int amount, Battler* source) {
+  return TakeHit(mon, std::max(1, amount), source, nullptr);
+}
 
-int Engine::PayHp(Battler& mon, int amount) { return mon.hp == 0 ? 0 : LoseHp(mon, std::max(1, amount), nullptr, false); }
+int Engine::PayHp(Battler& mon, int amount) {
+  return mon.hp == 0 ? 0 : LoseHp(mon, std::max(1, amount), nullptr, false);
+}
 
 int Engine::Heal(Battler& mon, int amount, Battler* source) {
   amount = std::max(1, amount);
@@ -77,7 +85,12 @@ void Engine::PayRecoil(Battler& user, const ActiveMove& move, int damage) {
   const bool costs_half = move.id == Move::kChloroblast;
   if (!move.recoil && !costs_half) return;
   const Acting acting(*this, Rule::kRecoil);
-  Hurt(user, static_cast<int>(costs_half ? RoundHalfUp(user.max_hp, 2) : RoundHalfUp(int64_t{damage} * move.recoil.num, move.recoil.den)), &user);
+  Hurt(user,
+       static_cast<int>(costs_half
+                            ? RoundHalfUp(user.max_hp, 2)
+                            : RoundHalfUp(int64_t{damage} * move.recoil.num,
+                                          move.recoil.den)),
+       &user);
 }
 
 void Engine::PayHalfHp(Battler& user, ActiveMove& move) {
@@ -97,14 +110,16 @@ void Engine::FaintAll(bool check_winner) {
   Fainting last = fainting_[0];
   while (!fainting_.empty()) {
     last = fainting_[0];
-    fainting_.KeepIf([&](const Fainting& other) { return other.mon != last.mon; });
+    fainting_.KeepIf(
+        [&](const Fainting& other) { return other.mon != last.mon; });
     if (over()) continue;
     const int waiting = fainting_.size();
     FaintOne(last);
     check_winner |= fainting_.size() > waiting;
   }
   if (over() || (check_winner && CheckWinner(last.mon))) return;
-  if (last.by_hit && last.source != nullptr) Propose<pokeround::KnockOut>(*last.mon, last.source, count);
+  if (last.by_hit && last.source != nullptr)
+    Propose<pokeround::KnockOut>(*last.mon, last.source, count);
 }
 
 void Engine::FaintOne(const Fainting& fainting) {
@@ -125,7 +140,8 @@ void Engine::FaintOne(const Fainting& fainting) {
     mon.flags.Add(Flag::kStatsAltered);
   }
   Pokemon left = Withdraw(mon);
-  left.marks.RemoveAll({Mark::kTerastallized, Mark::kRevertsOnFaint, Mark::kSleptByFoe});
+  left.marks.RemoveAll(
+      {Mark::kTerastallized, Mark::kRevertsOnFaint, Mark::kSleptByFoe});
   left.marks.Add(Mark::kFainted);
   left.status = Status::kNone;
   left.status_count = 0;
@@ -138,7 +154,8 @@ void Engine::FaintOne(const Fainting& fainting) {
 
 bool Engine::CheckWinner(const Battler* last_to_faint) {
   if (over()) return true;
-  const bool p1_left = state_.sides[0].standing != 0, p2_left = state_.sides[1].standing != 0;
+  const bool p1_left = state_.sides[0].standing != 0,
+             p2_left = state_.sides[1].standing != 0;
   if (p1_left && p2_left) return false;
   if (p1_left || p2_left) {
     Finish(p1_left ? Winner::kP1 : Winner::kP2);

@@ -15,11 +15,17 @@ namespace pokeround::internal {
 
 int Engine::CountHits(const Battler& user, const ActiveMove& move) {
   const bool loaded = Has(user, Trait::kHitsMoreOften);
-  if (move.min_hits == move.max_hits) return move.max_hits == 10 && loaded ? 10 - dice_.Uniform(DrawKind::kHits, move.id, 7) : std::max<int>(1, move.max_hits);
-  if (move.min_hits != 2 || move.max_hits != 5) return move.min_hits + dice_.Uniform(DrawKind::kHits, move.id, move.max_hits - move.min_hits + 1);
+  if (move.min_hits == move.max_hits)
+    return move.max_hits == 10 && loaded
+               ? 10 - dice_.Uniform(DrawKind::kHits, move.id, 7)
+               : std::max<int>(1, move.max_hits);
+  if (move.min_hits != 2 || move.max_hits != 5)
+    return move.min_hits + dice_.Uniform(DrawKind::kHits, move.id,
+                                         move.max_hits - move.min_hits + 1);
   static constexpr std::array kWeights = {7, 7, 3, 3};
   const int hits = 2 + dice_.Weighted(DrawKind::kHits, move.id, kWeights);
-  return hits < 4 && loaded ? 5 - dice_.Uniform(DrawKind::kHits, move.id, 2) : hits;
+  return hits < 4 && loaded ? 5 - dice_.Uniform(DrawKind::kHits, move.id, 2)
+                            : hits;
 }
 
 bool Engine::RunHits(Battler& user, const Battlers& targets, ActiveMove& move) {
@@ -27,21 +33,31 @@ bool Engine::RunHits(Battler& user, const Battlers& targets, ActiveMove& move) {
   // Dragon Darts gives each of two targets one hit.
   const bool split = move.Has(kSmartTarget) && targets.size() > 1;
   if (!split) move.Drop(kSmartTarget);
-  const bool usable_asleep = move.Has(kUsableAsleep) || (move.origin.Is(EffectKind::kMove) && dex_[move.origin.as<Move>()].Has(kUsableAsleep));
+  const bool usable_asleep = move.Has(kUsableAsleep) ||
+                             (move.origin.Is(EffectKind::kMove) &&
+                              dex_[move.origin.as<Move>()].Has(kUsableAsleep));
   Victims victims;
-  for (Battler* target : targets) victims.push_back({target, -1, Victim::kFailed});
+  for (Battler* target : targets)
+    victims.push_back({target, -1, Victim::kFailed});
   move.total_damage = 0;
 
   int hits = 0;
-  while (hits < planned && std::ranges::any_of(targets, [](const Battler* target) { return target->hp != 0; })) {
+  while (hits < planned &&
+         std::ranges::any_of(
+             targets, [](const Battler* target) { return target->hp != 0; })) {
     if (hits > 0 && user.status == Status::kSleep && !usable_asleep) break;
-    if (hits > 0 && move.Has(kAccuracyEachHit) && !Connects(user, *targets[0], move, false)) break;
+    if (hits > 0 && move.Has(kAccuracyEachHit) &&
+        !Connects(user, *targets[0], move, false))
+      break;
     move.hit = hits + 1;
-    const std::span<Victim> struck = split ? std::span(&victims[hits], 1) : std::span(victims.begin(), victims.end());
+    const std::span<Victim> struck =
+        split ? std::span(&victims[hits], 1)
+              : std::span(victims.begin(), victims.end());
     for (Victim& victim : struck) victim = {victim.mon, -1, Victim::kStruck};
     if (!Strike(user, struck, move) && !(split && hits > 0)) break;
     ++hits;
-    for (const Victim& victim : struck) move.total_damage += std::max(0, victim.damage);
+    for (const Victim& victim : struck)
+      move.total_damage += std::max(0, victim.damage);
     PayHalfHp(user, move);
     RunUpdate();
     if (user.hp == 0 && targets.size() == 1) break;
@@ -54,10 +70,12 @@ bool Engine::RunHits(Battler& user, const Battlers& targets, ActiveMove& move) {
   return true;
 }
 
-void Engine::ConcludeHits(Battler& user, const Victims& victims, ActiveMove& move, int hits, bool split) {
+void Engine::ConcludeHits(Battler& user, const Victims& victims,
+                          ActiveMove& move, int hits, bool split) {
   constexpr int kMostHitsCounted = 6;
   ResolveFaints(user.hp == 0);
-  if (move.multi_hit() && !split) Report(EventKind::kHitCount, victims[0].mon, {}, hits);
+  if (move.multi_hit() && !split)
+    Report(EventKind::kHitCount, victims[0].mon, {}, hits);
   const int hp_before = user.hp;
   if (move.total_damage != 0) PayRecoil(user, move, move.total_damage);
   if (move.id == Move::kStruggle) {
@@ -73,7 +91,8 @@ void Engine::ConcludeHits(Battler& user, const Victims& victims, ActiveMove& mov
     if (victim.fate != Victim::kStruck && !split) continue;
     struck.push_back(&mon);
     if (victim.damage < 0 || &mon == &user) continue;
-    mon.times_hit = std::min(kMostHitsCounted, mon.times_hit + (split ? 1 : hits));
+    mon.times_hit =
+        std::min(kMostHitsCounted, mon.times_hit + (split ? 1 : hits));
     if (!mon.on_field()) continue;
     if (victim.damage > 0) mon.damaged_by.Add(user.id);
     if (mon.AlliedTo(user)) continue;
@@ -88,13 +107,16 @@ void Engine::ConcludeHits(Battler& user, const Victims& victims, ActiveMove& mov
   if (!heard_of_anyone_.Has(Hook::kHalfHp)) return;
   for (const Victim& victim : victims) {
     Battler& mon = *victim.mon;
-    const int damage = victims.size() == 1 ? move.total_damage : std::max(0, victim.damage);
-    if (mon.hp != 0 && (move.hit_seats >> mon.seat & 1) != 0) CheckHalfHp(mon, mon.hp_when_hurt + damage);
+    const int damage =
+        victims.size() == 1 ? move.total_damage : std::max(0, victim.damage);
+    if (mon.hp != 0 && (move.hit_seats >> mon.seat & 1) != 0)
+      CheckHalfHp(mon, mon.hp_when_hurt + damage);
   }
 }
 
 // One hit on each victim. False if it failed on them all.
-bool Engine::Strike(Battler& user, std::span<Victim> victims, ActiveMove& move) {
+bool Engine::Strike(Battler& user, std::span<Victim> victims,
+                    ActiveMove& move) {
   if (RunOwn<CheckHit>(user, *victims[0].mon, move) != Outcome::kDone) {
     for (Victim& victim : victims) victim.fate = Victim::kFailed;
     return false;
@@ -103,7 +125,9 @@ bool Engine::Strike(Battler& user, std::span<Victim> victims, ActiveMove& move) 
   ApplyPrimaryEffects(user, victims, move);
 
   Battler* const latest_target = latest_target_;
-  const auto reached = [](const Victim& victim) { return victim.fate <= Victim::kSubstitute; };
+  const auto reached = [](const Victim& victim) {
+    return victim.fate <= Victim::kSubstitute;
+  };
   if (move.Has(kHasSelfEffect)) {
     for (const Victim& victim : victims) {
       if (reached(victim)) ApplyToUser(user, *victim.mon, move);
@@ -119,13 +143,17 @@ bool Engine::Strike(Battler& user, std::span<Victim> victims, ActiveMove& move) 
     for (Victim& victim : victims) ForceOut(user, victim, move);
   }
   ReactToDamage(user, victims, move);
-  return std::ranges::any_of(victims, [](const Victim& victim) { return victim.fate != Victim::kFailed; });
+  return std::ranges::any_of(victims, [](const Victim& victim) {
+    return victim.fate != Victim::kFailed;
+  });
 }
 
-void Engine::DealDamage(Battler& user, std::span<Victim> victims, ActiveMove& move) {
+void Engine::DealDamage(Battler& user, std::span<Victim> victims,
+                        ActiveMove& move) {
   for (Victim& victim : victims) {
     const Outcome outcome = Run<Intercept>(user, *victim.mon, move);
-    if (outcome == Outcome::kBlocked) victim = {victim.mon, 0, Victim::kSubstitute};
+    if (outcome == Outcome::kBlocked)
+      victim = {victim.mon, 0, Victim::kSubstitute};
     if (outcome == Outcome::kSilent) victim.fate = Victim::kSpared;
   }
   for (Victim& victim : victims) {
@@ -135,7 +163,8 @@ void Engine::DealDamage(Battler& user, std::span<Victim> victims, ActiveMove& mo
     if (move.hit != 1 && ImmuneToMove(*this, *victim.mon, move)) {
       victim.fate = Victim::kFailed;
     } else if (!move.is_status()) {
-      victim.damage = RollDamage(user, *victim.mon, move, victim.mon->hp).value_or(-1);
+      victim.damage =
+          RollDamage(user, *victim.mon, move, victim.mon->hp).value_or(-1);
     }
   }
   for (Victim& victim : victims) {
@@ -144,14 +173,19 @@ void Engine::DealDamage(Battler& user, std::span<Victim> victims, ActiveMove& mo
     move.on(*victim.mon).damage = victim.damage;
     if (victim.damage == 0 || !move.drain) continue;
     const Acting acting(*this, Rule::kDrain);
-    Heal(user, static_cast<int>(RoundHalfUp(int64_t{victim.damage} * move.drain.num, move.drain.den)), victim.mon);
+    Heal(user,
+         static_cast<int>(RoundHalfUp(int64_t{victim.damage} * move.drain.num,
+                                      move.drain.den)),
+         victim.mon);
   }
 }
 
-void Engine::ReactToDamage(Battler& user, std::span<Victim> victims, ActiveMove& move) {
+void Engine::ReactToDamage(Battler& user, std::span<Victim> victims,
+                           ActiveMove& move) {
   Battlers damaged;
   for (const Victim& victim : victims) {
-    if (victim.fate == Victim::kStruck && victim.damage >= 0) damaged.push_back(victim.mon);
+    if (victim.fate == Victim::kStruck && victim.damage >= 0)
+      damaged.push_back(victim.mon);
   }
   if (damaged.empty()) return;
   const int hp_before = user.hp;
@@ -166,7 +200,8 @@ void Engine::Unleash(Battler& user, Battler& target, ActiveMove& move) {
   const Acting acting(*this, move.id);
   SetMove(&move, &user);
   Victim victim = {&target, -1, Victim::kStruck};
-  if (Run<PrepareHit>(user, target, move) == Outcome::kDone) Strike(user, {&victim, 1}, move);
+  if (Run<PrepareHit>(user, target, move) == Outcome::kDone)
+    Strike(user, {&victim, 1}, move);
   called_move_ = move;
   SetMove(&called_move_, &user);
 }
@@ -174,28 +209,34 @@ void Engine::Unleash(Battler& user, Battler& target, ActiveMove& move) {
 int Engine::DrawRoll(const Hit& hit, int hp) {
   if (!dice_.overridden()) return dice_.Below(kRolls);
   std::array<int, kRolls> results;
-  for (int roll = 0; roll < kRolls; ++roll) results[roll] = std::min(hp, hit.Damage(roll));
+  for (int roll = 0; roll < kRolls; ++roll)
+    results[roll] = std::min(hp, hit.Damage(roll));
   return dice_.Uniform(DrawKind::kRoll, acting_, kRolls, results);
 }
 
-std::optional<int> Engine::RollDamage(Battler& user, Battler& target, ActiveMove& move, int hp) {
+std::optional<int> Engine::RollDamage(Battler& user, Battler& target,
+                                      ActiveMove& move, int hp) {
   const Acting acting(*this, move.id);
   RunOwn<BeforeDamage>(user, target, move);
-  if (const std::optional<int> direct = DirectDamage(*this, user, target, move)) return direct;
+  if (const std::optional<int> direct = DirectDamage(*this, user, target, move))
+    return direct;
   const int power = StartingPowerOf(*this, user, target, move);
   if (power == 0) return std::nullopt;
 
   const int odds = CriticalOdds(*this, user, target, move);
-  const bool critical = move.on(target).critical = odds != 0 && dice_.Chance(DrawKind::kCritical, move.id, 1, odds);
+  const bool critical = move.on(target).critical =
+      odds != 0 && dice_.Chance(DrawKind::kCritical, move.id, 1, odds);
   const Hit hit = PrepareDamage(*this, user, target, move, power);
   const int damage = hit.Damage(DrawRoll(hit, hp));
   Report(EventKind::kPower, &target, move.id, hit.power, &user);
-  if (hit.effectiveness != 0) Report(EventKind::kEffectiveness, &target, {}, hit.effectiveness);
+  if (hit.effectiveness != 0)
+    Report(EventKind::kEffectiveness, &target, {}, hit.effectiveness);
   if (critical) Report(EventKind::kCritical, &target);
 
   if (hit.spends_stellar) {
     move.stellar_boosted = true;
-    if (user.species != Species::kTerapagosStellar) side(user).stellar_spent.Add(move.type);
+    if (user.species != Species::kTerapagosStellar)
+      side(user).stellar_spent.Add(move.type);
   }
   if (hit.eats_berry) {
     const Acting berry(*this, target.item);

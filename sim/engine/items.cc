@@ -7,7 +7,8 @@ namespace pokeround::internal {
 
 // An item's handler may run after the item has left its holder.
 bool Engine::HoldsActingItem(const Battler& mon) const {
-  return mon.item != Item::kNone && mon.on_field() && (!acting_.Is(EffectKind::kItem) || acting_ == mon.item);
+  return mon.item != Item::kNone && mon.on_field() &&
+         (!acting_.Is(EffectKind::kItem) || acting_ == mon.item);
 }
 
 void Engine::SetItem(Battler& mon, Item item) {
@@ -19,7 +20,9 @@ void Engine::SetItem(Battler& mon, Item item) {
 bool Engine::EatItem(Battler& mon, bool forced) {
   const Item berry = mon.item;
   // A berry that strikes back does so even as its holder faints.
-  if (!HoldsActingItem(mon) || (mon.hp == 0 && !Handles(berry, Hook::kDamagingHit))) return false;
+  if (!HoldsActingItem(mon) ||
+      (mon.hp == 0 && !Handles(berry, Hook::kDamagingHit)))
+    return false;
   MayEat query(*this, berry);
   if (!forced && !Send(query, mon).ok()) return false;
   if (ItemWorks(mon)) Tell<Eat>(berry, mon, &mon);
@@ -62,7 +65,8 @@ Item Engine::TakeItem(Battler& mon, Battler& taker) {
   if (item == Item::kNone) return item;
   KeepItem keep(*this, taker);
   BoundItem bound(*this, taker);
-  if (!Send(keep, mon).ok() || !SendTo(item, bound, mon).ok()) return Item::kNone;
+  if (!Send(keep, mon).ok() || !SendTo(item, bound, mon).ok())
+    return Item::kNone;
   SetItem(mon, Item::kNone);
   Report(EventKind::kItemLost, &mon, item, 0, &taker);
   if (ItemWorks(mon)) Tell<End>(item, mon);

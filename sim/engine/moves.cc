@@ -14,7 +14,8 @@ namespace {
 constexpr int kMaxCallDepth = 8;
 
 Effect OriginOf(Cue cue) {
-  constexpr Move kMoves[] = {Move::kNone, Move::kRound, Move::kFirePledge, Move::kGrassPledge, Move::kWaterPledge};
+  constexpr Move kMoves[] = {Move::kNone, Move::kRound, Move::kFirePledge,
+                             Move::kGrassPledge, Move::kWaterPledge};
   return cue == Cue::kNone ? Effect() : kMoves[static_cast<int>(cue)];
 }
 
@@ -30,12 +31,14 @@ int Engine::SpendPp(Battler& mon, Move move, int amount) {
 }
 
 void Engine::RunMove(Battler& user, const Action& action, Effect origin) {
-  const bool z = action.Is(ActionFlag::kZMove), max = action.Is(ActionFlag::kMaxMove);
+  const bool z = action.Is(ActionFlag::kZMove),
+             max = action.Is(ActionFlag::kMaxMove);
   const bool danced = origin.Is(EffectKind::kAbility);
   if (user.moves_tried < 2) ++user.moves_tried;
 
   Move base = action.move;
-  if (Hears(Hook::kOverrideMove, user) && base != Move::kStruggle && !z && !max && !danced) {
+  if (Hears(Hook::kOverrideMove, user) && base != Move::kStruggle && !z &&
+      !max && !danced) {
     OverrideMove event(*this, base);
     base = Send(event, user).move;
   }
@@ -46,7 +49,8 @@ void Engine::RunMove(Battler& user, const Action& action, Effect origin) {
   if (max) move = AsMaxMove(dex_, user, move);
   move.danced = danced;
   move.origin = origin.none() ? OriginOf(action.cue) : origin;
-  Battler* target = base == action.move ? ChosenTarget(user, move, action) : RandomTarget(user, move.target);
+  Battler* target = base == action.move ? ChosenTarget(user, move, action)
+                                        : RandomTarget(user, move.target);
   Battler& subject = target != nullptr ? *target : user;
   SetMove(&move, &user);
   latest_target_ = &subject;
@@ -72,7 +76,8 @@ void Engine::RunMove(Battler& user, const Action& action, Effect origin) {
 }
 
 // All that can stop a move before it is announced, and then its PP.
-bool Engine::CommitToMove(Battler& user, Battler* target, const Action& action, Move base, ActiveMove& move) {
+bool Engine::CommitToMove(Battler& user, Battler* target, const Action& action,
+                          Move base, ActiveMove& move) {
   Battler& subject = target != nullptr ? *target : user;
   const Outcome able = Run<BeforeMove>(user, subject, move);
   if (able != Outcome::kDone) {
@@ -81,8 +86,10 @@ bool Engine::CommitToMove(Battler& user, Battler* target, const Action& action, 
     return false;
   }
   // A recharge is queued as Struggle, and a copied dance may have taken it.
-  const bool stale_recharge = base == Move::kStruggle && user.locked_move == Move::kStruggle;
-  if (stale_recharge || RunOwn<CommitMove>(user, subject, move) != Outcome::kDone) {
+  const bool stale_recharge =
+      base == Move::kStruggle && user.locked_move == Move::kStruggle;
+  if (stale_recharge ||
+      RunOwn<CommitMove>(user, subject, move) != Outcome::kDone) {
     user.result_this_turn = Outcome::kFailed;
     return false;
   }
@@ -102,8 +109,10 @@ bool Engine::CommitToMove(Battler& user, Battler* target, const Action& action, 
   return true;
 }
 
-// A Max Move, and Weather Ball's Z-Move, follow the type that the base move takes.
-void Engine::PowerUp(Battler& user, Battler& target, const ActiveMove& listed, ActiveMove& move) {
+// A Max Move, and Weather Ball's Z-Move, follow the type that the base move
+// takes.
+void Engine::PowerUp(Battler& user, Battler& target, const ActiveMove& listed,
+                     ActiveMove& move) {
   const bool max = move.Has(kMaxMove);
   if (listed.is_status() || (!max && listed.id != Move::kWeatherBall)) return;
   ActiveMove base = listed;
@@ -119,16 +128,21 @@ void Engine::CallMove(Battler& user, Move id, const MoveCall& call) {
   if (call_depth_ == kMaxCallDepth) return;
   ActiveMove move(dex_, id);
   const bool by_move = acting_.Is(EffectKind::kMove) && move_ != nullptr;
-  if (by_move && move_->Has(kZMove) && !move.is_status()) move = WithZPower(dex_, user, move);
+  if (by_move && move_->Has(kZMove) && !move.is_status())
+    move = WithZPower(dex_, user, move);
   if (move_ != nullptr) move.priority = move_->priority;
-  move.prankster = call.bounced ? call.prankster : move_ != nullptr && move_->prankster;
+  move.prankster =
+      call.bounced ? call.prankster : move_ != nullptr && move_->prankster;
   move.bounced = call.bounced;
   move.origin = acting_;
   move.Drop(kIgnoresAbility);
   if (by_move && move_->Has(kIgnoresAbility)) move.flags |= kIgnoresAbility;
   const Acting acting(*this, move.id);
   ++call_depth_;
-  UseMove(user, call.target != nullptr ? call.target : RandomTarget(user, move.target), move, id, false);
+  UseMove(
+      user,
+      call.target != nullptr ? call.target : RandomTarget(user, move.target),
+      move, id, false);
   --call_depth_;
   if (move_ == &move) {
     called_move_ = move;
@@ -145,14 +159,20 @@ void Engine::MoveAtOnce(Battler& user, Move move, Battler& target) {
     queue.Take(tera);
     GoTera(user);
   }
-  RunMove(user, {.move = move, .priority = dex_[move].priority, .target = static_cast<int8_t>(user.LocationOf(target))}, acting_);
+  RunMove(user,
+          {.move = move,
+           .priority = dex_[move].priority,
+           .target = static_cast<int8_t>(user.LocationOf(target))},
+          acting_);
 }
 
 // A move that it calls has the last word on how its user's turn went.
-Outcome Engine::UseMove(Battler& user, Battler* target, ActiveMove& move, Move paid, bool z_power) {
+Outcome Engine::UseMove(Battler& user, Battler* target, ActiveMove& move,
+                        Move paid, bool z_power) {
   user.result_this_turn = Outcome::kNone;
   const Outcome outcome = ExecuteMove(user, target, move, paid, z_power);
-  if (user.result_this_turn == Outcome::kNone && user.on_field()) user.result_this_turn = outcome;
+  if (user.result_this_turn == Outcome::kNone && user.on_field())
+    user.result_this_turn = outcome;
   return outcome;
 }
 
@@ -162,7 +182,8 @@ bool Engine::ShapeMove(Battler& user, Battler*& target, ActiveMove& move) {
     ChooseTarget event(*this, user, user, move);
     if (SendTo(move.id, event, user).chosen != nullptr) target = event.chosen;
   }
-  if (move.target == MoveTarget::kSelf || move.target == MoveTarget::kAllies) target = &user;
+  if (move.target == MoveTarget::kSelf || move.target == MoveTarget::kAllies)
+    target = &user;
   SetMove(&move, &user);
   move.aimless = target == nullptr;
   latest_target_ = target != nullptr ? target : &user;
@@ -173,11 +194,14 @@ bool Engine::ShapeMove(Battler& user, Battler*& target, ActiveMove& move) {
   Battler& subject = target != nullptr ? *target : user;
   Run<ModifyType>(user, subject, move);
   const bool allowed = Run<ModifyMove>(user, subject, move) == Outcome::kDone;
-  if (user.on_field()) user.last_move_type = move.Has(kZMove) && !move.is_status() ? dex_[move.id].type : move.type;
+  if (user.on_field())
+    user.last_move_type =
+        move.Has(kZMove) && !move.is_status() ? dex_[move.id].type : move.type;
   return allowed && !user.fainted();
 }
 
-Outcome Engine::ExecuteMove(Battler& user, Battler* target, ActiveMove& move, Move paid, bool z_power) {
+Outcome Engine::ExecuteMove(Battler& user, Battler* target, ActiveMove& move,
+                            Move paid, bool z_power) {
   if (!ShapeMove(user, target, move)) return Outcome::kFailed;
   {
     const Acting origin(*this, move.origin);
@@ -192,7 +216,8 @@ Outcome Engine::ExecuteMove(Battler& user, Battler* target, ActiveMove& move, Mo
   if (!targets.empty()) target = targets.back();
   PayForPressure(user, targets, move, paid);
 
-  if (const Outcome tried = RunBoth<TryMove>(user, *target, move); tried != Outcome::kDone) {
+  if (const Outcome tried = RunBoth<TryMove>(user, *target, move);
+      tried != Outcome::kDone) {
     move.Drop(kCostsHalfHp);
     return tried;
   }
@@ -201,12 +226,14 @@ Outcome Engine::ExecuteMove(Battler& user, Battler* target, ActiveMove& move, Mo
     Report(EventKind::kFail, &user);
     return Outcome::kFailed;
   }
-  if (!(move.aims_at_field() ? AttemptOnField(user, *targets[0], move) : Attempt(user, targets, move))) {
+  if (!(move.aims_at_field() ? AttemptOnField(user, *targets[0], move)
+                             : Attempt(user, targets, move))) {
     RunOwn<MoveFailed>(user, *target, move);
     return Outcome::kFailed;
   }
   if (move.final_self_boosts.any()) Boost(user, move.final_self_boosts);
-  if (!(move.sheer_force && Has(user, Trait::kDropsAddedEffects)) && !move.Has(kFutureMove)) {
+  if (!(move.sheer_force && Has(user, Trait::kDropsAddedEffects)) &&
+      !move.Has(kFutureMove)) {
     const int hp_before = user.hp;
     RunBoth<AfterAttack>(user, *target, move);
     if (&user != target && !move.is_status()) CheckHalfHp(user, hp_before);
@@ -217,7 +244,8 @@ Outcome Engine::ExecuteMove(Battler& user, Battler* target, ActiveMove& move, Mo
 void Engine::ApplyZPower(Battler& user, const ActiveMove& move) {
   const Acting acting(*this, Rule::kZPower);
   ZEffect effect = move.z_effect;
-  if (effect == ZEffect::kCurse && HasType(user, Type::kGhost)) effect = ZEffect::kHeal;
+  if (effect == ZEffect::kCurse && HasType(user, Type::kGhost))
+    effect = ZEffect::kHeal;
   switch (effect) {
     case ZEffect::kNone:
       break;
@@ -244,11 +272,13 @@ void Engine::ApplyZPower(Battler& user, const ActiveMove& move) {
   }
 }
 
-void Engine::PayForPressure(Battler& user, const Battlers& targets, const ActiveMove& move, Move paid) {
+void Engine::PayForPressure(Battler& user, const Battlers& targets,
+                            const ActiveMove& move, Move paid) {
   int extra = 0;
   for (const Battler& foe : state_.sides[1 - user.side()].active) {
     if (!Has(foe, Trait::kPressure)) continue;
-    const bool aimed_at = move.target != MoveTarget::kFoeSide && std::ranges::count(targets, &foe) != 0;
+    const bool aimed_at = move.target != MoveTarget::kFoeSide &&
+                          std::ranges::count(targets, &foe) != 0;
     extra += move.Has(kAlwaysPressured) ? foe.hp != 0 : aimed_at;
   }
   if (extra == 0) return;
@@ -261,19 +291,30 @@ void Engine::PayForPressure(Battler& user, const Battlers& targets, const Active
 
 void Engine::CopyDance(Battler& user, Move dance) {
   Battlers dancers = Actives();
-  dancers.KeepIf([&](Battler* mon) { return mon != &user && Has(*mon, Trait::kCopiesDances) && !OutOfReach(*mon); });
+  dancers.KeepIf([&](Battler* mon) {
+    return mon != &user && Has(*mon, Trait::kCopiesDances) && !OutOfReach(*mon);
+  });
   // The slowest goes first, by raw Speed; then the one that came last.
-  std::ranges::sort(dancers, {}, [](const Battler* mon) { return std::pair(mon->stats[Stat::kSpe], -mon->seniority); });
+  std::ranges::sort(dancers, {}, [](const Battler* mon) {
+    return std::pair(mon->stats[Stat::kSpe], -mon->seniority);
+  });
   Battler& first_target = *latest_target_;
   for (Battler* dancer : dancers) {
     if (ResolveFaints()) return;
     if (dancer->fainted()) continue;
-    const Battler& target = !first_target.AlliedTo(*dancer) && user.AlliedTo(*dancer) ? first_target : user;
-    RunMove(*dancer, {.move = dance, .priority = dex_[dance].priority, .target = static_cast<int8_t>(dancer->LocationOf(target))}, dancer->ability);
+    const Battler& target =
+        !first_target.AlliedTo(*dancer) && user.AlliedTo(*dancer) ? first_target
+                                                                  : user;
+    RunMove(*dancer,
+            {.move = dance,
+             .priority = dex_[dance].priority,
+             .target = static_cast<int8_t>(dancer->LocationOf(target))},
+            dancer->ability);
   }
 }
 
-ActiveMove Engine::Resolve(Battler& user, Battler& target, Move id, Gimmick gimmick) {
+ActiveMove Engine::Resolve(Battler& user, Battler& target, Move id,
+                           Gimmick gimmick) {
   const ActiveMove base(dex_, id);
   ActiveMove& move = chosen_move_ = base;
   Priority priority(*this, base);
@@ -284,11 +325,13 @@ ActiveMove Engine::Resolve(Battler& user, Battler& target, Move id, Gimmick gimm
   if (move.powered()) {
     PowerUp(user, target, base, move);
   } else {
-    move.priority = static_cast<int8_t>(Send(SendTo(id, priority, user), user).value);
+    move.priority =
+        static_cast<int8_t>(Send(SendTo(id, priority, user), user).value);
   }
   Battler* aimed_at = &target;
   ShapeMove(user, aimed_at, move);
-  const bool hits_several = move.target == MoveTarget::kAllAdjacent || move.target == MoveTarget::kAllAdjacentFoes;
+  const bool hits_several = move.target == MoveTarget::kAllAdjacent ||
+                            move.target == MoveTarget::kAllAdjacentFoes;
   move.spread = hits_several && TargetsOf(user, target, move).size() > 1;
   RunBoth<PrepareHit>(user, target, move);
   move.hit = 1;

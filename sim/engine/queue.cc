@@ -14,10 +14,15 @@ namespace {
 
 // Lower keys go first.
 uint32_t KeyOfAction(const Action& action) {
-  const ActionKind kind = action.Is(ActionFlag::kPromoted) ? ActionKind::kReplace : action.kind;
-  const int stage = 2 * static_cast<int>(kind) + action.Is(ActionFlag::kQuashed);
-  const int bracket = 3 * action.priority + action.Is(ActionFlag::kQuick) - action.Is(ActionFlag::kSlow);
-  return static_cast<uint32_t>(stage) << 24 | static_cast<uint32_t>(128 - bracket) << 16 | static_cast<uint32_t>(32767 - action.speed);
+  const ActionKind kind =
+      action.Is(ActionFlag::kPromoted) ? ActionKind::kReplace : action.kind;
+  const int stage =
+      2 * static_cast<int>(kind) + action.Is(ActionFlag::kQuashed);
+  const int bracket = 3 * action.priority + action.Is(ActionFlag::kQuick) -
+                      action.Is(ActionFlag::kSlow);
+  return static_cast<uint32_t>(stage) << 24 |
+         static_cast<uint32_t>(128 - bracket) << 16 |
+         static_cast<uint32_t>(32767 - action.speed);
 }
 
 ActionKind ActionOf(Gimmick gimmick) {
@@ -37,7 +42,8 @@ ActionKind ActionOf(Gimmick gimmick) {
 template <typename T, typename Less>
 void InsertionSort(T* first, T* last, Less less) {
   for (T* next = first; next != last; ++next) {
-    for (T* item = next; item != first && less(item[0], item[-1]); --item) std::swap(item[0], item[-1]);
+    for (T* item = next; item != first && less(item[0], item[-1]); --item)
+      std::swap(item[0], item[-1]);
   }
 }
 
@@ -47,16 +53,20 @@ void Engine::RefreshSpeeds() {
   for (Side& side : state_.sides) {
     for (int i = 0; i < side.slots; ++i) {
       Battler& mon = side.active[i];
-      if (mon.on_field()) mon.speed = static_cast<int16_t>(TurnOrderKey(*this, mon));
+      if (mon.on_field())
+        mon.speed = static_cast<int16_t>(TurnOrderKey(*this, mon));
     }
   }
 }
 
 void Engine::SortBySpeed(Battlers& battlers) {
-  InsertionSort(battlers.begin(), battlers.end(), [](const Battler* a, const Battler* b) {
-    return a->speed != b->speed ? a->speed > b->speed : a->seat < b->seat;
-  });
-  DrawTies(battlers.begin(), battlers.end(), [](const Battler* a, const Battler* b) { return a->speed == b->speed; });
+  InsertionSort(
+      battlers.begin(), battlers.end(), [](const Battler* a, const Battler* b) {
+        return a->speed != b->speed ? a->speed > b->speed : a->seat < b->seat;
+      });
+  DrawTies(
+      battlers.begin(), battlers.end(),
+      [](const Battler* a, const Battler* b) { return a->speed == b->speed; });
 }
 
 void Engine::SortQueue(Action* first, Action* last) {
@@ -64,7 +74,9 @@ void Engine::SortQueue(Action* first, Action* last) {
     const uint32_t key_a = KeyOfAction(a), key_b = KeyOfAction(b);
     return key_a != key_b ? key_a < key_b : a.seat < b.seat;
   });
-  DrawTies(first, last, [](const Action& a, const Action& b) { return a.speed == b.speed && KeyOfAction(a) == KeyOfAction(b); });
+  DrawTies(first, last, [](const Action& a, const Action& b) {
+    return a.speed == b.speed && KeyOfAction(a) == KeyOfAction(b);
+  });
 }
 
 void Engine::ReorderQueue() {
@@ -81,21 +93,31 @@ void Engine::QueueChoices(const Choices& choices) {
   Queue& queue = state_.queue;
   const int waiting = queue.size();
   for (int n = 0; n < 2; ++n) {
-    for (int i = 0; i < state_.slots(); ++i) QueueOption(state_.sides[n].active[i], choices[n].slots[i]);
+    for (int i = 0; i < state_.slots(); ++i)
+      QueueOption(state_.sides[n].active[i], choices[n].slots[i]);
   }
   SortQueue(queue.begin() + waiting, queue.end());
-  if (waiting != 0) std::rotate(queue.begin(), queue.begin() + waiting, queue.end());
-  if (state_.phase == Phase::kMoves) queue.Append({.kind = ActionKind::kEndOfTurn});
+  if (waiting != 0)
+    std::rotate(queue.begin(), queue.begin() + waiting, queue.end());
+  if (state_.phase == Phase::kMoves)
+    queue.Append({.kind = ActionKind::kEndOfTurn});
 }
 
 void Engine::QueueOption(Battler& mon, const Option& option) {
   Queue& queue = state_.queue;
   if (option.kind == Option::Kind::kPass) return;
   if (option.kind == Option::Kind::kSwitch) {
-    ActionKind kind = state_.phase == Phase::kMoves ? ActionKind::kSwitch : ActionKind::kReplace;
-    if (kind == ActionKind::kReplace && slot(mon).conditions.Has(SlotCondition::kRevivalBlessing)) kind = ActionKind::kRevive;
+    ActionKind kind = state_.phase == Phase::kMoves ? ActionKind::kSwitch
+                                                    : ActionKind::kReplace;
+    if (kind == ActionKind::kReplace &&
+        slot(mon).conditions.Has(SlotCondition::kRevivalBlessing))
+      kind = ActionKind::kRevive;
     const int speed = mon.on_field() ? mon.speed : TurnOrderKey(*this, mon);
-    queue.Append({.speed = static_cast<int16_t>(speed), .kind = kind, .seat = mon.seat, .other = side(mon).at(option.index).id, .exit = mon.exit});
+    queue.Append({.speed = static_cast<int16_t>(speed),
+                  .kind = kind,
+                  .seat = mon.seat,
+                  .other = side(mon).at(option.index).id,
+                  .exit = mon.exit});
     mon.exit = Exit::kNone;
     return;
   }
@@ -105,7 +127,9 @@ void Engine::QueueOption(Battler& mon, const Option& option) {
   Gimmick gimmick = mon.dynamaxed() ? Gimmick::kDynamax : option.gimmick;
   if (mon.locked_move != Move::kNone) {
     move = mon.locked_move;
-    location = mon.Has(Volatile::kTwoTurnMove) ? mon.volatiles.count(Volatile::kTwoTurnMove) - 2 : mon.last_target;
+    location = mon.Has(Volatile::kTwoTurnMove)
+                   ? mon.volatiles.count(Volatile::kTwoTurnMove) - 2
+                   : mon.last_target;
     gimmick = Gimmick::kNone;
   } else if (MustStruggle(*this, mon)) {
     move = Move::kStruggle;
@@ -113,18 +137,25 @@ void Engine::QueueOption(Battler& mon, const Option& option) {
   }
   const Action action = PlanMove(mon, move, location, gimmick);
   queue.Append(action);
-  if (const ActionKind kind = PreparationOf(action); kind != ActionKind::kNone) {
-    queue.Append({.move = move, .speed = mon.speed, .kind = kind, .seat = mon.seat});
+  if (const ActionKind kind = PreparationOf(action);
+      kind != ActionKind::kNone) {
+    queue.Append(
+        {.move = move, .speed = mon.speed, .kind = kind, .seat = mon.seat});
   }
   const ActionKind change = ActionOf(option.gimmick);
-  if (change != ActionKind::kNone && !(change == ActionKind::kMegaEvolve && HeldAloft(mon))) {
+  if (change != ActionKind::kNone &&
+      !(change == ActionKind::kMegaEvolve && HeldAloft(mon))) {
     queue.Append({.speed = mon.speed, .kind = change, .seat = mon.seat});
   }
 }
 
-Action Engine::PlanMove(Battler& mon, Move move, int location, Gimmick gimmick) {
+Action Engine::PlanMove(Battler& mon, Move move, int location,
+                        Gimmick gimmick) {
   const MoveData& data = dex_[move];
-  Action action = {.move = move, .speed = mon.speed, .kind = ActionKind::kMove, .seat = mon.seat};
+  Action action = {.move = move,
+                   .speed = mon.speed,
+                   .kind = ActionKind::kMove,
+                   .seat = mon.seat};
   if (gimmick == Gimmick::kZMove) action.flags.Add(ActionFlag::kZMove);
   if (gimmick == Gimmick::kDynamax) action.flags.Add(ActionFlag::kMaxMove);
   if (Hears(Hook::kBracket, mon)) {
@@ -135,7 +166,8 @@ Action Engine::PlanMove(Battler& mon, Move move, int location, Gimmick gimmick) 
   }
   // Any other kind of move finds its target when it is used.
   if (location == 0 && (!doubles() || TakesAim(data.target))) {
-    if (const Battler* target = RandomTarget(mon, data.target)) location = mon.LocationOf(*target);
+    if (const Battler* target = RandomTarget(mon, data.target))
+      location = mon.LocationOf(*target);
   }
   action.target = static_cast<int8_t>(location);
   if (location != 0) action.other = AtLocation(mon, location).id;
@@ -144,9 +176,11 @@ Action Engine::PlanMove(Battler& mon, Move move, int location, Gimmick gimmick) 
 }
 
 ActionKind Engine::PreparationOf(const Action& move) const {
-  if (move.Is(ActionFlag::kZMove) || move.Is(ActionFlag::kMaxMove)) return ActionKind::kNone;
+  if (move.Is(ActionFlag::kZMove) || move.Is(ActionFlag::kMaxMove))
+    return ActionKind::kNone;
   if (Handles(move.move, Hook::kPrepareMove)) return ActionKind::kPrepareMove;
-  return Handles(move.move, Hook::kFocusMove) ? ActionKind::kFocusMove : ActionKind::kNone;
+  return Handles(move.move, Hook::kFocusMove) ? ActionKind::kFocusMove
+                                              : ActionKind::kNone;
 }
 
 void Engine::SetPriority(Action& action) {
@@ -154,13 +188,17 @@ void Engine::SetPriority(Action& action) {
   Move move = action.move;
   if (action.Is(ActionFlag::kMaxMove)) {
     move = MaxMoveOf(dex_, mon, dex_[move]);
-  } else if (action.Is(ActionFlag::kZMove) && ZMoveOf(dex_, mon, move) != Move::kNone) {
+  } else if (action.Is(ActionFlag::kZMove) &&
+             ZMoveOf(dex_, mon, move) != Move::kNone) {
     move = ZMoveOf(dex_, mon, move);
   }
   Priority query(*this, dex_[move]);
-  action.priority = static_cast<int8_t>(Send(SendTo(move, query, mon), mon).value);
+  action.priority =
+      static_cast<int8_t>(Send(SendTo(move, query, mon), mon).value);
   if (generation_ < 8) action.flags.Remove(ActionFlag::kPrankster);
-  if (Has(mon, Trait::kPrankster) && move == action.move && query.move.category == Category::kStatus) action.flags.Add(ActionFlag::kPrankster);
+  if (Has(mon, Trait::kPrankster) && move == action.move &&
+      query.move.category == Category::kStatus)
+    action.flags.Add(ActionFlag::kPrankster);
 }
 
 // Puts an action among those that are waiting, by its Pokémon's Speed of now.
@@ -170,9 +208,11 @@ void Engine::Schedule(Action action) {
   if (action.kind == ActionKind::kMove) SetPriority(action);
   Queue& queue = state_.queue;
   const uint32_t key = KeyOfAction(action);
-  Action* place = std::ranges::find_if(queue, [&](const Action& other) { return KeyOfAction(other) >= key; });
+  Action* place = std::ranges::find_if(
+      queue, [&](const Action& other) { return KeyOfAction(other) >= key; });
   int tied = 0, earlier_seats = 0;
-  for (; place + tied != queue.end() && KeyOfAction(place[tied]) == key; ++tied) earlier_seats += place[tied].seat < action.seat;
+  for (; place + tied != queue.end() && KeyOfAction(place[tied]) == key; ++tied)
+    earlier_seats += place[tied].seat < action.seat;
   if (tied != 0) {
     // The draw runs from seat order to its reverse.
     const int pick = BreakTie(tied + 1);
@@ -183,7 +223,9 @@ void Engine::Schedule(Action action) {
 
 bool Engine::AnyoneWillAct() const {
   return std::ranges::any_of(state_.queue, [](const Action& action) {
-    return action.kind == ActionKind::kMove || action.kind == ActionKind::kSwitch || action.kind == ActionKind::kReplace;
+    return action.kind == ActionKind::kMove ||
+           action.kind == ActionKind::kSwitch ||
+           action.kind == ActionKind::kReplace;
   });
 }
 
@@ -217,13 +259,16 @@ void Engine::Quash(Action& action) {
   // Later generations sort the queue before the next move anyway.
   if (generation_ >= 8) return;
   const Action quashed = state_.queue.Take(&action);
-  state_.queue.Insert(std::ranges::find(state_.queue, ActionKind::kEndOfTurn, &Action::kind), quashed);
+  state_.queue.Insert(
+      std::ranges::find(state_.queue, ActionKind::kEndOfTurn, &Action::kind),
+      quashed);
 }
 
 void Engine::AddMove(Battler& mon, Move move, int location) {
   Action action = PlanMove(mon, move, location, Gimmick::kNone);
   // Of a move that needs preparing, Showdown repeats only the preparation.
-  if (const ActionKind kind = PreparationOf(action); kind != ActionKind::kNone) action.kind = kind;
+  if (const ActionKind kind = PreparationOf(action); kind != ActionKind::kNone)
+    action.kind = kind;
   action.flags.Add(ActionFlag::kPromoted);
   state_.queue.Insert(state_.queue.begin(), action);
 }
@@ -231,19 +276,24 @@ void Engine::AddMove(Battler& mon, Move move, int location) {
 void Engine::ReplaceMove(Battler& mon, Move move) {
   const Action* old = PendingMove(mon);
   if (old == nullptr) return;
-  const auto place = old->flags & EnumSet<ActionFlag, uint8_t>{ActionFlag::kPromoted, ActionFlag::kQuashed};
+  const auto place =
+      old->flags &
+      EnumSet<ActionFlag, uint8_t>{ActionFlag::kPromoted, ActionFlag::kQuashed};
   CancelActions(mon);
   Action action = PlanMove(mon, move, 0, Gimmick::kNone);
   action.flags |= place;
   Schedule(action);
-  if (const ActionKind kind = PreparationOf(action); kind != ActionKind::kNone) {
-    // Showdown puts the move right behind its preparation; the next sort mends that.
+  if (const ActionKind kind = PreparationOf(action);
+      kind != ActionKind::kNone) {
+    // Showdown puts the move right behind its preparation; the next sort mends
+    // that.
     Schedule({.move = move, .kind = kind, .seat = mon.seat});
   }
 }
 
 void Engine::ScheduleItemCheck(Battler& mon) {
-  if (state_.queue.Find(ActionKind::kItemCheck, mon.seat) == nullptr) Schedule({.kind = ActionKind::kItemCheck, .seat = mon.seat});
+  if (state_.queue.Find(ActionKind::kItemCheck, mon.seat) == nullptr)
+    Schedule({.kind = ActionKind::kItemCheck, .seat = mon.seat});
 }
 
 }  // namespace pokeround::internal

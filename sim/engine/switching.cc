@@ -37,10 +37,13 @@ void Engine::Switch(Battler& mon, MonId incoming, Exit exit, bool dragged) {
 
   Volatiles passed;
   const Boosts boosts = mon.boosts;
-  const bool passes = (exit == Exit::kBatonPass || exit == Exit::kShedTail) && mon.on_field();
+  const bool passes =
+      (exit == Exit::kBatonPass || exit == Exit::kShedTail) && mon.on_field();
   if (passes) {
     mon.volatiles.set().ForEach([&](Volatile id) {
-      if (exit == Exit::kShedTail ? id != Volatile::kSubstitute : rules_[id].traits.Has(Trait::kNotPassed)) return;
+      if (exit == Exit::kShedTail ? id != Volatile::kSubstitute
+                                  : rules_[id].traits.Has(Trait::kNotPassed))
+        return;
       passed.Add(id);
       passed.CopyPayload(mon.volatiles, id);
     });
@@ -65,7 +68,8 @@ void Engine::Enter(Battler& mon, const Pokemon* replaced, bool dragged) {
   MakeJunior(mon);
   Refresh(mon);
   Notify<Entering>(mon);
-  Report(dragged ? EventKind::kDrag : EventKind::kSwitch, &mon, mon.species, 0, replaced);
+  Report(dragged ? EventKind::kDrag : EventKind::kSwitch, &mon, mon.species, 0,
+         replaced);
   if (dragged) return Arrive(mon);
   Schedule({.kind = ActionKind::kArrive, .seat = mon.seat});
 }
@@ -73,10 +77,12 @@ void Engine::Enter(Battler& mon, const Pokemon* replaced, bool dragged) {
 void Engine::Arrive(Battler& first) {
   Queue& queue = state_.queue;
   int arriving = 1 << first.seat;
-  while (queue.next_kind() == ActionKind::kArrive) arriving |= 1 << queue.Take(queue.begin()).seat;
+  while (queue.next_kind() == ActionKind::kArrive)
+    arriving |= 1 << queue.Take(queue.begin()).seat;
   Battlers heard = Actives();
   heard.KeepIf([&](Battler* mon) {
-    if ((arriving >> mon->seat & 1) == 0) return ears_[mon->seat].from_afar.Has(Hook::kSwitchIn);
+    if ((arriving >> mon->seat & 1) == 0)
+      return ears_[mon->seat].from_afar.Has(Hook::kSwitchIn);
     mon->flags.Remove(Flag::kArriving);
     return Hears(Hook::kSwitchIn, *mon);
   });
@@ -89,7 +95,8 @@ void Engine::Arrive(Battler& first) {
     if ((arriving >> heard[i]->seat & 1) != 0) {
       GatherAround(*heard[i], Hook::kSwitchIn, kSeats - i, listeners);
     } else {
-      GatherFrom(*heard[i], Hook::kSwitchIn, kTargetsSide, kSeats - i, listeners);
+      GatherFrom(*heard[i], Hook::kSwitchIn, kTargetsSide, kSeats - i,
+                 listeners);
     }
   }
   Sort(listeners, false);
@@ -106,8 +113,11 @@ void Engine::DragIn(Battler& mon) {
   const Side& own = side(mon);
   if (mon.hp == 0 || own.reserves() == 0 || over()) return;
   int position = own.slots;
-  for (int skip = Pick(own.reserves()); own.at(position).fainted() || skip-- > 0;) ++position;
-  if (Propose<DragOut>(mon, nullptr)) Switch(mon, own.at(position).id, Exit::kNone, true);
+  for (int skip = Pick(own.reserves());
+       own.at(position).fainted() || skip-- > 0;)
+    ++position;
+  if (Propose<DragOut>(mon, nullptr))
+    Switch(mon, own.at(position).id, Exit::kNone, true);
 }
 
 void Engine::Revive(Battler& user, MonId id) {
@@ -122,7 +132,10 @@ void Engine::Revive(Battler& user, MonId id) {
   Remove(user, SlotCondition::kRevivalBlessing);
   if (position < own.slots) {
     const Battler& seated = own.active[position];
-    state_.queue.Append({.speed = seated.speed, .kind = ActionKind::kReplace, .seat = seated.seat, .other = id});
+    state_.queue.Append({.speed = seated.speed,
+                         .kind = ActionKind::kReplace,
+                         .seat = seated.seat,
+                         .other = id});
   }
 }
 
@@ -133,7 +146,8 @@ void Engine::SwapSeats(int side) {
   std::swap(active[0], active[1]);
   std::swap(active[0].seat, active[1].seat);
   for (Action& action : state_.queue) {
-    if (action.seat >> 1 == side && action.kind != ActionKind::kEndOfTurn) action.seat ^= 1;
+    if (action.seat >> 1 == side && action.kind != ActionKind::kEndOfTurn)
+      action.seat ^= 1;
   }
   RefreshAll();
   Notify<Swapped>(active[1 - moved_to]);

@@ -23,26 +23,39 @@ Battler* Engine::RandomTarget(Battler& user, MoveTarget kind) {
   const Battlers foes = FoesOf(user);
   if (foes.empty()) return first_foe;
   // A move that hits both needs no draw, unless they feel different weather.
-  const bool hits_both = kind == MoveTarget::kAllAdjacent || kind == MoveTarget::kAllAdjacentFoes || kind == MoveTarget::kFoeSide;
-  if (hits_both && Has(*foes[0], Trait::kSunAndRainProof) == Has(*foes.back(), Trait::kSunAndRainProof)) return foes[0];
+  const bool hits_both = kind == MoveTarget::kAllAdjacent ||
+                         kind == MoveTarget::kAllAdjacentFoes ||
+                         kind == MoveTarget::kFoeSide;
+  if (hits_both && Has(*foes[0], Trait::kSunAndRainProof) ==
+                       Has(*foes.back(), Trait::kSunAndRainProof))
+    return foes[0];
   return foes[Pick(foes.size())];
 }
 
-Battler* Engine::ChosenTarget(Battler& user, const MoveData& move, const Action& action) {
+Battler* Engine::ChosenTarget(Battler& user, const MoveData& move,
+                              const Action& action) {
   if (action.target == 0) return RandomTarget(user, move.target);
   if (move.Has(kTracksTarget) || Has(user, Trait::kTracksTarget)) {
-    if (Battler* original = action.other != MonId::kNone ? Find(action.other) : nullptr) return original;
+    if (Battler* original =
+            action.other != MonId::kNone ? Find(action.other) : nullptr)
+      return original;
   }
   Battler& aimed_at = AtLocation(user, action.target);
-  if (move.Has(kSmartTarget)) return aimed_at.fainted() ? RandomTarget(user, move.target) : &aimed_at;
+  if (move.Has(kSmartTarget))
+    return aimed_at.fainted() ? RandomTarget(user, move.target) : &aimed_at;
   // Ally Switch can leave it aiming at its own place.
-  const bool needs_other = move.target == MoveTarget::kNormal || move.target == MoveTarget::kAny || move.target == MoveTarget::kAdjacentAlly;
-  if (&aimed_at == &user && needs_other && !user.Has(Volatile::kTwoTurnMove) && !user.Has(Volatile::kRollout)) {
+  const bool needs_other = move.target == MoveTarget::kNormal ||
+                           move.target == MoveTarget::kAny ||
+                           move.target == MoveTarget::kAdjacentAlly;
+  if (&aimed_at == &user && needs_other && !user.Has(Volatile::kTwoTurnMove) &&
+      !user.Has(Volatile::kRollout)) {
     return move.Has(kFutureMove) ? &user : nullptr;
   }
-  if (move.target != MoveTarget::kRandomNormal && CanAim(user, action.target, move.target)) {
+  if (move.target != MoveTarget::kRandomNormal &&
+      CanAim(user, action.target, move.target)) {
     if (!aimed_at.fainted()) return &aimed_at;
-    if (aimed_at.AlliedTo(user)) return move.target == MoveTarget::kAdjacentAllyOrSelf ? &user : &aimed_at;
+    if (aimed_at.AlliedTo(user))
+      return move.target == MoveTarget::kAdjacentAllyOrSelf ? &user : &aimed_at;
   }
   return RandomTarget(user, move.target);
 }
@@ -59,7 +72,8 @@ Battlers Engine::TargetsOf(Battler& user, Battler& target, ActiveMove& move) {
     for (Battler* mon : Standing(side)) targets.push_back(mon);
   };
   const auto add_foes_places = [&] {
-    for (int i = 0; i < state_.slots(); ++i) targets.push_back(&state_.sides[1 - user.side()].active[i]);
+    for (int i = 0; i < state_.slots(); ++i)
+      targets.push_back(&state_.sides[1 - user.side()].active[i]);
   };
   switch (move.target) {
     case MoveTarget::kAll:
@@ -84,15 +98,19 @@ Battlers Engine::TargetsOf(Battler& user, Battler& target, ActiveMove& move) {
   }
 
   Battler* chosen = &target;
-  if (chosen->fainted() && !chosen->AlliedTo(user)) chosen = RandomTarget(user, move.target);
+  if (chosen->fainted() && !chosen->AlliedTo(user))
+    chosen = RandomTarget(user, move.target);
   if (chosen == nullptr) return targets;
-  if (doubles() && Hears(Hook::kRedirect, user, *chosen) && !move.Has(kTracksTarget) && !AboutToCharge(user, move)) {
+  if (doubles() && Hears(Hook::kRedirect, user, *chosen) &&
+      !move.Has(kTracksTarget) && !AboutToCharge(user, move)) {
     Redirect event(*this, user, *chosen, move);
     if (Send(event, &user, *chosen).chosen != nullptr) chosen = event.chosen;
   }
-  Battler* partner = move.Has(kSmartTarget) && !chosen->fainted() ? AllyOf(*chosen) : nullptr;
+  Battler* partner =
+      move.Has(kSmartTarget) && !chosen->fainted() ? AllyOf(*chosen) : nullptr;
   if (partner == &user) partner = nullptr;
-  if (partner != nullptr && chosen->hp == 0) chosen = std::exchange(partner, nullptr);
+  if (partner != nullptr && chosen->hp == 0)
+    chosen = std::exchange(partner, nullptr);
   if (chosen->fainted() && !move.Has(kFutureMove)) return targets;
   targets.push_back(chosen);
   if (partner != nullptr) targets.push_back(partner);

@@ -114,7 +114,7 @@ function moveProperties(move) {
     USES_TARGETS_ATTACK: move.overrideOffensivePokemon === 'target',
     HAS_SELF_EFFECT: move.self,
     DEALS_LEVEL: move.damage === 'level',
-    SCRIPTED: [move, move.self, ...(move.secondaries ?? []).flatMap((effect) => [effect, effect.self])].some(hasScript),
+    HAS_SCRIPT: [move, move.self, ...(move.secondaries ?? []).flatMap((effect) => [effect, effect.self])].some(hasScript),
   });
 }
 

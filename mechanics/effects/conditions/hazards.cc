@@ -8,9 +8,13 @@
 namespace pokeround::internal {
 namespace {
 
-bool StepsOnHazards(const Position& battle, const Battler& mon) { return battle.Grounded(mon) && !battle.Has(mon, Trait::kHazardProof); }
+bool StepsOnHazards(const Position& battle, const Battler& mon) {
+  return battle.Grounded(mon) && !battle.Has(mon, Trait::kHazardProof);
+}
 
-Battler* FirstFoe(Turn& turn, const Battler& mon) { return &turn.AtLocation(mon, 1); }
+Battler* FirstFoe(Turn& turn, const Battler& mon) {
+  return &turn.AtLocation(mon, 1);
+}
 
 Part Stacks(SideCondition hazard, int most) {
   return On([=](Restart& e) {
@@ -24,14 +28,16 @@ Part Pierces(Type type) {
   return On([=](SwitchIn& e, Battler& self) {
     if (e.turn.Has(self, Trait::kHazardProof)) return;
     int doublings = 0;
-    for (Type defender : e.turn.TypesOf(self).list) doublings += ChartValue(e.turn.dex(), type, defender);
+    for (Type defender : e.turn.TypesOf(self).list)
+      doublings += ChartValue(e.turn.dex(), type, defender);
     e.turn.Hurt(self, self.max_hp >> (3 - doublings));
   });
 }
 
 void DefineLayingAttack(RulesBuilder& rules, Move id, SideCondition hazard) {
   OnAnyHit<AfterHit>(rules, {id}, [=](auto& e) {
-    if (!e.move.sheer_force && e.user.hp != 0) e.turn.Add(1 - e.user.side(), hazard, e.user);
+    if (!e.move.sheer_force && e.user.hp != 0)
+      e.turn.Add(1 - e.user.side(), hazard, e.user);
   });
 }
 
@@ -45,45 +51,71 @@ void SpinFree(Turn& turn, Battler& user, const ActiveMove& move) {
 }  // namespace
 
 void DefineHazards(RulesBuilder& rules) {
-rules.Define(Item::kHeavyDutyBoots, Trait::kHazardProof);
+  rules.Define(Item::kHeavyDutyBoots, Trait::kHazardProof);
   rules.Define(SideCondition::kStealthRock, Pierces(Type::kRock));
   rules.Define(SideCondition::kGMaxSteelsurge, Pierces(Type::kSteel));
-  rules.Define(SideCondition::kSpikes, Stacks(SideCondition::kSpikes, 3), On([](SwitchIn& e, Battler& self) {
-    const int layers = e.turn.side(self).conditions[SideCondition::kSpikes];
-    if (StepsOnHazards(e.turn, self)) e.turn.Hurt(self, self.max_hp / (10 - 2 * layers));
-  }));
-  rules.Define(SideCondition::kToxicSpikes, Stacks(SideCondition::kToxicSpikes, 2), On([](SwitchIn& e, Battler& self) {
-    if (e.turn.Grounded(self) && e.turn.HasType(self, Type::kPoison)) {
-      e.turn.Remove(self.side(), SideCondition::kToxicSpikes);
-    } else if (StepsOnHazards(e.turn, self) && !e.turn.HasType(self, Type::kSteel)) {
-      e.turn.Inflict(self, e.turn.side(self).conditions[SideCondition::kToxicSpikes] >= 2 ? Status::kToxic : Status::kPoison, FirstFoe(e.turn, self));
-    }
-  }));
+  rules.Define(SideCondition::kSpikes, Stacks(SideCondition::kSpikes, 3),
+               On([](SwitchIn& e, Battler& self) {
+                 const int layers =
+                     e.turn.side(self).conditions[SideCondition::kSpikes];
+                 if (StepsOnHazards(e.turn, self))
+                   e.turn.Hurt(self, self.max_hp / (10 - 2 * layers));
+               }));
+  rules.Define(
+      SideCondition::kToxicSpikes, Stacks(SideCondition::kToxicSpikes, 2),
+      On([](SwitchIn& e, Battler& self) {
+        if (e.turn.Grounded(self) && e.turn.HasType(self, Type::kPoison)) {
+          e.turn.Remove(self.side(), SideCondition::kToxicSpikes);
+        } else if (StepsOnHazards(e.turn, self) &&
+                   !e.turn.HasType(self, Type::kSteel)) {
+          e.turn.Inflict(
+              self,
+              e.turn.side(self).conditions[SideCondition::kToxicSpikes] >= 2
+                  ? Status::kToxic
+                  : Status::kPoison,
+              FirstFoe(e.turn, self));
+        }
+      }));
   rules.Define(SideCondition::kStickyWeb,
-    On([](Start& e) { e.turn.side(e.target).conditions.web_weaver = e.source->id; }).Until(8),
-    On([](End& e, Battler& self) { e.turn.side(self).conditions.web_weaver = MonId::kNone; }).Until(8),
-    On([](SwitchIn& e, Battler& self) {
-      if (!StepsOnHazards(e.turn, self)) return;
-      const MonId weaver = e.turn.side(self).conditions.web_weaver;
-      e.turn.Boost(self, {.spe = -1}, weaver == MonId::kNone ? FirstFoe(e.turn, self) : Culprit(e.turn, weaver).get());
-    }));
+               On([](Start& e) {
+                 e.turn.side(e.target).conditions.web_weaver = e.source->id;
+               }).Until(8),
+               On([](End& e, Battler& self) {
+                 e.turn.side(self).conditions.web_weaver = MonId::kNone;
+               }).Until(8),
+               On([](SwitchIn& e, Battler& self) {
+                 if (!StepsOnHazards(e.turn, self)) return;
+                 const MonId weaver = e.turn.side(self).conditions.web_weaver;
+                 e.turn.Boost(self, {.spe = -1},
+                              weaver == MonId::kNone
+                                  ? FirstFoe(e.turn, self)
+                                  : Culprit(e.turn, weaver).get());
+               }));
   DefineLayingAttack(rules, Move::kCeaselessEdge, SideCondition::kSpikes);
   DefineLayingAttack(rules, Move::kStoneAxe, SideCondition::kStealthRock);
 
-  rules.Define({Move::kRapidSpin, Move::kMortalSpin}, On([](AfterHit& e) { SpinFree(e.turn, e.user, e.move); }), On([](SubstituteHit& e) {
-    if (e.user.hp != 0) SpinFree(e.turn, e.user, e.move);
-  }));
-  rules.Define(Move::kDefog, On([](Apply& e) {
-    const bool lowered = (!e.target.Has(Volatile::kSubstitute) || e.move.infiltrates) && e.turn.Boost(e.target, {.evasion = -1}, &e.user);
-    e.FailIf(!BlowAway(e.turn, e.user.side(), e.target.side()) && !lowered);
-    if (e.turn.generation() >= 8) e.turn.ClearTerrain();
-  }));
-  rules.Define(Move::kTidyUp, On([](Apply& e) {
-    bool tidied = false;
-    for (Battler* mon : e.turn.Actives()) tidied |= e.turn.Remove(*mon, Volatile::kSubstitute);
-    for (int side : {e.user.side(), 1 - e.user.side()}) tidied |= ClearHazards(e.turn, side);
-    e.FailIf(!e.turn.Boost(e.user, {.atk = 1, .spe = 1}) && !tidied);
-  }));
+  rules.Define({Move::kRapidSpin, Move::kMortalSpin},
+               On([](AfterHit& e) { SpinFree(e.turn, e.user, e.move); }),
+               On([](SubstituteHit& e) {
+                 if (e.user.hp != 0) SpinFree(e.turn, e.user, e.move);
+               }));
+  rules.Define(
+      Move::kDefog, On([](Apply& e) {
+        const bool lowered =
+            (!e.target.Has(Volatile::kSubstitute) || e.move.infiltrates) &&
+            e.turn.Boost(e.target, {.evasion = -1}, &e.user);
+        e.FailIf(!BlowAway(e.turn, e.user.side(), e.target.side()) && !lowered);
+        if (e.turn.generation() >= 8) e.turn.ClearTerrain();
+      }));
+  rules.Define(
+      Move::kTidyUp, On([](Apply& e) {
+        bool tidied = false;
+        for (Battler* mon : e.turn.Actives())
+          tidied |= e.turn.Remove(*mon, Volatile::kSubstitute);
+        for (int side : {e.user.side(), 1 - e.user.side()})
+          tidied |= ClearHazards(e.turn, side);
+        e.FailIf(!e.turn.Boost(e.user, {.atk = 1, .spe = 1}) && !tidied);
+      }));
 }
 
 }  // namespace pokeround::internal

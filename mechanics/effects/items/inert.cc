@@ -1,6 +1,5 @@
 // Items that do nothing in battle, but can be flung, traded or knocked off.
 
-
 #include "mechanics/effects/kit.h"
 #include "mechanics/effects/themes.h"
 
@@ -9,12 +8,10 @@ namespace {
 
 using enum Item;
 
-
-
 }  // namespace
 
 void DefineInertItems(RulesBuilder& rules) {
-// clang-format off
+  // clang-format off
   rules.Define({
       kArmorFossil, kAuspiciousArmor, kBeastBall, kBerrySweet, kBigNugget,
       kBottleCap, kCherishBall, kChippedPot, kClawFossil, kCloverSweet,
