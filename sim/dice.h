@@ -4,6 +4,7 @@
 #define POKEROUND_SIM_DICE_H_
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -37,6 +38,15 @@ struct Draw {
   // For a damage roll, the HP that each outcome takes; else empty. Outcomes
   // with equal entries lead to equal states.
   std::span<const int> results;
+  int hp = 0;  // For a damage roll, all the HP that there is to take.
+};
+
+// The moment before a hit of a move that strikes one target several times. Two
+// plays that were alike up to the first hit go on alike from a later one if
+// their states are equal and `progress` has changed in the same way.
+struct Checkpoint {
+  bool first_hit;
+  std::span<const std::byte> progress;  // What the state does not hold.
 };
 
 // Takes the place of the generator: scripts, and exact enumeration.
@@ -44,6 +54,8 @@ class DiceOverride {
  public:
   virtual ~DiceOverride() = default;
   virtual int Decide(const Draw& draw) = 0;
+  // False abandons the move, and leaves a state that is of no use.
+  virtual bool Pass(const Checkpoint& /*checkpoint*/) { return true; }
 };
 
 // A seeded generator of tagged draws. A certainty draws nothing.
@@ -55,6 +67,10 @@ class Dice {
   explicit Dice(DiceOverride& override) : override_(&override) {}
 
   bool overridden() const { return override_ != nullptr; }
+  // Only for overridden dice.
+  bool Pass(const Checkpoint& checkpoint) {
+    return override_->Pass(checkpoint);
+  }
 
   bool Chance(DrawKind kind, Effect effect, int num, int den) {
     if (num >= den || num <= 0) return num > 0;
@@ -64,10 +80,11 @@ class Dice {
   }
 
   int Uniform(DrawKind kind, Effect effect, int count,
-              std::span<const int> results = {}) {
+              std::span<const int> results = {}, int hp = 0) {
     if (count == 1) return 0;
     if (override_ == nullptr) return Below(count);
-    return override_->Decide({kind, effect, count, count, false, {}, results});
+    return override_->Decide(
+        {kind, effect, count, count, false, {}, results, hp});
   }
 
   int Weighted(DrawKind kind, Effect effect, std::span<const int> weights) {

@@ -308,6 +308,7 @@ class Engine final : public Turn {
   int CountHits(const Battler& user, const ActiveMove& move);
   int DrawRoll(const Hit& hit, int hp);
   bool RunHits(Battler& user, const Battlers& targets, ActiveMove& move);
+  bool PassCheckpoint(const Battler& target, const ActiveMove& move);
   void ConcludeHits(Battler& user, const Victims& victims, ActiveMove& move,
                     int hits, bool split);
   bool Strike(Battler& user, std::span<Victim> victims, ActiveMove& move);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <span>
 
@@ -54,6 +55,9 @@ bool Engine::RunHits(Battler& user, const Battlers& targets, ActiveMove& move) {
         split ? std::span(&victims[hits], 1)
               : std::span(victims.begin(), victims.end());
     for (Victim& victim : struck) victim = {victim.mon, -1, Victim::kStruck};
+    if (planned > 1 && dice_.overridden() && targets.size() == 1 &&
+        !PassCheckpoint(*targets[0], move)) [[unlikely]]
+      return false;
     if (!Strike(user, struck, move) && !(split && hits > 0)) break;
     ++hits;
     for (const Victim& victim : struck)
@@ -68,6 +72,30 @@ bool Engine::RunHits(Battler& user, const Battlers& targets, ActiveMove& move) {
   }
   ConcludeHits(user, victims, move, hits, split);
   return true;
+}
+
+bool Engine::PassCheckpoint(const Battler& target, const ActiveMove& move) {
+  struct {
+    ActiveMove move;
+    std::array<uint8_t, 3 * kSeats + 2> seats;
+  } progress;
+  std::memset(static_cast<void*>(&progress), 0, sizeof(progress));
+  std::memcpy(&progress.move, &move, sizeof(move));
+  // The coming hit writes these before anything reads them.
+  progress.move.on(target).damage = 0;
+  progress.move.on(target).critical = false;
+  uint8_t* next = progress.seats.data();
+  const auto note = [&](const Battler* mon) {
+    *next++ = mon != nullptr ? mon->seat + 1 : 0;
+  };
+  note(latest_target_);
+  note(swapping_);
+  for (const Fainting& fainting : fainting_) {
+    note(fainting.mon);
+    note(fainting.source);
+    *next++ = fainting.by_hit;
+  }
+  return dice_.Pass({move.hit == 1, std::as_bytes(std::span(&progress, 1))});
 }
 
 void Engine::ConcludeHits(Battler& user, const Victims& victims,
@@ -211,7 +239,7 @@ int Engine::DrawRoll(const Hit& hit, int hp) {
   std::array<int, kRolls> results;
   for (int roll = 0; roll < kRolls; ++roll)
     results[roll] = std::min(hp, hit.Damage(roll));
-  return dice_.Uniform(DrawKind::kRoll, acting_, kRolls, results);
+  return dice_.Uniform(DrawKind::kRoll, acting_, kRolls, results, hp);
 }
 
 std::optional<int> Engine::RollDamage(Battler& user, Battler& target,

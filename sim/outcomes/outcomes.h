@@ -1,0 +1,94 @@
+// Every state that a step can lead to, with its probability. See
+// docs/outcomes.md.
+
+#ifndef POKEROUND_SIM_OUTCOMES_OUTCOMES_H_
+#define POKEROUND_SIM_OUTCOMES_OUTCOMES_H_
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "mechanics/rules/rules.h"
+#include "mechanics/state/state.h"
+#include "sim/choice.h"
+#include "sim/dice.h"
+
+namespace pokeround {
+namespace internal {
+class StateTable;
+}  // namespace internal
+
+// The answer to every draw of a kind. DrawKind says which result is the first.
+// A certainty, such as Wicked Blow's critical hit, is not a draw.
+enum class Fixed : uint8_t { kNo, kFirst, kLast };
+
+struct OutcomeOptions {
+  OutcomeOptions& AlwaysHit() {
+    fixed[DrawKind::kAccuracy] = Fixed::kFirst;
+    return *this;
+  }
+  OutcomeOptions& NoCriticalHits() {
+    fixed[DrawKind::kCritical] = Fixed::kLast;
+    return *this;
+  }
+  OutcomeOptions& NoAddedEffects() {
+    fixed[DrawKind::kSecondary] = Fixed::kLast;
+    return *this;
+  }
+
+  // The budget. The work stops when any part of it is spent.
+  std::chrono::nanoseconds max_time = std::chrono::nanoseconds::max();
+  size_t max_outcomes = std::numeric_limits<size_t>::max();
+  size_t max_bytes = size_t{256} << 20;
+
+  EnumArray<DrawKind, Fixed> fixed;
+  // Approximate: of each hit's rolls, those that knock out are one group and
+  // the rest another, and the middle roll stands for its group.
+  bool coarse = false;
+};
+
+// Distinct states with their probabilities, which add up to 1 - unexplored().
+// The states are kept packed, at well under 100 bytes each in most turns.
+class Outcomes {
+ public:
+  using Visitor = absl::FunctionRef<void(const State&, double probability)>;
+
+  Outcomes(std::unique_ptr<internal::StateTable> table, double unexplored);
+  Outcomes(Outcomes&&) noexcept;
+  Outcomes& operator=(Outcomes&&) noexcept;
+  ~Outcomes();
+
+  size_t size() const;
+  // Exactly 0 if the budget was enough. If not, some of this may belong to
+  // states that are listed: their probabilities are then lower bounds.
+  double unexplored() const { return unexplored_; }
+
+  // In no special order. The state is valid only during the call.
+  void ForEach(Visitor visit) const;
+  // The `count` likeliest, in falling order.
+  void ForLikeliest(size_t count, Visitor visit) const;
+
+ private:
+  std::unique_ptr<internal::StateTable> table_;
+  double unexplored_;
+};
+
+// All that Advance can make of `state`, up to the next decision. Fails as
+// Advance does on an illegal choice.
+absl::StatusOr<Outcomes> EnumerateOutcomes(const Rules& rules,
+                                           const State& state,
+                                           const Choices& choices,
+                                           const OutcomeOptions& options = {});
+
+// Clears the records of this turn's damage that nothing can read any more.
+// Outcomes are in this form; use it to look up a state that Advance gave.
+void ForgetStaleDamage(State& state);
+
+}  // namespace pokeround
+
+#endif  // POKEROUND_SIM_OUTCOMES_OUTCOMES_H_
