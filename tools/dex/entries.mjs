@@ -114,7 +114,8 @@ function moveProperties(move) {
     USES_TARGETS_ATTACK: move.overrideOffensivePokemon === 'target',
     HAS_SELF_EFFECT: move.self,
     DEALS_LEVEL: move.damage === 'level',
-    HAS_SCRIPT: [move, move.self, ...(move.secondaries ?? []).flatMap((effect) => [effect, effect.self])].some(hasScript),
+    // The dex has no field for a side's or the field's condition that the user gets.
+    HAS_SCRIPT: move.self?.sideCondition || move.self?.pseudoWeather || [move, move.self, ...(move.secondaries ?? []).flatMap((effect) => [effect, effect.self])].some(hasScript),
   });
 }
 

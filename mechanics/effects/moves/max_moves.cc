@@ -107,6 +107,12 @@ void DefineGMaxMoves(RulesBuilder& rules) {
                 Type::kFire);
   rules.Define(kGMaxSteelsurge, Brings(SideCondition::kGMaxSteelsurge));
   rules.Define(kGMaxStonesurge, Brings(SideCondition::kStealthRock));
+  rules.Define(kGMaxResonance, On([](SelfEffect& e) {
+                 e.turn.Add(e.user.side(), SideCondition::kAuroraVeil, e.user);
+               }));
+  rules.Define(kGMaxGravitas, On([](SelfEffect& e) {
+                 e.turn.Add(FieldCondition::kGravity, e.user);
+               }));
   rules.Define(kGMaxBefuddle, InflictsOneOf(Status::kSleep, Status::kParalysis,
                                             Status::kPoison));
   rules.Define(kGMaxStunShock,
