@@ -265,6 +265,8 @@ Choice DefaultChoice(const Rules& rules, const State& state, int side) {
                                  : OptionList{Option{}};
   for (const Option& first : OptionsFor(rules, state, side, 0)) {
     for (const Option& second : seconds) {
+      if (first.gimmick != Gimmick::kNone || second.gimmick != Gimmick::kNone)
+        continue;
       const Choice choice = {.slots = {first, second}};
       if (CheckChoice(rules, state, side, choice).ok()) return choice;
     }

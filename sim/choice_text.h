@@ -19,7 +19,8 @@ std::string OptionText(const Option& option);
 // Such as "team 3142" or "move 1 2, switch 3"; "" for a side that waits.
 std::string ChoiceText(const State& state, int side, const Choice& choice);
 
-// The first legal choice: the party in its order, or each slot's first option.
+// The first legal choice: the party in its order, or each slot's first option
+// that spends no Mega Evolution or the like.
 Choice DefaultChoice(const Rules& rules, const State& state, int side);
 
 // Reads a choice, which CheckChoice may still refuse. Moves and species may be

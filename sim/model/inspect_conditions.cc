@@ -21,11 +21,11 @@ void InspectCount(const Inspector& at, Volatile id, int count) {
     case kMagicCoat:
     case kShellTrap:
       return range(0, 1);
-    case kDynamax:
     case kFuryCutter:
       return range(0, 2);
     case kDragonCheer:
       return range(1, 2);
+    case kDynamax:
     case kGMaxChiStrike:
     case kLockedMove:
     case kPartiallyTrapped:

@@ -80,8 +80,12 @@ void InspectPresence(const Inspector& at, const Side& side,
             "a fainted Pokémon has to be replaced first");
   }
   const bool revives = battler.exit == Exit::kRevival;
-  stint.Need(revives == side.slot[battler.position()].conditions.Has(
-                            SlotCondition::kRevivalBlessing),
+  const bool blessed = side.slot[battler.position()].conditions.Has(
+      SlotCondition::kRevivalBlessing);
+  const bool has_picked =
+      at.state().queue.Find(ActionKind::kRevive, battler.seat) != nullptr;
+  stint.Need(blessed == (revives || has_picked) &&
+                 (!has_picked || battler.exit == Exit::kNone),
              "exit", "REVIVAL and the slot's RevivalBlessing go together");
   if (revives) {
     stint.Need(side.standing < side.size, "exit", "there is nobody to revive");
@@ -91,6 +95,12 @@ void InspectPresence(const Inspector& at, const Side& side,
 }
 
 void InspectPreview(const Inspector& at, const Side& side) {
+  bool names_somebody = side.conditions.web_weaver != MonId::kNone ||
+                        at.state().field.weather_keeper != MonId::kNone;
+  for (const Slot& slot : side.slot)
+    names_somebody |= slot.future_user != MonId::kNone;
+  at.Need(!names_somebody, "",
+          "at team preview no condition comes from a Pokémon, which might not be brought");
   for (int position = 0; position < side.size; ++position) {
     at.InParty(position).Need(!side.at(position).fainted(), "hp",
                               "nobody has fainted at team preview");
@@ -103,22 +113,47 @@ void InspectPreview(const Inspector& at, const Side& side) {
   }
 }
 
+// The Pokémon that an action sends in or revives.
+void InspectIncoming(const Inspector& at, const Action& action) {
+  at.Somebody("other", action.other);
+  at.Need(SideOf(action.other) == action.seat / kMaxSlots, "other",
+          "it is not one of this side");
+  if (!at.ok()) return;
+  const Side& side = at.state().sides[SideOf(action.other)];
+  const bool fainted = side.at(side.PositionOf(action.other)).fainted();
+  if (action.kind != ActionKind::kRevive)
+    return at.Need(!fainted, "other", "it has fainted");
+  at.Need(fainted, "other", "it has not fainted");
+  int revivals = std::ranges::count(side.active, Exit::kRevival, &Battler::exit);
+  for (const Action& other : at.state().queue)
+    revivals += other.kind == action.kind && SideOf(other.other) == SideOf(action.other);
+  at.Need(revivals == 1, "kind", "a side has one revival at a time");
+}
+
 void InspectAction(const Inspector& at, const Action& action) {
   using enum ActionKind;
   const State& state = at.state();
+  const Settings& settings = at.rules().settings();
   at.Need(action.kind != kNone, "kind", "one is needed");
+  at.Need(action.kind != kTerastallize || settings.terastal, "kind",
+          "these rules have no Terastallization");
+  at.Need(settings.dynamax ||
+              (action.kind != kDynamax && !action.Is(ActionFlag::kMaxMove)),
+          "", "these rules have no Dynamax");
   at.Seat("seat", action.seat);
   at.Range("target", action.target, -state.slots(), state.slots());
   at.Member("other", action.other);
   at.Playable("move", action.move);
   if (action.kind == kReplace || action.kind == kSwitch ||
-      action.kind == kRevive) {
-    at.Somebody("other", action.other);
-    at.Need(SideOf(action.other) == action.seat / kMaxSlots, "other",
-            "it is not one of this side");
-  }
-  if (action.kind == kPrepareMove || action.kind == kFocusMove)
+      action.kind == kRevive)
+    InspectIncoming(at, action);
+  if (action.kind == kMove || action.kind == kPrepareMove ||
+      action.kind == kFocusMove) {
     at.Present("move", action.move);
+    at.Need(std::ranges::find(&action, state.queue.end(), kEndOfTurn,
+                              &Action::kind) != state.queue.end(),
+            "kind", "END_OF_TURN has to follow a move");
+  }
 }
 
 void InspectPhase(const Inspector& at, const State& state) {
@@ -145,6 +180,13 @@ void InspectQueue(const Inspector& at, const Queue& queue) {
     listed.Append(action);
   }
   at.Blank("queue", queue, listed);
+  // Replacements join the queue, and effects may add actions of their own.
+  constexpr int kRoomForEffects = 2;
+  int needed = queue.size() + kRoomForEffects;
+  for (int seat = 0; seat < kSeats; ++seat)
+    needed += at.state().at(seat).exit != Exit::kNone;
+  at.Need(needed <= Queue::kCapacity || at.state().phase == Phase::kOver,
+          "queue", "it is longer than that of any turn");
 }
 
 }  // namespace
