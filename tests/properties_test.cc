@@ -222,11 +222,23 @@ TEST(Options, ReadBackFromTheirText) {
   });
 }
 
+// The dex has figures for these, but only Let's Go or Gen 2 has the thing.
+const Effect kOfOtherGames[] = {
+    Move::kFreezyFrost,  Move::kPikaPapow,    Move::kSappySeed,
+    Move::kSparklySwirl, Move::kVeeveeVolley, Item::kBerry,
+    Item::kBerserkGene,  Item::kBitterBerry,  Item::kBurntBerry,
+    Item::kGoldBerry,    Item::kIceBerry,     Item::kMintBerry,
+    Item::kMiracleBerry, Item::kMysteryBerry, Item::kPinkBow,
+    Item::kPolkadotBow,  Item::kPRZCureBerry, Item::kPSNCureBerry};
+
 template <typename Id>
 void ListUnimplemented(const Rules& rules, std::string& names) {
   for (int i = 1; i < kCountOf<Id>; ++i) {
     const auto id = static_cast<Id>(i);
-    if (rules.dex()[id].exists && !rules.Implements(id))
+    const auto& data = rules.dex()[id];
+    const bool foreign =
+        !data.standard && std::ranges::count(kOfOtherGames, Effect(id)) > 0;
+    if (data.exists && !foreign && !rules.Implements(id))
       names += std::string(NameOf(id)) + "; ";
   }
 }

@@ -67,8 +67,6 @@ void InspectCount(const Inspector& at, Volatile id, int count) {
 void InspectPayload(const Inspector& at, const Battler& battler, Volatile id) {
   const Volatiles& volatiles = battler.volatiles;
   if (payload::kCounts.Has(id)) InspectCount(at, id, volatiles.count(id));
-  if (id == Volatile::kSubstitute)
-    at.Need(volatiles.amount(id) > 0, "hp", "it must be above 0");
   if (id == Volatile::kMetronome) {
     at.Playable("move", volatiles.move(id));
   } else if (payload::kMoves.Has(id)) {

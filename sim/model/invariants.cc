@@ -100,7 +100,8 @@ void InspectPreview(const Inspector& at, const Side& side) {
   for (const Slot& slot : side.slot)
     names_somebody |= slot.future_user != MonId::kNone;
   at.Need(!names_somebody, "",
-          "at team preview no condition comes from a Pokémon, which might not be brought");
+          "at team preview no condition comes from a Pokémon, which might not "
+          "be brought");
   for (int position = 0; position < side.size; ++position) {
     at.InParty(position).Need(!side.at(position).fainted(), "hp",
                               "nobody has fainted at team preview");
@@ -124,9 +125,11 @@ void InspectIncoming(const Inspector& at, const Action& action) {
   if (action.kind != ActionKind::kRevive)
     return at.Need(!fainted, "other", "it has fainted");
   at.Need(fainted, "other", "it has not fainted");
-  int revivals = std::ranges::count(side.active, Exit::kRevival, &Battler::exit);
+  int revivals =
+      std::ranges::count(side.active, Exit::kRevival, &Battler::exit);
   for (const Action& other : at.state().queue)
-    revivals += other.kind == action.kind && SideOf(other.other) == SideOf(action.other);
+    revivals += other.kind == action.kind &&
+                SideOf(other.other) == SideOf(action.other);
   at.Need(revivals == 1, "kind", "a side has one revival at a time");
 }
 

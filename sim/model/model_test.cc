@@ -65,7 +65,7 @@ testing::AssertionResult ComesBack(const Scenario& scenario,
 
 TEST(RoundTrip, IsExactAtEveryStep) {
   int mid_turn = 0;
-  for (int number = 0; number < 48; ++number) {
+  for (int number = 0; number < 160; ++number) {
     absl::StatusOr<RandomBattle> battle = RandomBattle::Start(11, number);
     ASSERT_TRUE(battle.ok()) << battle.status();
     for (;;) {
