@@ -4,15 +4,13 @@
 #include <cstdint>
 #include <initializer_list>
 
-#include "mechanics/rules/definition.h"
-#include "mechanics/rules/queries.h"
-#include "mechanics/rules/reactions.h"
-#include "mechanics/rules/turn.h"
+#include "mechanics/effects/kit.h"
 
 namespace pokeround {
 namespace {
 
 using enum Ability;
+using internal::OneOf;
 
 // Gives the links of one chain a fixed order, whatever their holders' Speeds.
 class ChainOrder {
@@ -106,7 +104,6 @@ void MoveDoublings(RulesBuilder& rules) {
               }));
   rules.Remove(Volatile::kFly, Hook::kFinalDamage)
       .Remove(Volatile::kBounce, Hook::kPower)
-      .Remove(Volatile::kSkyDrop, Hook::kPower)
       .Define({Move::kGust, Move::kTwister}, On([](StartingPower& e) {
                 e.DoubleIf(e.target.Has(Volatile::kFly) ||
                            e.target.Has(Volatile::kBounce) ||
@@ -120,6 +117,25 @@ void SplitHelpingHands(RulesBuilder& rules) {
                 const int hands = e.user.volatiles.count(Volatile::kHelpingHand);
                 for (int i = 0; i < hands; ++i) e.Scale(kHalfMore);
               }));
+}
+
+// The stored multiplier waits for a move that runs the formula. Gen 8 has it as
+// Gen 7 does: a hit that a shell absorbs takes back its doubling.
+void StoreRollout(RulesBuilder& rules) {
+  rules.Define(Volatile::kRolloutStorage, Lasts(0));
+  const auto undo_doubling = [](TakeDamage& e, Battler& self) {
+    constexpr int kDoubling = 8;  // In Rollout's count.
+    const bool intact =
+        self.ability == kIceFace
+            ? self.species == Species::kEiscue
+            : OneOf(self.species, {Species::kMimikyu, Species::kMimikyuTotem});
+    if (!intact || self.transformed() || e.move == nullptr ||
+        !OneOf(e.move->id, {Move::kRollout, Move::kIceBall}))
+      return;
+    uint8_t& count = e.source->volatiles.count(Volatile::kRollout);
+    if (count >= kDoubling) count -= kDoubling;
+  };
+  rules.Define({kDisguise, kIceFace}, On(undo_doubling).At(Order::kFirst).Since(8));
 }
 
 // Counter, Mirror Coat and Metal Burst take an ally's hit as they do a foe's.
@@ -152,7 +168,7 @@ void AddResearchRules(RulesBuilder& rules) {
   settings.power_wraps = true;
   settings.dynamax_hp_halves = true;
 
-  rules.Define(Volatile::kRolloutStorage, Lasts(0));
+  StoreRollout(rules);
   MoveDoublings(rules);
   SplitHelpingHands(rules);
   CounterAllies(rules);
