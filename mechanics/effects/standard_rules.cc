@@ -4,6 +4,7 @@
 
 #include "absl/base/no_destructor.h"
 #include "absl/synchronization/mutex.h"
+#include "mechanics/effects/research.h"
 #include "mechanics/effects/themes.h"
 
 namespace pokeround {
@@ -66,6 +67,7 @@ Rules Build(const RuleSet& rule_set) {
       rule_set.game == Game::kGen9 && !rule_set.terastal_clause;
   MarkPlainMoves(rules);
   for (const auto define : kThemes) define(rules);
+  if (rule_set.research) AddResearchRules(rules);
   if (rule_set.sleep_clause) DefineSleepClause(rules);
   return rules.Build();
 }
