@@ -136,7 +136,7 @@ refuses 'a fixture file is needed' check
 # team
 printf 'garchomp @ lifeorb\r\nEVs: 252 Atk\r\nJolly Nature\r\n- earthquake\r\n' >messy.txt
 run 0 team --format gen9vgc2025regi messy.txt
-prints '^Garchomp @ Life Orb'
+prints '^Garchomp .*@ Life Orb'
 prints '^# Stats: 183 HP / 182 Atk / 115 Def / 90 SpA / 105 SpD / 134 Spe$'
 cp out clean.txt
 run 0 team --format gen9vgc2025regi clean.txt

@@ -30,7 +30,7 @@ std::string Usage(const Command& command) {
   std::string text;
   for (std::string_view form : absl::StrSplit(command.usage, '\n')) {
     absl::StrAppend(&text, text.empty() ? "Usage: " : "       ", "pokeround ",
-                    command.name, form.empty() ? "" : " ", form, "\n");
+                    command.name, " ", form, "\n");
   }
   return text;
 }

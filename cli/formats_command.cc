@@ -45,6 +45,7 @@ absl::Status Run(const Args& args) {
 extern const Command kFormatsCommand = {
     .name = "formats",
     .summary = "List the formats that --format takes",
+    .usage = "[--json]",
     .run = Run,
 };
 

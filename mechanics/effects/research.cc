@@ -56,7 +56,8 @@ void OrderPowerChain(RulesBuilder& rules) {
       .Then({kSheerForce, kSandForce, kAnalytic, kToughClaws, kPowerSpot,
              kPunkRock})
       .Then({kFairyAura, kDarkAura})
-      .Then({kFlareBoost, kToxicBoost, kSteelySpirit, kStrongJaw, kMegaLauncher})
+      .Then(
+          {kFlareBoost, kToxicBoost, kSteelySpirit, kStrongJaw, kMegaLauncher})
       .Then({kHeatproof, kDrySkin})
       .ThenOther<Item>()
       .Then({Volatile::kGem})
@@ -114,7 +115,8 @@ void MoveDoublings(RulesBuilder& rules) {
 void SplitHelpingHands(RulesBuilder& rules) {
   rules.Remove(Volatile::kHelpingHand, Hook::kPower)
       .Define(Volatile::kHelpingHand, On(kUser, [](Power& e) {
-                const int hands = e.user.volatiles.count(Volatile::kHelpingHand);
+                const int hands =
+                    e.user.volatiles.count(Volatile::kHelpingHand);
                 for (int i = 0; i < hands; ++i) e.Scale(kHalfMore);
               }));
 }
@@ -135,7 +137,8 @@ void StoreRollout(RulesBuilder& rules) {
     uint8_t& count = e.source->volatiles.count(Volatile::kRollout);
     if (count >= kDoubling) count -= kDoubling;
   };
-  rules.Define({kDisguise, kIceFace}, On(undo_doubling).At(Order::kFirst).Since(8));
+  rules.Define({kDisguise, kIceFace},
+               On(undo_doubling).At(Order::kFirst).Since(8));
 }
 
 // Counter, Mirror Coat and Metal Burst take an ally's hit as they do a foe's.

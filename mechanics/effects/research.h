@@ -1,5 +1,6 @@
 // The `research` rules: Gens 7 and 8 as DaWoblefet's damage guide has them,
-// wherever it differs from Showdown on purpose. docs/damage.md lists the places.
+// wherever it differs from Showdown on purpose. docs/damage.md lists the
+// places.
 
 #ifndef POKEROUND_MECHANICS_EFFECTS_RESEARCH_H_
 #define POKEROUND_MECHANICS_EFFECTS_RESEARCH_H_

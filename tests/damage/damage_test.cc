@@ -106,7 +106,8 @@ class DynamaxCannonTest : public testing::Test {
     Position position(rules, state_);
     ActiveMove move(rules.dex(), Move::kDynamaxCannon);
     position.SetMove(&move, &state_.at(0));
-    return PrepareDamage(position, state_.at(0), state_.at(2), move, move.power);
+    return PrepareDamage(position, state_.at(0), state_.at(2), move,
+                         move.power);
   }
 
   const Rules& showdown_ = StandardRules({.game = Game::kGen8});
@@ -141,9 +142,10 @@ TEST_F(DynamaxCannonTest, BattleRoyalHalvesSpreadMoves) {
   ActiveMove move(royal.dex(), Move::kDynamaxCannon);
   move.spread = true;
   position.SetMove(&move, &state_.at(0));
-  EXPECT_EQ(PrepareDamage(position, state_.at(0), state_.at(2), move, move.power)
-                .before_roll,
-            36);
+  EXPECT_EQ(
+      PrepareDamage(position, state_.at(0), state_.at(2), move, move.power)
+          .before_roll,
+      36);
 }
 
 TEST_F(DynamaxCannonTest, G26aWeightIsCutToOneDecimal) {

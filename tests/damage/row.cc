@@ -31,7 +31,8 @@ constexpr std::string_view kAllyStats =
     "atk:2999 def:1901 spa:2767 spd:1709 spe:50";
 constexpr std::string_view kPartnerStats =
     "atk:2311 def:211 spa:2203 spd:193 spe:25";
-constexpr int kHp = 30000;
+// Where there is Dynamax, a state cannot have as much HP.
+constexpr int kHp = 30000, kHpWithDynamax = 9000;
 
 // It shares no code with the engine's formula.
 int64_t Apply(int64_t value, int modifier) {
@@ -40,7 +41,9 @@ int64_t Apply(int64_t value, int modifier) {
 
 class Row {
  public:
-  explicit Row(std::string_view row) {
+  explicit Row(std::string_view row)
+      : dynamax_(absl::StrContains(row, " dynamax") ||
+                 absl::StrContains(row, "'Dynamax'")) {
     const std::vector<std::string_view> cells = absl::StrSplit(row, '|');
     for (size_t i = 1; i < cells.size(); ++i) {
       cells_.insert(std::pair<std::string, std::string>(absl::StrSplit(
@@ -110,7 +113,7 @@ class Row {
     Merge(Text(key), pokemon);
     if (pokemon.types().empty()) pokemon.add_types("???");
     if (!pokemon.has_max_hp() && !pokemon.stats().has_hp())
-      pokemon.mutable_stats()->set_hp(kHp);
+      pokemon.mutable_stats()->set_hp(dynamax_ ? kHpWithDynamax : kHp);
   }
 
   void SetScene(bool doubles, v1::BattleState& state) {
@@ -166,7 +169,8 @@ class Row {
     const int64_t defense =
         Chained(Number("D", physical ? target.def() : target.spd()), "defense");
     int64_t damage = 42 * power * attack / defense / 50 + 2;
-    for (const int modifier : Numbers("early")) damage = Apply(damage, modifier);
+    for (const int modifier : Numbers("early"))
+      damage = Apply(damage, modifier);
     std::string draws;
     if (Has("critical")) {
       damage = damage * 3 / 2;
@@ -196,8 +200,9 @@ class Row {
     if (Has("expect")) return {Text("expect")};
     if (Has("lost")) return {Loses(Number("lost", 0))};
     if (Has("nothing")) {
-      return {"events{kind:MOVE subject:'p1.1'} "
-              "no_events{kind:DAMAGE subject:'p2.1'}"};
+      return {
+          "events{kind:MOVE subject:'p1.1'} "
+          "no_events{kind:DAMAGE subject:'p2.1'}"};
     }
     if (Has("speed"))
       return {"expect{p1{active{stint{speed:" + Text("speed") + "}}}}"};
@@ -208,10 +213,11 @@ class Row {
     const int edge = odds == 0 ? 0 : (65536 + odds - 1) / odds;
     std::vector<std::string> both;
     if (odds != 0)
-      both.push_back(absl::StrCat("luck{crit:", edge - 1, "} events{kind:CRITICAL}"));
+      both.push_back(
+          absl::StrCat("luck{crit:", edge - 1, "} events{kind:CRITICAL}"));
     if (odds != 1) {
-      both.push_back(absl::StrCat("luck{crit:", edge,
-                                  "} events{kind:POWER} no_events{kind:CRITICAL}"));
+      both.push_back(absl::StrCat(
+          "luck{crit:", edge, "} events{kind:POWER} no_events{kind:CRITICAL}"));
     }
     return both;
   }
@@ -222,6 +228,7 @@ class Row {
     fixture.set_format(
         absl::StrCat("gen", generation, doubles ? "doubles" : "singles"));
     fixture.mutable_rules()->set_research(research);
+    fixture.mutable_rules()->set_dynamax_clause(!dynamax_);
     SetScene(doubles, *fixture.mutable_state());
     AddEarlierTurns(fixture);
 
@@ -243,6 +250,7 @@ class Row {
     return absl::OkStatus();
   }
 
+  bool dynamax_;
   std::multimap<std::string, std::string> cells_;
   std::vector<std::string> read_;  // So that a misspelt cell is noticed.
   absl::Status fault_;
