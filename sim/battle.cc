@@ -150,6 +150,16 @@ absl::Status Check(const Position& battle, int side, const Choice& choice) {
                            absl::StrCat("p", side + 1, ": ", status.message()));
 }
 
+void FillTable(const Position& battle, OptionTable& table) {
+  const State& state = battle.state();
+  for (int seat = 0; seat < kSeats; ++seat) {
+    table[seat].clear();
+    if (state.phase != Phase::kTeamPreview && (seat & 1) < state.slots() &&
+        internal::SideMustChoose(state, seat >> 1))
+      internal::ListOptions(battle, state.at(seat), table[seat]);
+  }
+}
+
 // The likeliest result of every draw.
 class Typical final : public DiceOverride {
  public:
@@ -247,6 +257,22 @@ absl::Status Advance(const Rules& rules, State& state, const Choices& choices,
   }
   engine.Play(choices);
   return absl::OkStatus();
+}
+
+void ListAllOptions(const Rules& rules, const State& state,
+                    OptionTable& table) {
+  FillTable(Position(rules, state), table);
+}
+
+bool OptionsFit(const State& state, int side, const Choice& choice) {
+  return internal::ConflictOf(state, side, choice) == nullptr;
+}
+
+void AdvanceUnchecked(const Rules& rules, State& state, const Choices& choices,
+                      Dice& dice, EventSink* sink, OptionTable* next) {
+  Engine engine(rules, state, dice, sink);
+  engine.Play(choices);
+  if (next != nullptr) FillTable(engine, *next);
 }
 
 Choice RandomChoice(const Rules& rules, const State& state, int side,

@@ -4,6 +4,8 @@
 #ifndef POKEROUND_SIM_BATTLE_H_
 #define POKEROUND_SIM_BATTLE_H_
 
+#include <array>
+
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "mechanics/rules/active_move.h"
@@ -45,6 +47,18 @@ absl::Status CheckChoice(const Rules& rules, const State& state, int side,
 // Plays on to the next decision. An illegal choice changes nothing.
 absl::Status Advance(const Rules& rules, State& state, const Choices& choices,
                      Dice& dice, EventSink* sink = nullptr);
+
+// OptionsFor of every seat.
+using OptionTable = std::array<OptionList, kSeats>;
+void ListAllOptions(const Rules& rules, const State& state, OptionTable& table);
+
+// Whether a side's two options, each of them offered, go together.
+bool OptionsFit(const State& state, int side, const Choice& choice);
+
+// Advance without the checks, for options that are offered and fit. A slot may
+// also pass in place of a move. Lists the next options too, unless it is null.
+void AdvanceUnchecked(const Rules& rules, State& state, const Choices& choices,
+                      Dice& dice, EventSink* sink, OptionTable* next);
 
 // Each slot picks evenly among its options, again if the two do not fit.
 Choice RandomChoice(const Rules& rules, const State& state, int side,
