@@ -164,8 +164,9 @@ Action Engine::PlanMove(Battler& mon, Move move, int location,
     action.flags.Set(ActionFlag::kQuick, bracket.value > 0);
     action.flags.Set(ActionFlag::kSlow, bracket.value < 0);
   }
-  // Any other kind of move finds its target when it is used.
-  if (location == 0 && (!doubles() || TakesAim(data.target))) {
+  // A move with several targets finds them when it is used.
+const bool single = TakesAim(data.target) || data.target == MoveTarget::kRandomNormal || data.target == MoveTarget::kScripted;
+if (location == 0 && (single || !doubles())) {
     if (const Battler* target = RandomTarget(mon, data.target))
       location = mon.LocationOf(*target);
   }

@@ -167,8 +167,8 @@ void LandFutureMove(Turn& turn, Battler& target) {
   if (turn.Has(user, Ability::kNormalize)) move.type = Type::kNormal;
   turn.LandMove(user, target, move);
   // Of all that follows an attack, only a Life Orb notices this one.
-  AfterAttack after(turn, user, target, move);
-  if (turn.Has(user, Item::kLifeOrb)) turn.SendTo(user.item, after, user);
+  const Turn::Acting orb(turn, Item::kLifeOrb);
+if (turn.Has(user, Item::kLifeOrb)) turn.Hurt(user, user.Part(10), &user);
 }
 
 void DefineFutureMoves(RulesBuilder& rules) {

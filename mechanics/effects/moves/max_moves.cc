@@ -15,7 +15,9 @@ using enum Move;
 template <typename Act>
 Part ForEachFoe(Act act) {
   return On([act](SelfEffect& e) {
-    for (Battler* foe : e.turn.FoesOf(e.user)) act(e.turn, *foe, e.user);
+    // Infiltrator is no help with these.
+e.move.infiltrates = false;
+for (Battler* foe : e.turn.FoesOf(e.user)) act(e.turn, *foe, e.user);
   });
 }
 
