@@ -182,14 +182,17 @@ class Position {
 
   // Events. An effect that is absent costs one test of a bit.
 
+  bool AnyoneHears(Hook hook) const { return audience_[hook] != 0; }
   bool Hears(Hook hook, const Battler& target) const {
-    return ears_[target.seat].as_target.Has(hook) || from_afar_.Has(hook);
+    return AnyoneHears(hook) &&
+           (audience_[hook] & ConcernedBy(nullptr, target)) != 0;
   }
   bool Hears(Hook hook, const Battler& user, const Battler& target) const {
-    return ears_[user.seat].as_user.Has(hook) || Hears(hook, target);
+    return AnyoneHears(hook) &&
+           (audience_[hook] & ConcernedBy(&user, target)) != 0;
   }
   bool Handles(Effect effect, Hook hook) const {
-    return rules_[effect].as_target.Has(hook);
+    return rules_[effect].hooks.Has(hook);
   }
 
   // Sends an event to all who listen, in order, until one concludes it.
@@ -241,7 +244,15 @@ class Position {
                   Listeners& out) const;
   void GatherAround(Battler& mon, Hook hook, int speed, Listeners& out) const;
   void AddHandlers(Effect effect, Hook hook, int scopes, Battler& self,
-                   int speed, Listeners& out) const;
+                   int speed, Listeners& out) const {
+    const Definition& definition = rules_[effect];
+    if (!definition.hooks.Has(hook)) return;
+    for (const Handler& handler : rules_.HandlersOf(definition)) {
+      if (handler.hook == hook && (handler.scope & scopes) != 0)
+        out.push_back({KeyOf(handler.rank, speed, effect, self.seat), &handler,
+                       &self, effect, 0, false});
+    }
+  }
   void Sort(Listeners& listeners, bool draw_ties) const;
   bool Works(const Listener& listener) const;
   void Call(const Listener& listener, HookEvent& event) const {
@@ -269,25 +280,35 @@ class Position {
   const Battler* mover_ = nullptr;
   mutable Effect acting_;
 
-  // What one seat hears: its Pokémon's effects and its side's.
+  // Whether the Pokémon's own effects hear events that are about others.
+  bool ListensFromAfar(Hook hook, const Battler& mon) const {
+    return (audience_[hook] >> (kFromAfar + mon.seat) & 1) != 0;
+  }
+
+ private:
+  // An audience has a byte for each way to listen. In each byte there is a bit
+  // for each seat, then for each side's conditions and one for the field.
+  static constexpr int kAsTarget = 0, kAsUser = 8, kFromAfar = 16;
+  static constexpr int kSideBit = kSeats, kFieldBit = kSeats + 2;
+  static uint32_t ConcernedBy(const Battler* user, const Battler& target) {
+    // The last two are the stand-ins'.
+    static constexpr uint8_t kOwnBits[] = {0x11, 0x12, 0x24, 0x28, 0x10, 0x20};
+    return 0xffU << kFromAfar | kOwnBits[target.seat] << kAsTarget |
+           (user != nullptr ? kOwnBits[user->seat] << kAsUser : 0);
+  }
+
+  // What is known of one seat's Pokémon.
   struct Ears {
     friend bool operator==(const Ears&, const Ears&) = default;
 
-    HookSet as_user, as_target, from_afar;
-    HookSet own;             // Every hook of the Pokémon's effects.
-    TraitSet traits;         // Of the effects that work.
-    TraitSet sturdy_traits;  // Those that no move can ignore.
+    HookSet condition_hooks;  // Of its status, volatiles and slot.
+    TraitSet traits;          // Of the effects that work.
+    TraitSet sturdy_traits;   // Those that no move can ignore.
     bool ability_works = false;
     bool item_works = false;
   };
-  // The seats, then one for each side's stand-ins.
-  std::array<Ears, kSeats + 2> ears_;
-  std::array<Listening, 2> side_listening_;
-  HookSet field_hooks_;
-  HookSet from_afar_;        // Heard whoever the event is about.
-  HookSet heard_of_anyone_;  // Heard of at least one target.
 
- private:
+  void Enlist(int bit, const Listening& listening);
   void Dispatch(Hook hook, HookEvent& event, const Battler* user,
                 const Battler& target, Effect own = {}) const;
   void CallOwn(Effect effect, Hook hook, HookEvent& event,
@@ -297,11 +318,13 @@ class Position {
   void GatherFromField(Hook hook, Battler& self, int speed,
                        Listeners& out) const;
   void Listen(const Battler& mon);
-  void ListenToSide(int side);
-  void ListenToField();
-  bool SuppressesAbilities(const Battler& mon) const;
-  void JoinMasks();
 
+  bool SuppressesAbilities(const Battler& mon) const;
+
+  // The seats, then one for each side's stand-ins.
+  std::array<Ears, kSeats + 2> ears_;
+  std::array<Listening, kFieldBit + 1> enlisted_;  // By bit of an audience.
+  EnumArray<Hook, uint32_t> audience_;
   // Bits by seat.
   uint8_t ability_suppressors_ = 0;
   uint8_t weather_suppressors_ = 0;

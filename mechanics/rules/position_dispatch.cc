@@ -1,6 +1,7 @@
 // Collects the listeners of an event, puts them in order and calls them.
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
 #include "mechanics/rules/position.h"
@@ -28,26 +29,16 @@ int SideScopes(int side, const Battler* user, const Battler& target) {
 
 }  // namespace
 
-void Position::AddHandlers(Effect effect, Hook hook, int scopes, Battler& self,
-                           int speed, Listeners& out) const {
-  const Definition& definition = rules_[effect];
-  if (!definition.Has(hook)) return;
-  for (const Handler& handler : rules_.HandlersOf(definition)) {
-    if (handler.hook != hook || (handler.scope & scopes) == 0) continue;
-    out.push_back({KeyOf(handler.rank, speed, effect, self.seat), &handler,
-                   &self, effect, 0, false});
-  }
-}
-
 void Position::GatherFrom(Battler& holder, Hook hook, int scopes, int speed,
                           Listeners& out) const {
   const auto add = [&](Effect effect) {
     AddHandlers(effect, hook, scopes, holder, speed, out);
   };
-  if (holder.status != Status::kNone) add(holder.status);
-  if (hook == Hook::kEntering) add(holder.base_species);
-  (holder.volatiles.set() & rules_.VolatilesThatHear(hook)).ForEach(add);
-  side(holder).slot[holder.position()].conditions.set.ForEach(add);
+  if (ears_[holder.seat].condition_hooks.Has(hook)) {
+    add(holder.status);
+    (holder.volatiles.set() & rules_.VolatilesThatHear(hook)).ForEach(add);
+    side(holder).slot[holder.position()].conditions.set.ForEach(add);
+  }
   add(holder.ability);
   add(holder.item);
 }
@@ -82,45 +73,45 @@ void Position::GatherFromField(Hook hook, Battler& self, int speed,
 
 void Position::GatherAround(Battler& mon, Hook hook, int speed,
                             Listeners& out) const {
-  if (ears_[mon.seat].own.Has(hook))
+  const uint32_t heard =
+      audience_[hook] >> kAsTarget | audience_[hook] >> kFromAfar;
+  if ((heard >> mon.seat & 1) != 0)
     GatherFrom(mon, hook, kTarget | kTargetsSide, speed, out);
-  if (side_listening_[mon.side()].Has(hook))
+  if ((heard >> (kSideBit + mon.side()) & 1) != 0)
     GatherFromSide(mon.side(), hook, kTarget, mon, speed, out);
-  if (field_hooks_.Has(hook)) GatherFromField(hook, mon, speed, out);
+  if ((heard >> kFieldBit & 1) != 0) GatherFromField(hook, mon, speed, out);
 }
 
 void Position::Gather(Hook hook, const Battler* user, const Battler& target,
                       Listeners& out) const {
-  const bool unhurried = kUnhurried.Has(hook);
-  const auto gather = [&](Battler& holder, int scopes) {
-    int speed = holder.speed;
-    if (unhurried) speed = &holder == &target ? 2 : 1;
-    const int first = out.size();
-    GatherFrom(holder, hook, scopes, speed, out);
-    // Of equally fast redirectors, the one that has been there longest wins.
-    for (int i = first; hook == Hook::kRedirect && i < out.size(); ++i)
-      out[i].key |= static_cast<uint64_t>(holder.seniority) << 28;
-  };
-  for (int seat = 0; seat < kSeats; ++seat) {
-    const Ears& ears = ears_[seat];
-    if (!ears.own.Has(hook)) continue;
-    Battler& holder = state_.at(seat);
-    int scopes = 0;
-    if (&holder == &target && ears.as_target.Has(hook)) scopes |= kTarget;
-    if (&holder == user && ears.as_user.Has(hook)) scopes |= kUser;
-    if (ears.from_afar.Has(hook) && holder.hp != 0)
-      scopes |= SideScopes(seat >> 1, user, target);
-    if (scopes != 0) gather(holder, scopes);
-  }
+  const uint32_t audience = audience_[hook] & ConcernedBy(user, target);
   Battler& self = const_cast<Battler&>(target);
-  for (int side = 0; side < 2; ++side) {
-    if (!side_listening_[side].Has(hook)) continue;
-    const int scopes = (side == target.side() ? kTarget : 0) |
-                       (user != nullptr && side == user->side() ? kUser : 0);
-    GatherFromSide(side, hook, scopes | SideScopes(side, user, target), self, 0,
-                   out);
+  for (uint32_t rest =
+           (audience | audience >> kAsUser | audience >> kFromAfar) & 0xff;
+       rest != 0; rest &= rest - 1) {
+    const int bit = std::countr_zero(rest);
+    const uint32_t ways = audience >> bit;
+    int scopes = ((ways >> kAsTarget & 1) != 0 ? kTarget : 0) |
+                 ((ways >> kAsUser & 1) != 0 ? kUser : 0);
+    if (bit == kFieldBit) {
+      GatherFromField(hook, self, 0, out);
+    } else if (bit >= kSideBit) {
+      GatherFromSide(bit - kSideBit, hook,
+                     scopes | SideScopes(bit - kSideBit, user, target), self, 0,
+                     out);
+    } else {
+      Battler& holder = state_.at(bit);
+      if ((ways >> kFromAfar & 1) != 0 && holder.hp != 0)
+        scopes |= SideScopes(bit >> 1, user, target);
+      GatherFrom(holder, hook, scopes,
+                 kUnhurried.Has(hook) ? 1 + (&holder == &target) : holder.speed,
+                 out);
+    }
   }
-  if (field_hooks_.Has(hook)) GatherFromField(hook, self, 0, out);
+  // Of equally fast redirectors, the one that has been there longest wins.
+  if (hook != Hook::kRedirect) return;
+  for (Listener& listener : out)
+    listener.key |= static_cast<uint64_t>(listener.self->seniority) << 28;
 }
 
 void Position::GatherForEach(Hook hook, const Battler& user,

@@ -22,7 +22,7 @@ void Position::Listen(const Battler& mon) {
   const Definition& ability = rules_[mon.ability];
   const Definition& item = rules_[mon.item];
   const AbilityData& ability_data = dex_[mon.ability];
-  Listening own = rules_[mon.base_species];
+  Listening own;
   if (mon.status != Status::kNone) own |= rules_[mon.status];
   mon.volatiles.set().ForEach([&](Volatile id) { own |= rules_[id]; });
   side(mon).slot[mon.position()].conditions.set.ForEach(
@@ -53,13 +53,10 @@ void Position::Listen(const Battler& mon) {
   if (ears.ability_works) ears.traits |= ability.traits;
   if (!ability_data.Has(kBreakable)) ears.sturdy_traits = ears.traits;
 
+  ears.condition_hooks = own.as_user | own.as_target | own.from_afar;
   own |= ability;
   own |= item;
-  ears.own = own.all();
-  own |= side_listening_[mon.side()];
-  ears.as_user = own.as_user;
-  ears.as_target = own.as_target;
-  ears.from_afar = own.from_afar;
+  Enlist(mon.seat, own);
 
   const int bit = 1 << mon.seat;
   weather_suppressors_ &= ~bit;
@@ -68,27 +65,15 @@ void Position::Listen(const Battler& mon) {
     weather_suppressors_ |= bit;
 }
 
-void Position::ListenToSide(int side) {
-  Listening listening;
-  state_.sides[side].conditions.set.ForEach(
-      [&](SideCondition id) { listening |= rules_[id]; });
-  side_listening_[side] = listening;
-  for (int i = 0; i < state_.slots(); ++i) Listen(state_.sides[side].active[i]);
-}
-
-void Position::ListenToField() {
-  field_hooks_ = rules_.rule_hooks() | rules_[field().weather].all() |
-                 rules_[field().terrain].all();
-  field().conditions.set.ForEach(
-      [&](FieldCondition id) { field_hooks_ |= rules_[id].all(); });
-}
-
-void Position::JoinMasks() {
-  from_afar_ = field_hooks_;
-  for (int seat = 0; seat < kSeats; ++seat) from_afar_ |= ears_[seat].from_afar;
-  heard_of_anyone_ = from_afar_;
-  for (int seat = 0; seat < kSeats; ++seat)
-    heard_of_anyone_ |= ears_[seat].as_target;
+void Position::Enlist(int bit, const Listening& listening) {
+  Listening& before = enlisted_[bit];
+  const auto toggle = [&](const HookSet& changed, int way) {
+    changed.ForEach([&](Hook hook) { audience_[hook] ^= 1U << (way + bit); });
+  };
+  toggle(before.as_target ^ listening.as_target, kAsTarget);
+  toggle(before.as_user ^ listening.as_user, kAsUser);
+  toggle(before.from_afar ^ listening.from_afar, kFromAfar);
+  before = listening;
 }
 
 void Position::Refresh(const Battler& mon) {
@@ -96,31 +81,39 @@ void Position::Refresh(const Battler& mon) {
   if (SuppressesAbilities(mon) != ((ability_suppressors_ >> mon.seat & 1) != 0))
     return RefreshAll();
   Listen(mon);
-  JoinMasks();
 }
 
 void Position::RefreshSide(int side) {
-  ListenToSide(side);
-  JoinMasks();
+  Listening listening;
+  state_.sides[side].conditions.set.ForEach(
+      [&](SideCondition id) { listening |= rules_[id]; });
+  Enlist(kSideBit + side, listening);
 }
 
 void Position::RefreshField() {
-  ListenToField();
-  JoinMasks();
+  Listening listening;
+  listening.from_afar = rules_.rule_hooks() | rules_[field().weather].hooks |
+                        rules_[field().terrain].hooks;
+  field().conditions.set.ForEach(
+      [&](FieldCondition id) { listening.from_afar |= rules_[id].hooks; });
+  Enlist(kFieldBit, listening);
 }
 
 void Position::RefreshAll() {
   ability_suppressors_ = 0;
   for (int seat = 0; seat < kSeats; ++seat)
     ability_suppressors_ |= SuppressesAbilities(state_.at(seat)) << seat;
-  ListenToSide(0);
-  ListenToSide(1);
+  for (int side = 0; side < 2; ++side) {
+    for (int i = 0; i < state_.slots(); ++i)
+      Listen(state_.sides[side].active[i]);
+    RefreshSide(side);
+  }
   RefreshField();
 }
 
 bool Position::MasksAreFresh() const {
   const Position fresh(rules_, state_);
-  return ears_ == fresh.ears_ && from_afar_ == fresh.from_afar_ &&
+  return ears_ == fresh.ears_ && audience_ == fresh.audience_ &&
          weather_suppressors_ == fresh.weather_suppressors_;
 }
 

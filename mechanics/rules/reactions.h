@@ -77,7 +77,7 @@ using Flung = Change<Hook::kFlung>;
 
 // To each member's species, before the leads come out.
 using BattleStart = Reaction<Hook::kBattleStart>;
-// It has its seat, but is not seen yet.
+// To its species and then to its effects. It has its seat, but is not seen yet.
 using Entering = Reaction<Hook::kEntering>;
 // One sorted event for all who came in together. With kAnyone, a handler hears
 // it once, whoever they are.

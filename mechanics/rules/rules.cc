@@ -8,6 +8,12 @@ namespace pokeround {
 namespace {
 
 void NoteScope(const Handler& handler, Definition& definition) {
+  // These are sent to one effect, so that no mask needs to know of them.
+  constexpr HookSet kPrivate = {Hook::kBoundItem, Hook::kStart,  Hook::kRestart,
+                                Hook::kEnd,       Hook::kPassed, Hook::kEat,
+                                Hook::kFlung};
+  definition.hooks.Add(handler.hook);
+  if (kPrivate.Has(handler.hook)) return;
   if (handler.scope & kUser) definition.as_user.Add(handler.hook);
   if (handler.scope & kTarget) definition.as_target.Add(handler.hook);
   if (handler.scope & ~kEither) definition.from_afar.Add(handler.hook);

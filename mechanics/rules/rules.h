@@ -41,17 +41,14 @@ struct Listening {
     traits |= other.traits;
     return *this;
   }
-  HookSet all() const { return as_user | as_target | from_afar; }
-  bool Has(Hook hook) const {
-    return as_user.Has(hook) || as_target.Has(hook) || from_afar.Has(hook);
-  }
 
   HookSet as_user, as_target, from_afar;
   TraitSet traits;
 };
 
 // All that the rules say about one effect.
-struct alignas(64) Definition : Listening {
+struct Definition : Listening {
+  HookSet hooks;  // Of all its handlers, those of events sent to it alone too.
   uint16_t first_handler = 0;
   uint8_t handler_count = 0;
   uint8_t turns = 0;

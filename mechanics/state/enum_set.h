@@ -59,6 +59,10 @@ class EnumSet {
   friend constexpr EnumSet operator|(EnumSet a, const EnumSet& b) {
     return a |= b;
   }
+  friend constexpr EnumSet operator^(EnumSet a, const EnumSet& b) {
+    for (int i = 0; i < kWords; ++i) a.words_[i] ^= b.words_[i];
+    return a;
+  }
   friend constexpr EnumSet operator&(EnumSet a, const EnumSet& b) {
     for (int i = 0; i < kWords; ++i) a.words_[i] &= b.words_[i];
     return a;

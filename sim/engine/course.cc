@@ -16,8 +16,11 @@ bool Engine::Submit(const Choices& choices) {
   }
   RefreshSpeeds();
   QueueChoices(choices);
-  return phase == Phase::kSwitches ||
-         SettleAction(ActionKind::kNone, state_.at(0), {});
+  // Unless an effect can have stirred, the queue is in order and nobody leaves.
+  if (phase == Phase::kSwitches ||
+      (!AnyoneHears(Hook::kUpdate) && !AnyoneHears(Hook::kBracket)))
+    return true;
+  return SettleAction(ActionKind::kNone, state_.at(0), {});
 }
 
 void Engine::StartBattle(const Choices& choices) {
@@ -55,8 +58,7 @@ bool Engine::RunNextAction() {
   std::array<int, kSeats> hp_before = {};
   if (action.kind == ActionKind::kArrive)
     hp_before[action.seat] = state_.at(action.seat).hp;
-  if (action.kind == ActionKind::kEndOfTurn &&
-      heard_of_anyone_.Has(Hook::kHalfHp)) {
+  if (action.kind == ActionKind::kEndOfTurn && AnyoneHears(Hook::kHalfHp)) {
     for (const Battler* mon : Actives()) hp_before[mon->seat] = mon->hp;
   }
   return !Perform(action) ||
@@ -138,8 +140,7 @@ bool Engine::SettleAction(ActionKind kind, Battler& actor,
   }
 
   RunUpdate();
-  for (int seat = 0; seat < kSeats && heard_of_anyone_.Has(Hook::kHalfHp);
-       ++seat) {
+  for (int seat = 0; seat < kSeats && AnyoneHears(Hook::kHalfHp); ++seat) {
     if (state_.at(seat).hp != 0) CheckHalfHp(state_.at(seat), hp_before[seat]);
   }
   if (AskForSwitches()) return false;
@@ -226,12 +227,10 @@ void Engine::PrepareDecision() {
 void Engine::WorkOutLimits(Battler& mon) {
   mon.disabled_slots = mon.max_disabled_slots = mon.imprisoned_slots = 0;
   Propose<DisableMoves>(mon, nullptr);
-  for (int i = 0; i < kMaxMoves; ++i) {
-    const Move move = mon.moves[i].id;
-    Tell<DisableMoves>(move, mon, nullptr);
-    if (move == mon.last_move && dex_[move].Has(kNotTwiceInARow))
-      mon.disabled_slots |= 1 << i;
-  }
+  for (const MoveSlot& slot : mon.moves)
+    Tell<DisableMoves>(slot.id, mon, nullptr);
+  if (dex_[mon.last_move].Has(kNotTwiceInARow) && mon.Knows(mon.last_move))
+    mon.disabled_slots |= 1 << mon.SlotOf(mon.last_move);
   Lock lock(*this);
   mon.locked_move = Send(lock, mon).move;
   Trap trap(*this, mon);

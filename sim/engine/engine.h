@@ -168,7 +168,7 @@ class Engine final : public Turn {
   // Visits, fastest first, those on the field whose events are heard.
   template <typename Visit>
   void ForEachHeard(Hook hook, Visit visit) {
-    if (!heard_of_anyone_.Has(hook)) return;
+    if (!AnyoneHears(hook)) return;
     Battlers heard = Actives();
     heard.KeepIf([&](Battler* mon) { return Hears(hook, *mon); });
     if (heard.size() > 1) SortBySpeed(heard);
@@ -199,7 +199,7 @@ class Engine final : public Turn {
     return own == Outcome::kDone ? Run<E>(user, target, move) : own;
   }
   void RunUpdate() {
-    if (heard_of_anyone_.Has(Hook::kUpdate)) UpdateAll();
+    if (AnyoneHears(Hook::kUpdate)) UpdateAll();
   }
 
   // course.cc

@@ -98,7 +98,6 @@ void Engine::ChangeForme(Battler& mon, Species forme, FormeChange how) {
   if (how != FormeChange::kUntilSwitch) {
     mon.base_species = forme;
     RecomputeMaxHp(mon);
-    Refresh(mon);
   }
   Report(EventKind::kForme, &mon, forme, 0, nullptr,
          how != FormeChange::kUntilSwitch);

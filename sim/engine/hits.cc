@@ -132,7 +132,7 @@ void Engine::ConcludeHits(Battler& user, const Victims& victims,
   RunUpdate();
   if (move.sheer_force && Has(user, Trait::kDropsAddedEffects)) return;
   if (!struck.empty()) RunOnEach<AfterHits>(user, struck, move);
-  if (!heard_of_anyone_.Has(Hook::kHalfHp)) return;
+  if (!AnyoneHears(Hook::kHalfHp)) return;
   for (const Victim& victim : victims) {
     Battler& mon = *victim.mon;
     const int damage =

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <iterator>
 #include <numeric>
 #include <utility>
 
@@ -82,54 +84,152 @@ bool HasZPower(const Position& battle, const Battler& mon) {
          !(mon.transformed() && IsEvolved(battle.dex(), mon.species));
 }
 
-void ListMoves(const Position& battle, const Battler& mon,
-               OptionList& options) {
-  const int usable = UsableSlots(battle, mon);
-  if (mon.locked_move != Move::kNone || usable == 0)
-    return options.push_back({Option::Kind::kMove});
-  const Dex& dex = battle.dex();
-  const bool max = mon.dynamaxed() || CanDynamax(battle, mon);
-  const bool z = HasZPower(battle, mon);
-  const Gimmick transformation = TransformationOf(battle, mon);
-  for (uint8_t i = 0; i < kMaxMoves; ++i) {
-    const MoveSlot& slot = mon.moves[i];
-    if (slot.pp == 0) continue;
-    const auto offer = [&](MoveTarget kind, Gimmick gimmick) {
-      if (!battle.doubles() || !TakesAim(kind))
-        return options.push_back({Option::Kind::kMove, i, 0, gimmick});
-      for (const int8_t location : {1, 2, -1, -2}) {
-        if (battle.CanAim(mon, location, kind))
-          options.push_back({Option::Kind::kMove, i, location, gimmick});
-      }
-    };
-    if (max && MaxMoveAllowed(battle, mon, slot))
-      offer(dex[MaxMoveOf(dex, mon, dex[slot.id])].target,
-            mon.dynamaxed() ? Gimmick::kNone : Gimmick::kDynamax);
-    if (mon.dynamaxed()) continue;
-    if (z && ZMoveOf(dex, mon, slot.id) != Move::kNone)
-      offer(dex[ZMoveOf(dex, mon, slot.id)].target, Gimmick::kZMove);
-    if ((usable >> i & 1) == 0) continue;
-    MoveTarget kind = MoveTarget::kSelf;
-    if (battle.doubles()) {
-      OfferedTarget query(battle, dex[slot.id].target);
-      kind = battle.SendTo(slot.id, query, mon).value;
-    }
-    offer(kind, Gimmick::kNone);
-    if (transformation != Gimmick::kNone) offer(kind, transformation);
-  }
-}
-
-void ListSwitches(const Side& side, bool to_fainted, OptionList& options) {
-  for (uint8_t i = to_fainted ? 0 : side.slots; i < side.size; ++i) {
-    if (side.at(i).fainted() == to_fainted)
-      options.push_back({Option::Kind::kSwitch, i});
-  }
-}
-
 int CountLeaving(const Side& side) {
   return (side.active[0].exit != Exit::kNone) +
          (side.active[1].exit != Exit::kNone);
 }
+
+// All that one slot may do, as bits: a play-out picks one without listing them.
+class Menu {
+ public:
+  Menu(const Position& battle, const Battler& mon) {
+    const Side& side = battle.side(mon);
+    if (battle.state().phase == Phase::kMoves) {
+      if (mon.on_field() && !mon.Has(Volatile::kCommanding)) {
+        AddMoves(battle, mon);
+        if (!mon.Is(Flag::kTrapped)) AddReserves(side);
+      }
+    } else if (mon.exit != Exit::kNone) {
+      AddReplacements(side, mon);
+    }
+    if (count_ == 0) AddSwitch(kPass);
+  }
+
+  int size() const { return count_; }
+
+  Option operator[](int index) const {
+    if (index >= move_count_) {
+      const auto position =
+          static_cast<uint8_t>(NthBit(switches_, index - move_count_));
+      return position == kPass ? Option()
+                               : Option{Option::Kind::kSwitch, position};
+    }
+    const unsigned bit = NthBit(moves_, index);
+    return {Option::Kind::kMove, static_cast<uint8_t>(bit / kAims % kMaxMoves),
+            kLocations[bit % kAims], gimmicks_[bit / kWayBits]};
+  }
+
+ private:
+  // Each way to use a move has, for each move, a bit for each of these.
+  static constexpr int8_t kLocations[] = {0, 1, 2, -1, -2};
+  static constexpr int kAims = std::size(kLocations),
+                       kWayBits = kAims * kMaxMoves;
+  enum Way : uint8_t { kPlain, kTransformed, kPowered };
+  static constexpr int kPass = kMaxTeamSize;
+
+  static int NthBit(uint64_t bits, int n) {
+    for (; n > 0; --n) bits &= bits - 1;
+    return std::countr_zero(bits);
+  }
+
+  void AddMove(Way way, int slot, const Position& battle, const Battler& mon,
+               MoveTarget kind) {
+    int aims = 1, count = 1;
+    if (battle.doubles() && TakesAim(kind)) {
+      const int foes = kind != MoveTarget::kAdjacentAlly &&
+                       kind != MoveTarget::kAdjacentAllyOrSelf;
+      const int ally = kind != MoveTarget::kAdjacentFoe,
+                self = kind == MoveTarget::kAdjacentAllyOrSelf;
+      aims = foes * 0b110 | ally << (4 - mon.position()) |
+             self << (3 + mon.position());
+      count = 2 * foes + ally + self;
+    }
+    moves_ |= static_cast<uint64_t>(aims) << (way * kWayBits + slot * kAims);
+    count_ += count;
+  }
+
+  void AddMoves(const Position& battle, const Battler& mon) {
+    const int usable = UsableSlots(battle, mon);
+    if (mon.locked_move != Move::kNone || usable == 0) {
+      AddMove(kPlain, 0, battle, mon, MoveTarget::kSelf);
+    } else if (mon.dynamaxed()) {
+      AddMaxMoves(kPlain, battle, mon);
+    } else {
+      AddPlainMoves(battle, mon, usable);
+      if (CanDynamax(battle, mon)) AddMaxMoves(kPowered, battle, mon);
+      if (HasZPower(battle, mon)) AddZMoves(battle, mon);
+    }
+    move_count_ = count_;
+  }
+
+  void AddPlainMoves(const Position& battle, const Battler& mon, int usable) {
+    if (battle.doubles()) {
+      for (int i = 0; i < kMaxMoves; ++i) {
+        if ((usable >> i & 1) == 0) continue;
+        OfferedTarget query(battle, battle.dex()[mon.moves[i].id].target);
+        AddMove(kPlain, i, battle, mon,
+                battle.SendTo(mon.moves[i].id, query, mon).value);
+      }
+    } else {
+      // Spreads the four bits out, one to the first bit of each move.
+      moves_ = usable * 0x1111 & 0x8421;
+      count_ = std::popcount(static_cast<unsigned>(usable));
+    }
+    gimmicks_[kTransformed] = TransformationOf(battle, mon);
+    if (gimmicks_[kTransformed] == Gimmick::kNone) return;
+    moves_ |= moves_ << kWayBits;
+    count_ *= 2;
+  }
+
+  void AddMaxMoves(Way way, const Position& battle, const Battler& mon) {
+    const Dex& dex = battle.dex();
+    gimmicks_[kPowered] = Gimmick::kDynamax;
+    for (int i = 0; i < kMaxMoves; ++i) {
+      if (MaxMoveAllowed(battle, mon, mon.moves[i]))
+        AddMove(way, i, battle, mon,
+                battle.doubles()
+                    ? dex[MaxMoveOf(dex, mon, dex[mon.moves[i].id])].target
+                    : MoveTarget::kSelf);
+    }
+  }
+
+  void AddZMoves(const Position& battle, const Battler& mon) {
+    gimmicks_[kPowered] = Gimmick::kZMove;
+    for (int i = 0; i < kMaxMoves; ++i) {
+      const Move z = mon.moves[i].pp != 0
+                         ? ZMoveOf(battle.dex(), mon, mon.moves[i].id)
+                         : Move::kNone;
+      if (z != Move::kNone)
+        AddMove(kPowered, i, battle, mon, battle.dex()[z].target);
+    }
+  }
+
+  void AddSwitch(int position, bool allowed = true) {
+    switches_ |= allowed << position;
+    count_ += allowed;
+  }
+
+  void AddReserves(const Side& side) {
+    for (int i = side.slots; i < side.size; ++i)
+      AddSwitch(i, !side.bench[i - side.slots].fainted());
+  }
+
+  void AddReplacements(const Side& side, const Battler& mon) {
+    if (side.slot[mon.position()].conditions.Has(
+            SlotCondition::kRevivalBlessing)) {
+      for (int i = 0; i < side.size; ++i) AddSwitch(i, side.at(i).fainted());
+      return;
+    }
+    AddReserves(side);
+    AddSwitch(kPass, CountLeaving(side) > count_);
+  }
+
+  uint64_t moves_ = 0;
+  unsigned switches_ = 0;  // By party position.
+  int move_count_ = 0;
+  int count_ = 0;
+  std::array<Gimmick, 3> gimmicks_ = {};  // By way.
+};
 
 }  // namespace
 
@@ -139,20 +239,8 @@ bool MustStruggle(const Position& battle, const Battler& mon) {
 
 void ListOptions(const Position& battle, const Battler& mon,
                  OptionList& options) {
-  const Side& side = battle.side(mon);
-  if (battle.state().phase == Phase::kMoves) {
-    if (!mon.on_field() || mon.Has(Volatile::kCommanding))
-      return options.push_back({});
-    ListMoves(battle, mon, options);
-    if (!mon.Is(Flag::kTrapped)) ListSwitches(side, false, options);
-    return;
-  }
-  if (mon.exit == Exit::kNone) return options.push_back({});
-  const bool revives =
-      side.slot[mon.position()].conditions.Has(SlotCondition::kRevivalBlessing);
-  ListSwitches(side, revives, options);
-  if (options.empty() || (!revives && CountLeaving(side) > side.reserves()))
-    options.push_back({});
+  const Menu menu(battle, mon);
+  for (int i = 0; i < menu.size(); ++i) options.push_back(menu[i]);
 }
 
 const char* ConflictOf(const State& state, int side, const Choice& choice) {
@@ -185,12 +273,15 @@ Choice PickAtRandom(const Position& battle, int side, Dice& dice) {
     }
     return choice;
   }
-  std::array<OptionList, kMaxSlots> options;
-  for (int i = 0; i < own.slots; ++i)
-    ListOptions(battle, own.active[i], options[i]);
+  const Menu first(battle, own.active[0]);
+  if (own.slots == 1) {
+    choice.slots[0] = first[dice.Below(first.size())];
+    return choice;
+  }
+  const Menu second(battle, own.active[1]);
   do {
-    for (int i = 0; i < own.slots; ++i)
-      choice.slots[i] = options[i][dice.Below(options[i].size())];
+    choice.slots = {first[dice.Below(first.size())],
+                    second[dice.Below(second.size())]};
   } while (ConflictOf(state, side, choice) != nullptr);
   return choice;
 }

@@ -86,7 +86,9 @@ void Engine::ReorderQueue() {
     action.speed = state_.at(action.seat).speed;
     if (action.kind == ActionKind::kMove) SetPriority(action);
   }
-  SortQueue(state_.queue.begin(), state_.queue.end());
+  if (state_.queue.size() > 2 ||
+      state_.queue.begin()[1].kind != ActionKind::kEndOfTurn)
+    SortQueue(state_.queue.begin(), state_.queue.end());
 }
 
 void Engine::QueueChoices(const Choices& choices) {
@@ -165,8 +167,10 @@ Action Engine::PlanMove(Battler& mon, Move move, int location,
     action.flags.Set(ActionFlag::kSlow, bracket.value < 0);
   }
   // A move with several targets finds them when it is used.
-const bool single = TakesAim(data.target) || data.target == MoveTarget::kRandomNormal || data.target == MoveTarget::kScripted;
-if (location == 0 && (single || !doubles())) {
+  const bool single = TakesAim(data.target) ||
+                      data.target == MoveTarget::kRandomNormal ||
+                      data.target == MoveTarget::kScripted;
+  if (location == 0 && (single || !doubles())) {
     if (const Battler* target = RandomTarget(mon, data.target))
       location = mon.LocationOf(*target);
   }
@@ -193,10 +197,12 @@ void Engine::SetPriority(Action& action) {
              ZMoveOf(dex_, mon, move) != Move::kNone) {
     move = ZMoveOf(dex_, mon, move);
   }
+  action.priority = dex_[move].priority;
+  if (generation_ < 8) action.flags.Remove(ActionFlag::kPrankster);
+  if (!Hears(Hook::kPriority, mon) && !Handles(move, Hook::kPriority)) return;
   Priority query(*this, dex_[move]);
   action.priority =
       static_cast<int8_t>(Send(SendTo(move, query, mon), mon).value);
-  if (generation_ < 8) action.flags.Remove(ActionFlag::kPrankster);
   if (Has(mon, Trait::kPrankster) && move == action.move &&
       query.move.category == Category::kStatus)
     action.flags.Add(ActionFlag::kPrankster);

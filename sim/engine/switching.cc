@@ -67,6 +67,7 @@ void Engine::Enter(Battler& mon, const Pokemon* replaced, bool dragged) {
   mon.flags |= {Flag::kOnField, Flag::kArriving, Flag::kNewlySwitched};
   MakeJunior(mon);
   Refresh(mon);
+  Tell<Entering>(mon.species, mon);
   Notify<Entering>(mon);
   Report(dragged ? EventKind::kDrag : EventKind::kSwitch, &mon, mon.species, 0,
          replaced);
@@ -82,7 +83,7 @@ void Engine::Arrive(Battler& first) {
   Battlers heard = Actives();
   heard.KeepIf([&](Battler* mon) {
     if ((arriving >> mon->seat & 1) == 0)
-      return ears_[mon->seat].from_afar.Has(Hook::kSwitchIn);
+      return ListensFromAfar(Hook::kSwitchIn, *mon);
     mon->flags.Remove(Flag::kArriving);
     return Hears(Hook::kSwitchIn, *mon);
   });

@@ -91,8 +91,9 @@ void DefineAttraction(RulesBuilder& rules) {
 Part InflictsOneOf(Status a, Status b, Status c) {
   return On([statuses = std::array{a, b, c}](AddedEffect& e) {
     // Showdown does not credit the move, so Infiltrator is no help.
-const Turn::Acting uncredited(e.turn, {});
-if (e.target.status == Status::kNone) e.turn.Inflict(e.target, statuses[e.turn.Pick(3)], &e.user);
+    const Turn::Acting uncredited(e.turn, {});
+    if (e.target.status == Status::kNone)
+      e.turn.Inflict(e.target, statuses[e.turn.Pick(3)], &e.user);
   });
 }
 

@@ -168,7 +168,7 @@ void LandFutureMove(Turn& turn, Battler& target) {
   turn.LandMove(user, target, move);
   // Of all that follows an attack, only a Life Orb notices this one.
   const Turn::Acting orb(turn, Item::kLifeOrb);
-if (turn.Has(user, Item::kLifeOrb)) turn.Hurt(user, user.Part(10), &user);
+  if (turn.Has(user, Item::kLifeOrb)) turn.Hurt(user, user.Part(10), &user);
 }
 
 void DefineFutureMoves(RulesBuilder& rules) {

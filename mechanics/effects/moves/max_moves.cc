@@ -16,8 +16,8 @@ template <typename Act>
 Part ForEachFoe(Act act) {
   return On([act](SelfEffect& e) {
     // Infiltrator is no help with these.
-e.move.infiltrates = false;
-for (Battler* foe : e.turn.FoesOf(e.user)) act(e.turn, *foe, e.user);
+    e.move.infiltrates = false;
+    for (Battler* foe : e.turn.FoesOf(e.user)) act(e.turn, *foe, e.user);
   });
 }
 
