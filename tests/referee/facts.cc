@@ -1,7 +1,7 @@
 #include "tests/referee/facts.h"
 
-#include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -12,60 +12,45 @@
 namespace pokeround::referee {
 namespace {
 
-constexpr int kFaintedStatus = -1;
-
-std::string MemberName(int index) {
-  const auto id = static_cast<MonId>(index);
+std::string MemberName(MonId id) {
   return absl::StrCat("p", SideOf(id) + 1, ".", MemberOf(id) + 1);
 }
 
-std::string HpName(int hp) { return absl::StrCat(hp); }
-
-std::string StatusName(int status) {
-  return std::string(
-      status == kFaintedStatus ? "fnt" : IdOf(static_cast<Status>(status)));
-}
-
-std::string MemberNames(int bits) {
-  std::vector<std::string> names;
-  for (int id = 0; bits >> id != 0; ++id) {
-    if (bits >> id & 1) names.push_back(MemberName(id));
+class Fact {
+ public:
+  void Add(std::string_view value, double weight) {
+    if (weight != 0)
+      values_.push_back(absl::StrFormat("\"%s\":%.17g", value, weight));
   }
-  return absl::StrJoin(names, ",");
-}
+  std::string Named(std::string_view name) const {
+    return absl::StrCat("\"", name, "\":{", absl::StrJoin(values_, ","), "}");
+  }
 
-std::string Fact(const std::string& name, const std::map<int, double>& tally,
-                 std::string (*value_name)(int)) {
-  std::vector<std::string> values;
-  for (const auto& [value, weight] : tally)
-    values.push_back(
-        absl::StrFormat("\"%s\":%.17g", value_name(value), weight));
-  return absl::StrCat("\"", name, "\":{", absl::StrJoin(values, ","), "}");
-}
+ private:
+  std::vector<std::string> values_;
+};
 
 }  // namespace
 
-void Facts::Add(const State& state, double weight) {
-  int fainted = 0;
-  for (const Side& side : state.sides) {
-    for (int i = 0; i < side.size; ++i) {
-      const Pokemon& pokemon = side.at(i);
-      const int id = static_cast<int>(pokemon.id);
-      hp_[id][pokemon.hp] += weight;
-      status_[id][pokemon.hp == 0 ? kFaintedStatus
-                                  : static_cast<int>(pokemon.status)] += weight;
-      if (pokemon.hp == 0) fainted |= 1 << id;
-    }
+std::string FactsJson(const Summary& summary) {
+  Fact fainted;
+  for (const Summary::Group& group : summary.Fainted()) {
+    std::vector<std::string> names;
+    for (const MonId id : group.members) names.push_back(MemberName(id));
+    fainted.Add(absl::StrJoin(names, ","), group.weight);
   }
-  fainted_[fainted] += weight;
-}
-
-std::string Facts::ToJson() const {
-  std::vector<std::string> facts = {Fact("fainted", fainted_, MemberNames)};
-  for (int id = 0; id < kIds; ++id) {
-    if (hp_[id].empty()) continue;
-    facts.push_back(Fact(MemberName(id) + ".hp", hp_[id], HpName));
-    facts.push_back(Fact(MemberName(id) + ".status", status_[id], StatusName));
+  std::vector<std::string> facts = {fainted.Named("fainted")};
+  for (const Summary::Member& member : summary.Members()) {
+    Fact hp, status;
+    for (size_t i = 0; i < member.hp.size(); ++i)
+      hp.Add(absl::StrCat(i), member.hp[i]);
+    status.Add("fnt", member.hp[0]);
+    for (int i = 0; i < kCountOf<Status>; ++i) {
+      const auto id = static_cast<Status>(i);
+      status.Add(IdOf(id), member.status[id]);
+    }
+    facts.push_back(hp.Named(MemberName(member.id) + ".hp"));
+    facts.push_back(status.Named(MemberName(member.id) + ".status"));
   }
   return absl::StrCat("{", absl::StrJoin(facts, ","), "}");
 }

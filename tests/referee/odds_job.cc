@@ -22,13 +22,13 @@ absl::StatusOr<std::string> OddsJob(const Json& request) {
   POKEROUND_ASSIGN_OR_RETURN(
       const Outcomes outcomes,
       EnumerateOutcomes(*start.rules, start.state, choices, options));
-  Facts facts;
+  Summary summary;
   outcomes.ForEach([&](const State& state, double probability) {
-    facts.Add(state, probability);
+    summary.Add(state, probability);
   });
   return absl::StrFormat(R"({"unexplored":%.17g,"outcomes":%d,"odds":%s})",
                          outcomes.unexplored(), outcomes.size(),
-                         facts.ToJson());
+                         FactsJson(summary));
 }
 
 }  // namespace pokeround::referee

@@ -18,14 +18,14 @@ absl::StatusOr<std::string> SamplesJob(const Json& request) {
                              request.Integer("samples", 0, INT32_MAX));
   POKEROUND_ASSIGN_OR_RETURN(const int64_t seed,
                              request.Integer("seed", 0, UINT32_MAX));
-  Facts facts;
+  Summary summary;
   for (int64_t sample = 0; sample < samples; ++sample) {
     State state = start.state;
     Dice dice(seed, sample);
     POKEROUND_RETURN_IF_ERROR(Advance(*start.rules, state, choices, dice));
-    facts.Add(state, 1);
+    summary.Add(state, 1);
   }
-  return absl::StrCat("{\"counts\":", facts.ToJson(), "}");
+  return absl::StrCat("{\"counts\":", FactsJson(summary), "}");
 }
 
 }  // namespace pokeround::referee
