@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "mechanics/dex/names.h"
 #include "sim/model/bind.h"
+#include "sim/model/standing_effects.h"
 
 namespace pokeround::internal {
 namespace {
@@ -46,11 +47,6 @@ std::vector<Id> Members(const EnumSet<Id, Word, kWords>& set) {
   std::vector<Id> members;
   set.ForEach([&members](Id id) { members.push_back(id); });
   return members;
-}
-
-int HighestStat(const Battler& battler) {
-  const uint16_t* stats = battler.stats.values;
-  return static_cast<int>(std::max_element(stats + 1, stats + 6) - stats);
 }
 
 uint8_t UsualCount(const Scene& scene, const Battler& battler, Volatile id) {

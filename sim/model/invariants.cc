@@ -79,6 +79,10 @@ void InspectPresence(const Inspector& at, const Side& side,
     at.Need(!battler.fainted() || side.reserves() == 0, "hp",
             "a fainted Pokémon has to be replaced first");
   }
+  // The damage of a broken disguise is dealt before any decision.
+  stint.Need(
+      battler.ability != Ability::kDisguise || battler.ability_memory == 0,
+      "ability_memory", "Disguise remembers nothing at a decision");
   const bool revives = battler.exit == Exit::kRevival;
   const bool blessed = side.slot[battler.position()].conditions.Has(
       SlotCondition::kRevivalBlessing);

@@ -8,6 +8,7 @@
 #include "sim/battle.h"
 #include "sim/model/bind.h"
 #include "sim/model/invariants.h"
+#include "sim/model/standing_effects.h"
 #include "util/message_file.h"
 #include "util/status_macros.h"
 
@@ -97,6 +98,11 @@ absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message,
   internal::BindState(binding, {rules, scenario.format, scenario.state});
   POKEROUND_RETURN_IF_ERROR(error);
   POKEROUND_RETURN_IF_ERROR(CheckInvariants(rules, scenario.state));
+  // Every state that the engine writes has its phase, and is taken as it is.
+  if (message.phase() == v1::BattleState::PHASE_UNSPECIFIED) {
+    internal::ImplyStandingEffects(rules, scenario.state);
+    POKEROUND_RETURN_IF_ERROR(CheckInvariants(rules, scenario.state));
+  }
   Derive(rules, message, scenario.state);
   return scenario;
 }
