@@ -224,12 +224,13 @@ TEST(Options, ReadBackFromTheirText) {
 
 // The dex has figures for these, but only Let's Go or Gen 2 has the thing.
 const Effect kOfOtherGames[] = {
-    Move::kFreezyFrost,  Move::kPikaPapow,    Move::kSappySeed,
-    Move::kSparklySwirl, Move::kVeeveeVolley, Item::kBerry,
-    Item::kBerserkGene,  Item::kBitterBerry,  Item::kBurntBerry,
-    Item::kGoldBerry,    Item::kIceBerry,     Item::kMintBerry,
-    Item::kMiracleBerry, Item::kMysteryBerry, Item::kPinkBow,
-    Item::kPolkadotBow,  Item::kPRZCureBerry, Item::kPSNCureBerry};
+    Move::kBaddyBad,     Move::kGlitzyGlow,  Move::kFreezyFrost,
+    Move::kPikaPapow,    Move::kSappySeed,   Move::kSparklySwirl,
+    Move::kVeeveeVolley, Item::kBerry,       Item::kBerserkGene,
+    Item::kBitterBerry,  Item::kBurntBerry,  Item::kGoldBerry,
+    Item::kIceBerry,     Item::kMintBerry,   Item::kMiracleBerry,
+    Item::kMysteryBerry, Item::kPinkBow,     Item::kPolkadotBow,
+    Item::kPRZCureBerry, Item::kPSNCureBerry};
 
 template <typename Id>
 void ListUnimplemented(const Rules& rules, std::string& names) {

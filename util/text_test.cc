@@ -44,7 +44,7 @@ TEST(ReadTextFile, DecodesAndNamesThePathInErrors) {
   std::ofstream(path) << "\xEF\xBB\xBFMew\r\n";
   EXPECT_EQ(ReadTextFile(path).value(), "Mew\n");
   EXPECT_THAT(ReadTextFile(path, 3).status().message(),
-              HasSubstr("saved.txt: the text is over"));
+              HasSubstr("saved.txt: the file is over"));
   EXPECT_THAT(ReadTextFile(path + "x").status().message(),
               HasSubstr("saved.txtx: No such file"));
   EXPECT_THAT(ReadTextFile(testing::TempDir()).status().message(),
