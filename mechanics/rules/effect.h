@@ -66,7 +66,7 @@ class Effect {
   // The id, which must be of this kind.
   template <typename Id>
   constexpr Id as() const {
-    return static_cast<Id>(bits_ & ((1 << kIdBits) - 1));
+    return static_cast<Id>(bits_ & kIdMask);
   }
   friend constexpr bool operator==(Effect, Effect) = default;
 
@@ -77,7 +77,7 @@ class Effect {
   static constexpr int Count() { return kFirstIndex.back(); }
 
  private:
-  static constexpr int kIdBits = 12;
+  static constexpr int kIdBits = 12, kIdMask = (1 << kIdBits) - 1;
   static constexpr std::array<int, kCountOf<EffectKind> + 1> kFirstIndex = [] {
     std::array<int, kCountOf<EffectKind> + 1> first = {0,
                                                        kCountOf<Rule>,
@@ -96,9 +96,11 @@ class Effect {
     return first;
   }();
 
+  // The mask lets the compiler see the kind, and fold index().
   template <typename Id>
   constexpr Effect(EffectKind kind, Id id)
-      : bits_(static_cast<int>(kind) << kIdBits | static_cast<int>(id)) {}
+      : bits_(static_cast<int>(kind) << kIdBits |
+              (static_cast<int>(id) & kIdMask)) {}
 
   uint16_t bits_ = 0;
 };

@@ -8,11 +8,7 @@ namespace pokeround {
 
 Battlers Position::Actives() const {
   Battlers actives;
-  for (Side& side : state_.sides) {
-    for (int i = 0; i < side.slots; ++i) {
-      if (side.active[i].on_field()) actives.push_back(&side.active[i]);
-    }
-  }
+  ForEachActive([&](Battler& mon) { actives.push_back(&mon); });
   return actives;
 }
 

@@ -65,6 +65,14 @@ class Position {
 
   // Those that have not fainted, though they may be at 0 HP.
   Battlers Actives() const;
+  template <typename Visit>
+  void ForEachActive(Visit visit) const {
+    for (Side& side : state_.sides) {
+      for (Battler& mon : side.active) {
+        if (mon.on_field()) visit(mon);
+      }
+    }
+  }
   // Those with HP left.
   Battlers Standing(int side) const;
   Battlers FoesOf(const Pokemon& mon) const { return Standing(1 - mon.side()); }

@@ -66,7 +66,7 @@ inline constexpr PayloadIndex kCounts = {
     kConfusion,         // Move attempts until it ends, 1 to 5.
     kCounter,           // The attacker's seat plus 1, or 0.
     kDragonCheer,       // Critical stages, 1 or 2.
-    kDynamax,           // Turns spent, 0 to 2.
+    kDynamax,           // Turns spent, 0 to 3.
     kFocusPunch,        // 1 once focus is lost.
     kFuryCutter,        // Doublings, up to 2.
     kGMaxChiStrike,     // Critical stages, up to 3.

@@ -169,8 +169,10 @@ class Engine final : public Turn {
   template <typename Visit>
   void ForEachHeard(Hook hook, Visit visit) {
     if (!AnyoneHears(hook)) return;
-    Battlers heard = Actives();
-    heard.KeepIf([&](Battler* mon) { return Hears(hook, *mon); });
+    Battlers heard;
+    ForEachActive([&](Battler& mon) {
+      if (Hears(hook, mon)) heard.push_back(&mon);
+    });
     if (heard.size() > 1) SortBySpeed(heard);
     for (Battler* mon : heard) visit(*mon);
   }

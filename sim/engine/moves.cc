@@ -1,6 +1,7 @@
 // A move from its user's turn to the point where it has targets, and after it.
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "mechanics/rules/gimmicks.h"
@@ -42,7 +43,7 @@ void Engine::RunMove(Battler& user, const Action& action, Effect origin) {
     OverrideMove event(*this, base);
     base = Send(event, user).move;
   }
-  ActiveMove& move = chosen_move_ = ActiveMove(dex_, base);
+  ActiveMove& move = *std::construct_at(&chosen_move_, dex_, base);
   move.priority = action.priority;
   move.prankster = action.Is(ActionFlag::kPrankster);
   if (z) move = WithZPower(dex_, user, move);

@@ -210,8 +210,9 @@ class Menu {
   }
 
   void AddReserves(const Side& side) {
-    for (int i = side.slots; i < side.size; ++i)
-      AddSwitch(i, !side.bench[i - side.slots].fainted());
+    // An empty place has no HP either.
+    for (int i = 0; i < kMaxTeamSize - 1; ++i)
+      AddSwitch(side.slots + i, side.bench[i].hp != 0);
   }
 
   void AddReplacements(const Side& side, const Battler& mon) {

@@ -50,13 +50,9 @@ void InsertionSort(T* first, T* last, Less less) {
 }  // namespace
 
 void Engine::RefreshSpeeds() {
-  for (Side& side : state_.sides) {
-    for (int i = 0; i < side.slots; ++i) {
-      Battler& mon = side.active[i];
-      if (mon.on_field())
-        mon.speed = static_cast<int16_t>(TurnOrderKey(*this, mon));
-    }
-  }
+  ForEachActive([&](Battler& mon) {
+    mon.speed = static_cast<int16_t>(TurnOrderKey(*this, mon));
+  });
 }
 
 void Engine::SortBySpeed(Battlers& battlers) {

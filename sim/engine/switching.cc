@@ -20,7 +20,7 @@ Pokemon Engine::Withdraw(Battler& mon) {
 
 void Engine::Switch(Battler& mon, MonId incoming, Exit exit, bool dragged) {
   Side& own = side(mon);
-  if (mon.hp != 0 && mon.on_field()) {
+  if (mon.on_field()) {
     mon.flags.Add(Flag::kBeingRecalled);
     if (!dragged && !mon.Is(Flag::kPursuitDone)) {
       Notify<BeforeSwitchOut>(mon);
@@ -80,17 +80,18 @@ void Engine::Arrive(Battler& first) {
   int arriving = 1 << first.seat;
   while (queue.next_kind() == ActionKind::kArrive)
     arriving |= 1 << queue.Take(queue.begin()).seat;
-  Battlers heard = Actives();
-  heard.KeepIf([&](Battler* mon) {
-    if ((arriving >> mon->seat & 1) == 0)
-      return ListensFromAfar(Hook::kSwitchIn, *mon);
-    mon->flags.Remove(Flag::kArriving);
-    return Hears(Hook::kSwitchIn, *mon);
+  Battlers heard;
+  ForEachActive([&](Battler& mon) {
+    const bool arrives = (arriving >> mon.seat & 1) != 0;
+    if (arrives) mon.flags.Remove(Flag::kArriving);
+    if (arrives ? Hears(Hook::kSwitchIn, mon)
+                : ListensFromAfar(Hook::kSwitchIn, mon))
+      heard.push_back(&mon);
   });
   if (heard.empty()) return;
 
   // One draw settles a tie for all the effects of the two.
-  SortBySpeed(heard);
+  if (heard.size() > 1) SortBySpeed(heard);
   Listeners listeners;
   for (int i = 0; i < heard.size(); ++i) {
     if ((arriving >> heard[i]->seat & 1) != 0) {
@@ -100,7 +101,7 @@ void Engine::Arrive(Battler& first) {
                  listeners);
     }
   }
-  Sort(listeners, false);
+  if (listeners.size() > 1) Sort(listeners, false);
   for (const Listener& listener : listeners) {
     if (!StillHolds(listener)) continue;
     SwitchIn event(*this);
