@@ -188,7 +188,7 @@ absl::StatusOr<Option> ParseOption(const Dex& dex, const Side& side, int slot,
 
 // Adds the members that `choice` leaves out, in order, until enough come.
 Choice Completed(const State& state, int side, Choice choice) {
-  const int wanted = std::min(state.bring, state.sides[side].size);
+  const uint8_t wanted = std::min(state.bring, state.sides[side].size);
   for (uint8_t position = 0; choice.team_size < wanted; ++position) {
     const auto picked = choice.team.begin() + choice.team_size;
     if (std::find(choice.team.begin(), picked, position) == picked)
