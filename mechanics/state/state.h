@@ -141,6 +141,7 @@ struct State {
     return sides[seat >> 1].active[seat & 1];
   }
   friend bool operator==(const State& a, const State& b) {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding.
     return std::memcmp(&a, &b, sizeof(State)) == 0;
   }
 
