@@ -16,7 +16,8 @@ constexpr uint64_t kSeed = 99, kMatchups = 4000;
 constexpr int kPlayOuts = 10, kEnumeratedEvery = 20;
 
 absl::Status Train(uint64_t number) {
-  POKEROUND_ASSIGN_OR_RETURN(RandomBattle battle, RandomBattle::Start(kSeed, number));
+  POKEROUND_ASSIGN_OR_RETURN(RandomBattle battle,
+                             RandomBattle::Start(kSeed, number));
   for (int i = 0; i < kPlayOuts; ++i) {
     State state = battle.state;
     PlayOut(*battle.rules, state, battle.dice, /*last_turn=*/100);
@@ -24,7 +25,9 @@ absl::Status Train(uint64_t number) {
   while (!battle.over() && battle.state.turn < 100) {
     if (number % kEnumeratedEvery < 2 && battle.state.turn == 2) {
       const OutcomeOptions budget = {.max_outcomes = 2000};
-      POKEROUND_RETURN_IF_ERROR(EnumerateOutcomes(*battle.rules, battle.state, battle.PickChoices(), budget).status());
+      POKEROUND_RETURN_IF_ERROR(EnumerateOutcomes(*battle.rules, battle.state,
+                                                  battle.PickChoices(), budget)
+                                    .status());
     }
     POKEROUND_RETURN_IF_ERROR(battle.Step());
   }
@@ -36,7 +39,8 @@ absl::Status Train(uint64_t number) {
 
 int main() {
   for (uint64_t number = 0; number < pokeround::test::kMatchups; ++number) {
-    if (const absl::Status status = pokeround::test::Train(number); !status.ok()) {
+    if (const absl::Status status = pokeround::test::Train(number);
+        !status.ok()) {
       std::cerr << "battle " << number << ": " << status << "\n";
       return 1;
     }
