@@ -133,16 +133,18 @@ void Engine::QueueOption(Battler& mon, const Option& option) {
     move = Move::kStruggle;
     gimmick = Gimmick::kNone;
   }
-  const Action action = PlanMove(mon, move, location, gimmick);
-  queue.Append(action);
+  Action action = PlanMove(mon, move, location, gimmick);
+const ActionKind change = ActionOf(option.gimmick);
+const bool held_back = change == ActionKind::kMegaEvolve && HeldAloft(mon);
+// Gen 7 gives a Mega's move its place once it has evolved, which is then never.
+if (held_back && generation_ == 7) action = {.move = move, .kind = action.kind, .seat = mon.seat, .target = action.target, .other = action.other};
+queue.Append(action);
   if (const ActionKind kind = PreparationOf(action);
       kind != ActionKind::kNone) {
     queue.Append(
         {.move = move, .speed = mon.speed, .kind = kind, .seat = mon.seat});
   }
-  const ActionKind change = ActionOf(option.gimmick);
-  if (change != ActionKind::kNone &&
-      !(change == ActionKind::kMegaEvolve && HeldAloft(mon))) {
+  if (change != ActionKind::kNone && !held_back) {
     queue.Append({.speed = mon.speed, .kind = change, .seat = mon.seat});
   }
 }

@@ -6,9 +6,10 @@ import {gzipSync} from 'node:zlib';
 import {cached} from './lib/cache.mjs';
 import {readFlags} from './lib/flags.mjs';
 import {FORMATS} from './lib/formats.mjs';
-import {record} from './lib/record.mjs';
+import {record, recordScript} from './lib/record.mjs';
 
 const MAX_BYTES = 2_000_000;
+const SCRIPT_LUCKS = [1, 2, 3, 4];
 const POOLS = ['core', 'wide'];
 const LUCK_KINDS = ['accuracy', 'crit', 'roll', 'secondary', 'hits', 'other'];
 
@@ -63,10 +64,12 @@ function writeWhole(file, content) {
 
 const ids = flags.count ? firstIds(flags.count) : listedIds(flags.ids);
 if (!ids.length) die(`${flags.ids} lists no battle`);
-const packed = gzipSync(ids.map((id) => `${compact(cached(id, record))}\n`).join(''), {level: 9, memLevel: 9});
+const scripted = JSON.parse(readFileSync(beside('rarities.json'))).flatMap((script) => SCRIPT_LUCKS.map((luck) => recordScript(script, luck)));
+const battles = [...ids.map((id) => cached(id, record)), ...scripted];
+const packed = gzipSync(battles.map((battle) => `${compact(battle)}\n`).join(''), {level: 9, memLevel: 9});
 if (packed.length >= MAX_BYTES) {
   die(`${ids.length} battles take ${packed.length} bytes; about ${Math.floor((ids.length * MAX_BYTES) / packed.length)} would fit`);
 }
 writeWhole(flags.out, packed);
 if (flags.count) writeWhole(flags.ids, ids.map((id) => `${id}\n`).join(''));
-console.log(`${ids.length} battles in ${packed.length} bytes`);
+console.log(`${battles.length} battles in ${packed.length} bytes`);
