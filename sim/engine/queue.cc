@@ -134,11 +134,17 @@ void Engine::QueueOption(Battler& mon, const Option& option) {
     gimmick = Gimmick::kNone;
   }
   Action action = PlanMove(mon, move, location, gimmick);
-const ActionKind change = ActionOf(option.gimmick);
-const bool held_back = change == ActionKind::kMegaEvolve && HeldAloft(mon);
-// Gen 7 gives a Mega's move its place once it has evolved, which is then never.
-if (held_back && generation_ == 7) action = {.move = move, .kind = action.kind, .seat = mon.seat, .target = action.target, .other = action.other};
-queue.Append(action);
+  const ActionKind change = ActionOf(option.gimmick);
+  const bool held_back = change == ActionKind::kMegaEvolve && HeldAloft(mon);
+  // Gen 7 gives a Mega's move its place once it has evolved, which is then
+  // never.
+  if (held_back && generation_ == 7)
+    action = {.move = move,
+              .kind = action.kind,
+              .seat = mon.seat,
+              .target = action.target,
+              .other = action.other};
+  queue.Append(action);
   if (const ActionKind kind = PreparationOf(action);
       kind != ActionKind::kNone) {
     queue.Append(
