@@ -114,6 +114,37 @@ sed 's/atk: 1/atk: 7/' before >impossible.textproto
 refuses 'impossible.textproto: p1.active[0].boosts.atk' step impossible.textproto
 refuses 'gen9doubles-sun.txt: line 1' step gen9doubles-sun.txt
 
+# odds
+cat >duel.textproto <<'END'
+format: "gen9singles"
+p1 { active { species: "Garchomp" moves: ["Stone Edge", "Fire Fang"] } }
+p2 {
+  active { species: "Pelipper" moves: "Splash" hp: 10 }
+  bench { species: "Blissey" moves: "Splash" }
+}
+END
+run 0 odds duel.textproto --p1 'move Stone Edge' --p2 'move 1'
+prints '^2 outcomes$'
+prints '^ +80%  p2 Pelipper$'
+prints '^ +20%  Nobody$'
+run 0 odds duel.textproto --p1 'move 1' --p2 'move 1' --always-hit --json --top 1
+prints '"outcomes": 1,'
+prints '"unexplored": 0,'
+prints '"phase": "SWITCHES"'
+fang=(odds duel.textproto --p1 'move Fire Fang' --p2 'switch 2')
+run 0 "${fang[@]}"
+prints '^ +9.5%  brn$'
+run 0 "${fang[@]}" --always-hit --no-crits --no-added-effects --roll max --top 3
+prints '^1 outcome$'
+run 0 "${fang[@]}" --coarse
+prints 'approximate'
+run 0 "${fang[@]}" --max-outcomes 2
+prints '^2 outcomes; the budget left .*% unexplored$'
+refuses '--p2 is needed' odds duel.textproto --p1 'move 1'
+refuses 'no move 3' odds duel.textproto --p1 'move 3' --p2 'move 1'
+refuses '--roll: must be min or max' "${fang[@]}" --roll 7
+refuses '--memory' "${fang[@]}" --memory 0
+
 # check
 cat >good.textproto <<'END'
 state {

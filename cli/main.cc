@@ -27,6 +27,7 @@
   X(kRolloutCommand) \
   X(kBattleCommand) \
   X(kStepCommand) \
+  X(kOddsCommand) \
   X(kCheckCommand) \
   X(kTeamCommand) \
   X(kFormulaCommand) \

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "cli/json.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/teams/team_proto.h"
@@ -36,6 +37,26 @@ void SetOptions(const Scenario& scenario, int side,
     for (const Option& option : OptionsFor(rules, scenario.state, side, slot))
       *(slot == 0 ? options.add_slot_a() : options.add_slot_b()) =
           OptionText(option);
+  }
+}
+
+void SetMemberOdds(const OddsRun& run, const Summary::Member& member,
+                   v1::OddsReport::Member& odds) {
+  odds.set_pokemon(OddsRun::Name(member.id));
+  odds.set_species(NameOf(run.Before(member.id).species));
+  odds.set_hp_before(run.Before(member.id).hp);
+  for (size_t hp = 0; hp < member.hp.size(); ++hp) {
+    if (member.hp[hp] == 0) continue;
+    v1::OddsReport::Hp& entry = *odds.add_hp();
+    entry.set_hp(static_cast<int32_t>(hp));
+    entry.set_probability(member.hp[hp]);
+  }
+  for (int i = 1; i < kCountOf<Status>; ++i) {
+    const auto status = static_cast<Status>(i);
+    if (member.status[status] == 0) continue;
+    v1::OddsReport::Ailment& entry = *odds.add_statuses();
+    entry.set_status(IdOf(status));
+    entry.set_probability(member.status[status]);
   }
 }
 
@@ -77,6 +98,33 @@ absl::Status PrintRolloutJson(const RolloutRun& run) {
   report.set_threads(run.threads);
   report.set_seconds(run.seconds);
   report.set_turns_per_second(run.turns_per_second());
+  return PrintJson(report);
+}
+
+std::string OddsRun::Name(MonId id) {
+  return absl::StrCat("p", SideOf(id) + 1, ".", MemberOf(id) + 1);
+}
+
+absl::Status PrintOddsJson(const OddsRun& run) {
+  v1::OddsReport report;
+  report.set_outcomes(static_cast<int32_t>(run.outcomes));
+  report.set_unexplored(run.unexplored);
+  report.set_coarse(run.coarse);
+  report.set_p1_wins(run.summary.weight(Winner::kP1));
+  report.set_p2_wins(run.summary.weight(Winner::kP2));
+  report.set_tie(run.summary.weight(Winner::kTie));
+  for (const Summary::Group& group : run.faints) {
+    v1::OddsReport::Faints& faints = *report.add_faints();
+    for (const MonId id : group.members) faints.add_pokemon(OddsRun::Name(id));
+    faints.set_probability(group.weight);
+  }
+  for (const Summary::Member& member : run.summary.Members())
+    SetMemberOdds(run, member, *report.add_members());
+  for (const auto& [state, probability] : run.likeliest) {
+    v1::OddsReport::Outcome& outcome = *report.add_likeliest();
+    outcome.set_probability(probability);
+    *outcome.mutable_state() = StateToProto({run.start.format, state});
+  }
   return PrintJson(report);
 }
 

@@ -17,6 +17,7 @@
 #include "mechanics/rules/event.h"
 #include "mechanics/teams/named_team.h"
 #include "sim/model/state_proto.h"
+#include "sim/outcomes/summary.h"
 #include "sim/rollout/rollout.h"
 
 namespace pokeround::cli {
@@ -35,6 +36,23 @@ struct RolloutRun {
   int threads = 0;
   double seconds = 0;
   Tally tally;
+};
+
+struct OddsRun {
+  // Such as "p2.3".
+  static std::string Name(MonId id);
+  const Pokemon& Before(MonId id) const {
+    const Side& side = start.state.sides[SideOf(id)];
+    return side.at(side.PositionOf(id));
+  }
+
+  Scenario start;
+  size_t outcomes = 0;
+  double unexplored = 0;
+  bool coarse = false;
+  Summary summary;
+  std::vector<Summary::Group> faints;  // Without those that had fainted before.
+  std::vector<std::pair<State, double>> likeliest;
 };
 
 // Keeps each event with its state, to be told later as text or as JSON.
@@ -58,6 +76,7 @@ absl::StatusOr<std::string> StateText(const Scenario& scenario);
 
 // Each prints its message of proto/report.proto.
 absl::Status PrintRolloutJson(const RolloutRun& run);
+absl::Status PrintOddsJson(const OddsRun& run);
 absl::Status PrintPlayJson(const Transcript& transcript, const Scenario& after);
 absl::Status PrintCheckJson(std::span<const std::string> paths,
                             std::span<const absl::Status> results);

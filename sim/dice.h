@@ -54,6 +54,8 @@ class DiceOverride {
  public:
   virtual ~DiceOverride() = default;
   virtual int Decide(const Draw& draw) = 0;
+  // False if the next roll can be decided without its results.
+  virtual bool NeedsResults() const { return true; }
   // False abandons the move, and leaves a state that is of no use.
   virtual bool Pass(const Checkpoint& /*checkpoint*/) { return true; }
 };
@@ -68,6 +70,7 @@ class Dice {
 
   bool overridden() const { return override_ != nullptr; }
   // Only for overridden dice.
+  bool NeedsResults() const { return override_->NeedsResults(); }
   bool Pass(const Checkpoint& checkpoint) {
     return override_->Pass(checkpoint);
   }

@@ -236,6 +236,8 @@ void Engine::Unleash(Battler& user, Battler& target, ActiveMove& move) {
 
 int Engine::DrawRoll(const Hit& hit, int hp) {
   if (!dice_.overridden()) return dice_.Below(kRolls);
+  if (!dice_.NeedsResults())
+    return dice_.Uniform(DrawKind::kRoll, acting_, kRolls);
   std::array<int, kRolls> results;
   for (int roll = 0; roll < kRolls; ++roll)
     results[roll] = std::min(hp, hit.Damage(roll));

@@ -5,6 +5,7 @@
 #include <deque>
 #include <limits>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -24,6 +25,8 @@ constexpr size_t kNoLimit = std::numeric_limits<size_t>::max();
 // Ids are 32 bits.
 constexpr size_t kMostBytes = size_t{8} << 30;
 constexpr size_t kFewestBytes = size_t{1} << 20;
+// For what the plays between two checks can add.
+constexpr size_t kSpareBytes = size_t{256} << 10;
 
 // The states that have come through the same number of stretches.
 struct Layer {
@@ -93,14 +96,7 @@ class Enumerator {
 
     while (!layer.idle()) {
       if (walker.done()) Load(layer);
-      const Walker::End end = walker.PlayNext();
-      if (end != Walker::End::kCheckpoint)
-        ForgetStaleDamage(walker.state(), may_retaliate_);
-      if (end == Walker::End::kAction) {
-        later.Add(walker.state(), walker.probability(), kNoLimit);
-      } else if (end == Walker::End::kDecision &&
-                 !finals_->Add(walker.state(), walker.probability(),
-                               options_.max_outcomes)) {
+      if (!Keep(walker.PlayNext(), walker, later)) {
         spent_ = true;
         return;
       }
@@ -112,6 +108,18 @@ class Enumerator {
           now >= time_limit || used >= byte_limit || later.size() >= size_limit;
       if (spent_ || (had_share && later.size() != 0)) return;
     }
+  }
+
+  // False if the play gave one outcome too many.
+  bool Keep(Walker::End end, Walker& walker, StateTable& later) {
+    if (end == Walker::End::kCheckpoint) return true;
+    State& state = walker.state();
+    ForgetStaleDamage(state, options_.keep_foe_damage ||
+                                 (may_retaliate_ && MayRetaliate(state)));
+    return end == Walker::End::kAction
+               ? later.Add(state, walker.probability(), kNoLimit)
+               : finals_->Add(state, walker.probability(),
+                              options_.max_outcomes);
   }
 
   static void Load(Layer& layer) {
@@ -138,10 +146,6 @@ class Enumerator {
 
   Outcomes Finish(bool complete) {
     finals_->Seal();
-    complete |=
-        !dropped() && std::ranges::all_of(layers_, [](const Layer& layer) {
-          return layer.idle() && layer.order.size() == layer.states.size();
-        });
     double unexplored = 0;
     if (!complete) {
       long double rest = 1;
@@ -152,12 +156,12 @@ class Enumerator {
     }
     return {std::move(finals_), unexplored};
   }
-  bool dropped() const { return finals_->size() >= options_.max_outcomes; }
 
   const Rules& rules_;
   const OutcomeOptions& options_;
   const Clock::time_point started_ = Clock::now();
-  const size_t max_bytes_ = std::min(options_.max_bytes, kMostBytes);
+  const size_t max_bytes_ =
+      std::min(options_.max_bytes, kMostBytes) - kSpareBytes;
   bool may_retaliate_ = true;
   std::deque<Layer> layers_;
   std::unique_ptr<StateTable> finals_ = std::make_unique<StateTable>();

@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
-#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
@@ -50,10 +49,13 @@ struct OutcomeOptions {
   // Approximate: of each hit's rolls, those that knock out are one group and
   // the rest another, and the middle roll stands for its group.
   bool coarse = false;
+  // States merge that differ only in Battler::foe_damage, unless Metal Burst or
+  // Comeuppance could read it. Set this for a plugin that reads it too.
+  bool keep_foe_damage = false;
 };
 
 // Distinct states with their probabilities, which add up to 1 - unexplored().
-// The states are kept packed, at well under 100 bytes each in most turns.
+// The states are kept packed, as their differences from one of them.
 class Outcomes {
  public:
   using Visitor = absl::FunctionRef<void(const State&, double probability)>;

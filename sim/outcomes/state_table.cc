@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <numeric>
+#include <string_view>
 #include <vector>
 
 #include "absl/hash/hash.h"
@@ -110,8 +111,11 @@ size_t StateTable::bytes() const {
   // While the index doubles, it holds its old slots and its new ones.
   const size_t slots =
       index_.capacity() * (5 * size_ > 4 * index_.capacity() ? 3 : 1);
-  return sizeof(*this) + (blocks_.size() + 1) * kBlockWords * sizeof(uint32_t) +
-         slots * (sizeof(Key) + 1) + size_ * sizeof(Id);
+  const size_t words = blocks_.size() > 1 ? blocks_.size() * kBlockWords
+                       : blocks_.empty()  ? 0
+                                          : 3 * blocks_[0].capacity();
+  return sizeof(*this) + words * sizeof(uint32_t) + slots * (sizeof(Key) + 1) +
+         size_ * sizeof(Id);
 }
 
 void StateTable::Unpack(Id id, State& state) const {

@@ -1,6 +1,7 @@
 #include "sim/outcomes/walker.h"
 
 #include <algorithm>
+#include <functional>
 #include <span>
 #include <string>
 
@@ -68,6 +69,11 @@ int Walker::Decide(const Draw& draw) {
   const Branch& branch = branches_[forks_[depth].taken];
   probability_ *= branch.chance;
   return answers_.emplace_back(branch.answer);
+}
+
+bool Walker::NeedsResults() const {
+  return !met_ &&
+         answers_.size() == origins_[origin_].answers.size() + forks_.size();
 }
 
 void Walker::AddBranches(const Draw& draw) {

@@ -58,6 +58,7 @@ class Walker final : private DiceOverride {
   };
 
   int Decide(const Draw& draw) override;
+  bool NeedsResults() const override;
   bool Pass(const Checkpoint& checkpoint) override;
   bool Play();
   void AddBranches(const Draw& draw);
