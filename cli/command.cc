@@ -50,7 +50,9 @@ absl::StatusOr<Args> Args::Parse(const Command& command,
   bool flags_ended = false;
   for (size_t i = 0; i < words.size(); ++i) {
     const std::string_view word = words[i] == "-h" ? "--help" : words[i];
-    if (flags_ended || word.size() < 2 || word[0] != '-') {
+    // An operand may begin with a lowered stage, as in "-1 Garchomp".
+    if (flags_ended || word.size() < 2 || word[0] != '-' ||
+        (word[1] >= '0' && word[1] <= '9')) {
       args.operands_.emplace_back(words[i]);
       continue;
     }

@@ -29,6 +29,9 @@
   X(kStepCommand) \
   X(kOddsCommand) \
   X(kCheckCommand) \
+  X(kCalcCommand) \
+  X(kSpeedCommand) \
+  X(kSpreadCommand) \
   X(kTeamCommand) \
   X(kFormulaCommand) \
   X(kFormatsCommand)

@@ -14,6 +14,8 @@
 #include "mechanics/effects/standard_rules.h"
 #include "mechanics/rules/effect_names.h"
 #include "sim/battle.h"
+#include "sim/calc/batch.h"
+#include "sim/calc/scene.h"
 #include "sim/choice_text.h"
 #include "sim/narrator.h"
 #include "tests/random_battle.h"
@@ -52,6 +54,25 @@ void ForEachDecision(uint64_t seed, int battles,
       ASSERT_EQ(battle->Step(), absl::OkStatus());
     }
   }
+}
+
+TEST(CalculateBatch, AllocatesNothing) {
+  const Rules& rules = StandardRules({.game = Game::kGen9});
+  Dice dice;
+  std::vector<Battler> mons;
+  while (mons.size() < 60) {
+    const Team team = WideTeam(Game::kGen9, dice);
+    for (const PokemonSet& set : team.members)
+      mons.push_back(calc::MakeFighter(rules.dex(), set));
+  }
+  std::vector<calc::BatchAttack> attacks;
+  for (const Battler& mon : mons) attacks.push_back({&mon, mon.moves[0].id});
+  const State scene = calc::MakeScene(rules.dex(), 2, mons[0], mons[0]);
+  std::vector<calc::Rolls> rolls(attacks.size() * mons.size());
+  const int64_t before = allocations;
+  const bool ok = calc::CalculateBatch(rules, scene, attacks, mons, rolls).ok();
+  EXPECT_EQ(allocations, before);
+  EXPECT_TRUE(ok);
 }
 
 TEST(PlayOut, AllocatesNothing) {

@@ -67,15 +67,15 @@ int LaterHitChance(const Position& battle, const Battler& user,
 
 int CriticalOdds(const Position& battle, const Battler& user,
                  const Battler& target, const ActiveMove& move) {
-  constexpr std::array kOdds = {24, 8, 2, 1};
+  constexpr std::array kOdds = {24, 8, 2, 1}, kGen5Odds = {16, 8, 4, 3};
   if (battle.Hears(Hook::kMayCrit, user, target)) {
     MayCrit query(battle, user, target, move);
     if (!battle.Send(query, &user, target).ok()) return 0;
   }
   if (move.Has(kAlwaysCritical)) return 1;
   CriticalStage query(battle, user, target, move);
-  return kOdds[std::min(battle.Send(query, &user, target).stage,
-                        CriticalStage::kCertain)];
+  return (battle.generation() > 5 ? kOdds : kGen5Odds)[std::min(
+      battle.Send(query, &user, target).stage, CriticalStage::kCertain)];
 }
 
 }  // namespace pokeround

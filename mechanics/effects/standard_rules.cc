@@ -68,6 +68,7 @@ Rules Build(const RuleSet& rule_set) {
   MarkPlainMoves(rules);
   for (const auto define : kThemes) define(rules);
   if (rule_set.research) AddResearchRules(rules);
+  if (rules.generation() < 7) DefineOlderGames(rules);
   if (rule_set.sleep_clause) DefineSleepClause(rules);
   return rules.Build();
 }

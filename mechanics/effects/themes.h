@@ -7,6 +7,9 @@
 
 namespace pokeround::internal {
 
+// On top of all the others, for a game before Gen 7.
+void DefineOlderGames(RulesBuilder& rules);
+
 // conditions/
 void DefineSleepClause(RulesBuilder& rules);
 void DefineHazards(RulesBuilder& rules);

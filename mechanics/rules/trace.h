@@ -34,6 +34,7 @@ enum class Step : uint8_t {
   kProtection,
   kMinimum,
   kWrap,
+  kDirect,  // Damage that skips the formula.
   // Only before Gen 5.
   kShrink,  // A stat is cut to fit a byte. modifier: the Stat.
   kCap,

@@ -131,6 +131,16 @@ class Engine final : public Turn {
   std::optional<int> RollDamage(Battler& user, Battler& target,
                                 ActiveMove& move, int hp) override;
 
+  // rehearsal.cc: a move in pieces, for calculators.
+
+  // Whether a resolved move gets as far as its hits, if it does not miss.
+  bool Approach(Battler& user, Battler& target, ActiveMove& move,
+                bool own_conditions);
+  // One hit, after which whoever it knocked out has 1 HP.
+  void StrikeAndSpare(Battler& user, Battler& target, ActiveMove& move);
+  // The Pokémon in this seat has been written over.
+  void Reseat(const Battler& mon) { Refresh(mon); }
+
  private:
   struct Fainting {
     Battler* mon;

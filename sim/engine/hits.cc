@@ -248,8 +248,11 @@ std::optional<int> Engine::RollDamage(Battler& user, Battler& target,
                                       ActiveMove& move, int hp) {
   const Acting acting(*this, move.id);
   RunOwn<BeforeDamage>(user, target, move);
-  if (const std::optional<int> direct = DirectDamage(*this, user, target, move))
+  if (const std::optional<int> direct =
+          DirectDamage(*this, user, target, move)) {
+    Note(Step::kDirect, kOne, 0, *direct);
     return direct;
+  }
   const int power = StartingPowerOf(*this, user, target, move);
   if (power == 0) return std::nullopt;
 

@@ -318,17 +318,14 @@ ActiveMove Engine::Resolve(Battler& user, Battler& target, Move id,
                            Gimmick gimmick) {
   const ActiveMove base(dex_, id);
   ActiveMove& move = chosen_move_ = base;
-  Priority priority(*this, base);
   if (gimmick == Gimmick::kZMove) move = WithZPower(dex_, user, base);
   if (gimmick == Gimmick::kDynamax) move = AsMaxMove(dex_, user, base);
   SetMove(&move, &user);
   const Acting acting(*this, move.id);
-  if (move.powered()) {
-    PowerUp(user, target, base, move);
-  } else {
-    move.priority =
-        static_cast<int8_t>(Send(SendTo(id, priority, user), user).value);
-  }
+  if (move.powered()) PowerUp(user, target, base, move);
+  Priority priority(*this, dex_[move.id]);
+  move.priority =
+      static_cast<int8_t>(Send(SendTo(move.id, priority, user), user).value);
   Battler* aimed_at = &target;
   ShapeMove(user, aimed_at, move);
   const bool hits_several = move.target == MoveTarget::kAllAdjacent ||

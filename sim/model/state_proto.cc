@@ -85,9 +85,15 @@ absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message) {
 
 absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message,
                                         const Rules& rules) {
-  Scenario scenario;
   POKEROUND_ASSIGN_OR_RETURN(
-      scenario.format, FormatFromProto(message.format(), message.rules()));
+      const Format format, FormatFromProto(message.format(), message.rules()));
+  return StateFromProto(message, rules, format);
+}
+
+absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message,
+                                        const Rules& rules,
+                                        const Format& format) {
+  Scenario scenario = {.format = format};
   if (scenario.format.rules.game != rules.game()) {
     return absl::InvalidArgumentError(
         absl::StrCat("format: the rules are those of ", NameOf(rules.game()),

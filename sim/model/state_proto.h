@@ -47,6 +47,11 @@ absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message);
 absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message,
                                         const Rules& rules);
 
+// The same in `format`, whichever the message names.
+absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message,
+                                        const Rules& rules,
+                                        const Format& format);
+
 // The format of that name with `changes` made. An error begins with "format" or
 // "rules".
 absl::StatusOr<Format> FormatFromProto(std::string_view name,

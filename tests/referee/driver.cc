@@ -20,6 +20,7 @@ absl::StatusOr<std::string> Answer(std::string_view line) {
   if (job == "ping") return "{}";
   if (job == "battle") return BattleJob(request);
   if (job == "odds") return OddsJob(request);
+  if (job == "hit") return HitJob(request);
   if (job == "playouts") return PlayoutsJob(request);
   if (job == "samples") return SamplesJob(request);
   return absl::InvalidArgumentError("unknown job " + Quote(job));

@@ -12,6 +12,7 @@ namespace pokeround::referee {
 
 absl::StatusOr<std::string> BattleJob(const Json& request);
 absl::StatusOr<std::string> OddsJob(const Json& request);
+absl::StatusOr<std::string> HitJob(const Json& request);
 absl::StatusOr<std::string> PlayoutsJob(const Json& request);
 absl::StatusOr<std::string> SamplesJob(const Json& request);
 

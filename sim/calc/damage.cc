@@ -1,0 +1,158 @@
+#include "sim/calc/damage.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "mechanics/dex/names.h"
+#include "mechanics/early/early.h"
+#include "mechanics/rules/gimmicks.h"
+#include "sim/calc/explain.h"
+#include "sim/calc/rehearsal.h"
+#include "util/status_macros.h"
+
+namespace pokeround::calc {
+namespace {
+
+constexpr int kMaxPower = 9999;
+
+template <typename AnyHit>
+void RollAll(const AnyHit& hit, int rolls, HitDamage& out) {
+  out.power = hit.power;
+  out.effectiveness = hit.effectiveness;
+  for (int roll = rolls - 1; roll >= 0; --roll) {
+    Recorder recorder;
+    out.rolls.push_back(hit.Damage(roll, &recorder));
+    out.after_roll.push_back(std::move(recorder.lines));
+  }
+}
+
+void AddUp(MoveDamage& damage) {
+  damage.min_hits = std::min<int>(damage.min_hits, std::ssize(damage.hits));
+  for (int i = 0; i < std::ssize(damage.hits); ++i) {
+    const auto [least, most] = std::ranges::minmax(damage.hits[i].rolls);
+    if (i < damage.min_hits) damage.least += least;
+    damage.most += most;
+  }
+}
+
+absl::StatusOr<MoveDamage> EarlyDamage(const Rules& rules, State state,
+                                       const MoveUse& use) {
+  const Battler& user = state.at(use.user);
+  Battler& target = state.at(use.target);
+  MoveDamage damage = {
+      .move = ResolveEarlyMove(Position(rules, state), user, target, use.move)};
+  ActiveMove& move = damage.move;
+  if (move.is_status()) return damage;
+  if (use.hits != 0) move.min_hits = move.max_hits = use.hits;
+  damage.min_hits = std::max<int>(1, move.min_hits);
+  move.on(target).critical = use.critical;
+  for (; move.hit <= std::max<int>(1, move.max_hits); ++move.hit) {
+    Recorder recorder;
+    Position battle(rules, state);
+    battle.set_trace(&recorder);
+    POKEROUND_ASSIGN_OR_RETURN(
+        const EarlyHit hit,
+        PrepareEarlyDamage(battle, user, target, move, use.power));
+    damage.stopped_by = hit.stopped_by;
+    if (hit.immune) break;
+    HitDamage& out = damage.hits.emplace_back();
+    out.critical = hit.critical;
+    out.before_roll = std::move(recorder.lines);
+    RollAll(hit, hit.rolls, out);
+    if (hit.eats_berry) target.item = Item::kNone;
+  }
+  AddUp(damage);
+  return damage;
+}
+
+MoveDamage Rehearse(internal::Rehearsal& rehearsal) {
+  MoveDamage damage = {.min_hits = rehearsal.min_hits()};
+  const int hits = rehearsal.Reach() ? rehearsal.max_hits() : 0;
+  damage.stopped_by = rehearsal.stopped_by();
+  while (std::ssize(damage.hits) < hits) {
+    Recorder recorder;
+    const auto [hit, direct, critical] = rehearsal.Strike(&recorder);
+    if (!hit && direct.value_or(0) <= 0) break;
+    HitDamage& out = damage.hits.emplace_back();
+    if (!hit) {
+      out.rolls = {*direct};
+      continue;
+    }
+    out.critical = critical;
+    out.before_roll = std::move(recorder.lines);
+    RollAll(*hit, kRolls, out);
+  }
+  damage.move = rehearsal.move();
+  AddUp(damage);
+  return damage;
+}
+
+}  // namespace
+
+absl::Status CheckUse(const Rules& rules, const State& state,
+                      const MoveUse& use) {
+  const auto refuse = [](const auto&... why) {
+    return absl::InvalidArgumentError(absl::StrCat(why...));
+  };
+  const auto stands = [&](int seat) {
+    return seat >= 0 && seat < kSeats && state.at(seat).on_field() &&
+           state.at(seat).hp != 0;
+  };
+  if (!stands(use.user)) return refuse("nobody stands in the user's seat");
+  if (!stands(use.target)) return refuse("nobody stands in the target's seat");
+  if (use.move == Move::kNone || use.move >= Move::kCount)
+    return refuse("a move is needed");
+  const Dex& dex = rules.dex();
+  const MoveData& move = dex[use.move];
+  const std::string_view name = NameOf(use.move);
+  const Battler& user = state.at(use.user);
+  if (!move.exists) return refuse(name, " is not in ", NameOf(dex.game));
+  if (!rules.Implements(use.move))
+    return absl::UnimplementedError(absl::StrCat(name, " is not implemented"));
+  if (move.Has(kZMove | kMaxMove))
+    return refuse("name the move that ", name, " is made from");
+  if (use.user == use.target && move.category != Category::kStatus)
+    return refuse(name, " cannot aim at its user");
+  if (use.z_move && ZMoveOf(dex, user, use.move) == Move::kNone)
+    return refuse(NameOf(user.species), " holds no Z-Crystal for ", name);
+  if (use.power < 0 || use.power > kMaxPower)
+    return refuse("the power must be from 1 to ", kMaxPower);
+  if (use.hits == 0) return absl::OkStatus();
+  if (move.max_hits == 0) return refuse(name, " has no number of hits to set");
+  const int fewest = move.Has(kAccuracyEachHit) ? 1 : move.min_hits;
+  if (use.hits < fewest || use.hits > move.max_hits)
+    return refuse(name, " hits from ", fewest, " to ", move.max_hits, " times");
+  return absl::OkStatus();
+}
+
+absl::StatusOr<MoveDamage> CalculateDamage(const Rules& rules,
+                                           const State& state,
+                                           const MoveUse& use) {
+  POKEROUND_RETURN_IF_ERROR(CheckUse(rules, state, use));
+  if (rules.generation() <= kLastEarlyGeneration)
+    return EarlyDamage(rules, state, use);
+  internal::Rehearsal likeliest(rules, state, use);
+  MoveDamage damage = Rehearse(likeliest);
+  for (int outcome = 0; outcome < likeliest.own_outcomes(); ++outcome) {
+    internal::Rehearsal rehearsal(rules, state, use, outcome);
+    const MoveDamage other = Rehearse(rehearsal);
+    damage.drawn |= other.least != damage.least || other.most != damage.most;
+    damage.least = std::min(damage.least, other.least);
+    damage.most = std::max(damage.most, other.most);
+  }
+  return damage;
+}
+
+Stat AttackStatOf(const MoveData& move) {
+  if (move.attack_stat != Stat::kHp) return move.attack_stat;
+  return move.category == Category::kPhysical ? Stat::kAtk : Stat::kSpa;
+}
+
+Stat DefenseStatOf(const MoveData& move) {
+  if (move.defense_stat != Stat::kHp) return move.defense_stat;
+  return move.category == Category::kPhysical ? Stat::kDef : Stat::kSpd;
+}
+
+}  // namespace pokeround::calc

@@ -1,0 +1,30 @@
+// What happens to Pokémon as they come in, for a position that was written by
+// hand. No chance comes true.
+
+#ifndef POKEROUND_SIM_CALC_ENTRY_H_
+#define POKEROUND_SIM_CALC_ENTRY_H_
+
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "mechanics/rules/rules.h"
+#include "mechanics/state/state.h"
+
+namespace pokeround::calc {
+
+// The Pokémon in `seat` takes the hazards on its side. From Gen 7 on.
+// Returns those that hurt it.
+absl::StatusOr<std::vector<Effect>> TakeHazards(const Rules& rules,
+                                                State& state, int seat);
+
+// Every active's ability and item acts as on entry. From Gen 5 on.
+absl::Status RunEntryEffects(const Rules& rules, State& state);
+
+// Only those act that follow from the position for as long as their holder is
+// out, such as Protosynthesis in sun.
+void WakeStandingEffects(const Rules& rules, State& state);
+
+}  // namespace pokeround::calc
+
+#endif  // POKEROUND_SIM_CALC_ENTRY_H_

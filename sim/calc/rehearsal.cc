@@ -1,0 +1,121 @@
+#include "sim/calc/rehearsal.h"
+
+#include <algorithm>
+#include <optional>
+#include <span>
+
+#include "mechanics/damage/speed.h"
+
+namespace pokeround::calc::internal {
+
+std::span<const Move> UnconditionalMoves() {
+  using enum Move;
+  static constexpr Move kMoves[] = {
+      kBelch,       kDoomDesire,  kFakeOut,   kFirstImpression,
+      kFutureSight, kLastResort,  kShellTrap, kSnore,
+      kSuckerPunch, kThunderclap, kUpperHand};
+  return kMoves;
+}
+
+void LineUp(const Battler& user, const Battler& target, int priority,
+            Queue& queue) {
+  if (!queue.empty()) queue.Take(queue.begin());
+  if (priority > 0 || (priority == 0 && user.speed > target.speed)) {
+    queue.Append({.move = Move::kTackle,
+                  .kind = ActionKind::kMove,
+                  .seat = target.seat});
+  }
+}
+
+Rehearsal::Rehearsal(const Rules& rules, const State& state, const MoveUse& use,
+                     std::optional<int> outcome)
+    : use_(use),
+      outcome_(outcome),
+      state_(state),
+      dice_(*this),
+      engine_(rules, state_, dice_, this),
+      user_(state_.at(use.user)),
+      target_(state_.at(use.target)) {
+  for (Battler* mon : engine_.Actives())
+    mon->speed = static_cast<int16_t>(TurnOrderKey(engine_, *mon));
+  move_ = engine_.Resolve(user_, target_, use.move,
+                          use.z_move          ? Gimmick::kZMove
+                          : user_.dynamaxed() ? Gimmick::kDynamax
+                                              : Gimmick::kNone);
+  if (use.critical) move_.flags |= kAlwaysCritical;
+  if (move_.Has(kFutureMove)) move_.Drop(kIgnoresImmunity);
+  engine_.SetMove(&move_, &user_);
+  state_.queue = {};
+  LineUp(user_, target_, move_.priority, state_.queue);
+
+  if (!move_.multi_hit()) return;
+  if (use.hits != 0) move_.min_hits = move_.max_hits = use.hits;
+  min_hits_ = move_.min_hits;
+  max_hits_ = move_.max_hits;
+  if (use.hits == 0 && max_hits_ >= 5 && (min_hits_ == 2 || min_hits_ == 10) &&
+      engine_.Has(user_, Trait::kHitsMoreOften))
+    min_hits_ = 4;
+}
+
+bool Rehearsal::Reach() {
+  if (move_.is_status()) return false;
+  const bool waived = std::ranges::count(UnconditionalMoves(), move_.id) > 0;
+  stopped_by_ = {};
+  if (!engine_.Approach(user_, target_, move_, !waived)) return false;
+  stopped_by_ = {};
+  return true;
+}
+
+Rehearsal::Sighting Rehearsal::Strike(Trace* trace) {
+  sighting_ = {};
+  trace_ = trace;
+  move_.hit = ++hits_made_;
+  engine_.set_trace(this);
+  engine_.StrikeAndSpare(user_, target_, move_);
+  // Sky Drop's first hit only lifts its target.
+  if (user_.Has(Volatile::kSkyDrop)) {
+    move_.flags |= engine_.dex()[move_.id].flags & kContact;
+    engine_.StrikeAndSpare(user_, target_, move_);
+  }
+  return sighting_;
+}
+
+int Rehearsal::Decide(const Draw& draw) {
+  if (draw.kind == DrawKind::kRoll) {
+    // The formula is pure, so this is the hit that the engine holds.
+    engine_.set_trace(nullptr);
+    const int power = use_.power != 0
+                          ? use_.power
+                          : StartingPowerOf(engine_, user_, target_, move_);
+    engine_.set_trace(trace_);
+    sighting_.hit = PrepareDamage(engine_, user_, target_, move_, power);
+    sighting_.critical = move_.on(target_).critical;
+    engine_.set_trace(nullptr);
+    return kRolls - 1;
+  }
+  if (draw.kind == DrawKind::kOther && draw.effect == use_.move &&
+      hits_made_ <= 1 && !sighting_.hit && own_outcomes_ == 0) {
+    own_outcomes_ = draw.count;
+    if (outcome_) return *outcome_;
+    if (!draw.weights.empty())
+      return static_cast<int>(std::ranges::max_element(draw.weights) -
+                              draw.weights.begin());
+    return draw.count / 2;
+  }
+  return draw.is_chance ? 1 : 0;
+}
+
+void Rehearsal::Note(const TraceLine& line) {
+  if (line.step == Step::kDirect) sighting_.direct = line.after;
+}
+
+void Rehearsal::OnEvent(const Event& event, const State& state) {
+  const bool by_move = event.cause == move_.id;
+  if (!by_move) {
+    stopped_by_ = event.cause;
+  } else if (stopped_by_.none() && event.kind == EventKind::kFail) {
+    stopped_by_ = move_.id;
+  }
+}
+
+}  // namespace pokeround::calc::internal
