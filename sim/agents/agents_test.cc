@@ -1,0 +1,276 @@
+// Properties over random battles. bindings/python/tests has the worked cases.
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "gtest/gtest.h"
+#include "sim/agents/batch.h"
+#include "sim/agents/search.h"
+#include "sim/agents/view.h"
+#include "sim/battle.h"
+#include "sim/model/invariants.h"
+#include "tests/random_battle.h"
+
+namespace pokeround {
+namespace {
+
+// Calls `visit` at each decision of random battles, until one fails.
+template <typename Visit>
+void ForEachDecision(int battles, Visit visit) {
+  for (int number = 0; number < battles; ++number) {
+    test::RandomBattle battle = test::RandomBattle::Start(5, number).value();
+    const Sheets sheets = number % 5 == 0 ? Sheets::kOpen : Sheets::kClosed;
+    if (number % 7 == 0) battle.state.at(0).ability = Ability::kIllusion;
+    if (number % 11 == 0) battle.state.at(2).ability = Ability::kShadowTag;
+    for (int seat : {0, 2})
+      battle.state.at(seat).base_ability = battle.state.at(seat).ability;
+    Knowledge known(battle.state, /*previewed=*/number % 3 != 0, sheets);
+    while (!battle.over() && battle.state.turn < 40) {
+      SCOPED_TRACE(testing::Message()
+                   << "battle " << number << ", turn " << battle.state.turn);
+      visit(battle, known);
+      if (testing::Test::HasFailure()) return;
+      Witness witness(*battle.rules, known);
+      ASSERT_TRUE(battle.Step(&witness).ok());
+    }
+  }
+}
+
+void ChangeCounters(Side& side, Dice& dice) {
+  for (int i = 0; i < side.size; ++i) {
+    if (side.at(i).status == Status::kSleep)
+      side.at(i).status_count = 1 + dice.Below(4);
+  }
+  for (Battler& mon : side.active) {
+    if (mon.Has(Volatile::kConfusion))
+      mon.volatiles.count(Volatile::kConfusion) = 1 + dice.Below(5);
+    if (mon.Has(Volatile::kSubstitute))
+      mon.volatiles.amount(Volatile::kSubstitute) = 1 + dice.Below(50);
+  }
+}
+
+// Gives the foe other sets, counters, plans and party order.
+State ChangeSecrets(const test::RandomBattle& battle, const Knowledge& known,
+                    int foe, Dice& dice) {
+  State state = battle.state;
+  const Dex& dex = battle.rules->dex();
+  const Team others = test::WideTeam(dex.game, dice);
+  Side& side = state.sides[foe];
+  for (int i = 0; i < side.size; ++i) {
+    Pokemon& mon = side.at(i);
+    const Pokemon other = MakePokemon(dex, others.members[i], mon.id);
+    const int place = known.ShownAs(mon.id);
+    if (i >= side.slots || place < 0) {
+      const bool fainted = mon.fainted();
+      mon = other;
+      mon.marks.Set(Mark::kFainted, fainted);
+      continue;
+    }
+    const Sighting& seen = known.roster(foe)[place];
+    Battler& out = side.active[i];
+    if (known.PresentAbility(mon.id) == Ability::kNone) {
+      // Neutralizing Gas would have been announced.
+      mon.ability = dice.Below(2) == 0 || other.ability == Ability::kNeutralizingGas
+                        ? Ability::kArenaTrap
+                        : other.ability;
+    }
+    if (!seen.item_known) mon.item = other.item;
+    for (int slot = 0; slot < kMaxMoves; ++slot) {
+      const Move move = mon.moves[slot].id;
+      if (std::ranges::count(seen.moves, move) == 0 || move == Move::kNone)
+        mon.moves[slot] = state.sides[1 - foe].active[0].moves[slot];
+      mon.moves[slot].pp = dice.Below(5);
+    }
+    if (mon.tera() == Type::kNone) mon.tera_type = other.tera_type;
+    mon.training.evs = other.training.evs;
+    mon.training.nature = other.training.nature;
+    mon.stats = other.stats;
+    mon.hp = 7 * HpPercent(mon.hp, mon.max_hp);
+    mon.max_hp = 700;
+    out.speed = static_cast<int16_t>(dice.Below(500));
+    out.volatiles.Remove(Volatile::kChoiceLock);
+    out.hp_when_hurt = out.foe_damage = dice.Below(100);
+    side.slot[i].wish_hp = dice.Below(100);
+    if (out.illusion != MonId::kNone && out.types == dex[out.species].types) {
+      out.species = out.base_species = other.species;
+      out.types = dex[other.species].types;
+    }
+  }
+  std::reverse(side.bench.begin(), side.bench.begin() + side.size - side.slots);
+  for (Side& any : state.sides) ChangeCounters(any, dice);
+  for (Action& action : state.queue) {
+    if (action.seat / 2 == foe && action.kind == ActionKind::kMove)
+      action.move = others.members[0].moves[0];
+  }
+  std::reverse(state.queue.begin(), state.queue.end());
+  return state;
+}
+
+std::vector<int> Actions(const Rules& rules, const View& view) {
+  std::vector<int> actions;
+  for (int slot = 0; slot < kMaxSlots; ++slot) {
+    for (const Option& option : OptionsFor(rules, view, slot))
+      actions.push_back(slot * kActions + ActionOf(option));
+  }
+  return actions;
+}
+
+TEST(View, SecretsChangeNeitherViewNorObservationNorMask) {
+  Dice dice;
+  int hidden_limits = 0, disguises = 0;
+  ForEachDecision(120, [&](const test::RandomBattle& battle,
+                           const Knowledge& known) {
+    const Rules& rules = *battle.rules;
+    for (int side = 0; side < 2; ++side) {
+      State states[] = {battle.state,
+                        ChangeSecrets(battle, known, 1 - side, dice)};
+      View views[2];
+      Observation seen[2][2];
+      for (int i = 0; i < 2; ++i) {
+        if (states[i].phase == Phase::kMoves) PrepareDecision(rules, states[i]);
+        views[i] = ViewOf(rules, states[i], known, side);
+        Observe(rules.dex(), states[i], known, seen[i]);
+      }
+      ASSERT_FALSE(states[0] == states[1]);
+      EXPECT_TRUE(views[0] == views[1]);
+      EXPECT_EQ(std::memcmp(&seen[0][side], &seen[1][side], sizeof(Observation)),
+                0);
+      EXPECT_EQ(Actions(rules, views[0]), Actions(rules, views[1]));
+      hidden_limits += OptionsFor(rules, states[1], side, 0).size() <
+                       OptionsFor(rules, views[1], 0).size();
+      disguises += battle.state.at(2 - 2 * side).illusion != MonId::kNone;
+    }
+  });
+  EXPECT_GT(hidden_limits, 100);
+  EXPECT_GT(disguises, 10);
+}
+
+TEST(View, SampledWorldsAreSoundAndAgree) {
+  Dice dice;
+  std::vector<PokemonSet> sets;
+  ForEachDecision(120, [&](const test::RandomBattle& battle,
+                           const Knowledge& known) {
+    const Rules& rules = *battle.rules;
+    if (battle.state.phase == Phase::kTeamPreview) {
+      sets.clear();
+      for (const Side& side : battle.state.sides) {
+        const Team others = test::WideTeam(rules.game(), dice);
+        for (int i = 0; i < side.size; ++i) {
+          sets.push_back(others.members[i]);
+          sets.back().species = side.at(i).species;
+        }
+      }
+    }
+    const int side = dice.Below(2);
+    const View view = ViewOf(rules, battle.state, known, side);
+    absl::StatusOr<State> world = SampleWorld(rules, view, sets, dice);
+    ASSERT_TRUE(world.ok()) << world.status();
+    ASSERT_EQ(CheckInvariants(rules, *world), absl::OkStatus());
+    const Side& foe = world->sides[1 - side];
+    for (int i = 0; i < foe.size; ++i) {
+      const Pokemon& mon = foe.at(i);
+      const Sighting& seen = view.foes[MemberOf(mon.id)];
+      if (i < foe.slots && foe.active[i].on_field()) {
+        const Battler& real = battle.state.sides[1 - side].active[i];
+        EXPECT_EQ(foe.active[i].boosts, real.boosts);
+        EXPECT_EQ(mon.status, real.status);
+        if (mon.max_hp >= 100) {
+          EXPECT_EQ(HpPercent(mon.hp, mon.max_hp),
+                    HpPercent(real.hp, real.max_hp));
+        }
+        if (real.transformed()) continue;
+      }
+      for (const Move move : seen.moves)
+        EXPECT_TRUE(move == Move::kNone || mon.Knows(move));
+      EXPECT_TRUE(!seen.item_known || mon.item == seen.item);
+    }
+    const Side& own = battle.state.sides[side];
+    for (int i = 0; i < own.size; ++i)
+      EXPECT_EQ(world->sides[side].at(i).hp, own.at(i).hp);
+    PlayOut(rules, *world, dice, world->turn + 1);
+    EXPECT_EQ(CheckInvariants(rules, *world), absl::OkStatus());
+  });
+}
+
+TEST(Batch, GivesTheSameOnAnyNumberOfThreads) {
+  for (const char* name : {"gen7vgc2018", "gen8singles", "gen8randomdoublesbattle",
+                           "gen9doubles"}) {
+    SCOPED_TRACE(name);
+    const Format format = FindFormat(name).value();
+    const Rules& rules = StandardRules(format.rules);
+    Dice dice;
+    std::vector<Team> pool(20);
+    for (Team& team : pool) team = test::WideTeam(rules.game(), dice);
+    pool[0].members[0].ability = Ability::kShadowTag;
+    Batch one = Batch::Create(rules, format, pool, {130, 3, 1}).value();
+    Batch two = Batch::Create(rules, format, pool, {130, 3, 2}).value();
+    std::vector<int32_t> actions(size_t{2} * one.size() * one.slots());
+    int ended = 0;
+    for (int step = 0; step < 60; ++step) {
+      one.SampleActions(actions);
+      ASSERT_EQ(one.Step(actions), absl::OkStatus());
+      ASSERT_EQ(two.Step(actions), absl::OkStatus());
+      ASSERT_EQ(std::memcmp(one.observations().data(), two.observations().data(),
+                            one.observations().size_bytes()),
+                0);
+      ASSERT_TRUE(std::ranges::equal(one.rewards(), two.rewards()));
+      for (int i = 0; i < one.size(); ++i) ended += one.dones()[i];
+      for (int i = step % 10; i < one.size(); i += 10)
+        ASSERT_EQ(CheckInvariants(rules, one.state(i)), absl::OkStatus());
+    }
+    EXPECT_GT(ended, 10);
+  }
+}
+
+TEST(Search, PlayersAndSearchChooseLegally) {
+  Dice dice;
+  ForEachDecision(16, [&](const test::RandomBattle& battle, const Knowledge&) {
+    const Rules& rules = *battle.rules;
+    const State& state = battle.state;
+    const int side = MustChoose(state, 0) ? 0 : 1;
+    OptionTable table;
+    ListAllOptions(rules, state, table);
+    for (const auto play : {PlayRandom, PlayGreedy, PlayQuick}) {
+      EXPECT_EQ(CheckChoice(rules, state, side,
+                            play({rules, state, table}, side, dice)),
+                absl::OkStatus());
+    }
+    int64_t playouts = 0;
+    const std::vector<Advice> ranking =
+        Search(rules, state, side, {.playouts = 25, .threads = 2}).value();
+    for (const Advice& advice : ranking) {
+      EXPECT_EQ(CheckChoice(rules, state, side, advice.choice), absl::OkStatus());
+      playouts += advice.playouts;
+    }
+    EXPECT_EQ(playouts, 25);
+  });
+}
+
+TEST(Search, FollowsTheGivenPolicyAndEvaluation) {
+  const test::RandomBattle battle = test::RandomBattle::Start(1, 0).value();
+  int asked = 0;
+  const SearchOptions options = {
+      .playouts = 300,
+      .policy =
+          [&](const Decision& decision, int side, Dice& dice) {
+            ++asked;
+            return PlayRandom(decision, side, dice);
+          },
+      .playout_turns = 1,
+      .evaluation =
+          [](const Rules&, const State& state) {
+            // The party's end stays as it is only if the last member leads.
+            const Side& side = state.sides[0];
+            return side.at(side.size - 1).id == MakeMonId(0, 4) ? 1.0 : 0.0;
+          }};
+  const Advice best =
+      Search(*battle.rules, battle.state, 0, options).value().front();
+  EXPECT_GE(asked, 300);
+  EXPECT_EQ(best.choice.team[5], 4);
+  EXPECT_GT(best.win_rate, 0.6);
+}
+
+}  // namespace
+}  // namespace pokeround

@@ -1,0 +1,102 @@
+// Many battles that step together, for training. See docs/agents.md.
+
+#ifndef POKEROUND_SIM_AGENTS_BATCH_H_
+#define POKEROUND_SIM_AGENTS_BATCH_H_
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "mechanics/formats/format.h"
+#include "mechanics/rules/rules.h"
+#include "sim/agents/knowledge.h"
+#include "sim/agents/observation.h"
+#include "sim/battle.h"
+
+namespace pokeround {
+
+struct BatchOptions {
+  int size = 1;
+  uint64_t seed = 1;
+  int threads = 0;  // 0: one for each core. The results are the same.
+  Sheets sheets = Sheets::kClosed;
+  // Whether a battle that ends gives way to a new one within the same step.
+  bool auto_reset = true;
+};
+
+// Every array is allocated once, and indexed by battle, then by player, then
+// by slot. One thread at a time may call it.
+class Batch {
+ public:
+  // Each battle draws both its teams from `pool`. `rules` must outlive it.
+  static absl::StatusOr<Batch> Create(const Rules& rules, const Format& format,
+                                      std::vector<Team> pool,
+                                      const BatchOptions& options);
+
+  int size() const { return options_.size; }
+  int slots() const { return format_.slots; }
+
+  void Reset(uint64_t seed);
+  // An action that its mask forbids is an error, and then nothing changes.
+  absl::Status Step(std::span<const int32_t> actions);
+  // Picks evenly among each slot's actions. It leaves the battles' luck alone.
+  void SampleActions(std::span<int32_t> actions);
+
+  std::span<const Observation> observations() const { return observations_; }
+  // kActions bytes for each slot: 1 if the action looks legal.
+  std::span<const uint8_t> masks() const { return masks_; }
+  // 1 for a win and -1 for a loss, in the step that ends the battle.
+  std::span<const float> rewards() const { return rewards_; }
+  std::span<const uint8_t> dones() const { return dones_; }
+  // Each player's place in the pool.
+  std::span<const int32_t> teams() const { return teams_; }
+
+  const State& state(int index) const { return games_[index].state; }
+  const Knowledge& knowledge(int index) const { return games_[index].knowledge; }
+
+ private:
+  struct alignas(64) Game {
+    State state;
+    Dice dice;
+    Choices picks;  // So far, at team preview.
+    Knowledge knowledge;
+  };
+  // Apart from the games, so that checks and picks touch little memory.
+  struct Menu {
+    bool Has(int seat, int action) const {
+      return (bits[seat][action / 64] >> action % 64 & 1) != 0;
+    }
+    std::array<std::array<uint64_t, 2>, kSeats> bits = {};
+    Dice dice;
+  };
+
+  Batch(const Rules& rules, const Format& format, std::vector<Team> pool,
+        const BatchOptions& options);
+
+  template <typename Visit>
+  void ForEachGame(int grain, const Visit& visit);
+  void Begin(int index, OptionTable& options);
+  void StepOne(int index, const int32_t* actions);
+  bool Pick(Game& game, const int32_t* actions) const;
+  Choice Decode(int index, int side, const int32_t* actions) const;
+  void Publish(int index, OptionTable& options);
+
+  const Rules* rules_;
+  Format format_;
+  std::vector<Team> pool_;
+  BatchOptions options_;
+  std::vector<Game> games_;
+  std::vector<Menu> menus_;
+  std::vector<Observation> observations_;
+  std::vector<uint8_t> masks_;
+  std::vector<float> rewards_;
+  std::vector<uint8_t> dones_;
+  std::vector<int32_t> teams_;
+};
+
+}  // namespace pokeround
+
+#endif  // POKEROUND_SIM_AGENTS_BATCH_H_

@@ -1,0 +1,160 @@
+#include "sim/agents/observation.h"
+
+#include <bit>
+#include <cstddef>
+#include <cstring>
+
+#include "absl/strings/str_cat.h"
+
+namespace pokeround {
+namespace {
+
+template <typename T>
+void Put(int16_t& cell, T value) {
+  cell = static_cast<int16_t>(value);
+}
+
+// A Sighting is eight 16-bit fields and then ten bytes, in the layout's order.
+void Write(const Sighting& seen, Observation::Sighted& out) {
+  constexpr size_t kWide = offsetof(Sighting, level);
+  constexpr size_t kBytes = sizeof(Sighting) - kWide;
+  static_assert(kWide == offsetof(Observation::Sighted, level) &&
+                kWide + 2 * kBytes == sizeof(out));
+  const auto bytes = std::bit_cast<std::array<uint8_t, sizeof(seen)>>(seen);
+  std::array<int16_t, kBytes> widened;
+  for (size_t i = 0; i < kBytes; ++i) widened[i] = bytes[kWide + i];
+  std::memcpy(&out, bytes.data(), kWide);
+  std::memcpy(reinterpret_cast<char*>(&out) + kWide, &widened, sizeof(widened));
+}
+
+void Write(const Dex& dex, const Battler& mon, const Slot& slot,
+           const Knowledge& known, Observation::Active& out) {
+  const int place = known.ShownAs(mon.id);
+  Species species = mon.species;
+  std::array<Type, 2> types = mon.types;
+  if (mon.illusion != MonId::kNone) [[unlikely]] {
+    species = known.roster(mon.side())[place].species;
+    if (types == dex[mon.species].types) types = dex[species].types;
+  }
+  Put(*out.place, place + 1);
+  Put(*out.species, species);
+  Put(*out.ability, known.PresentAbility(mon.id));
+  Put(*out.hp_percent, HpPercent(mon.hp, mon.max_hp));
+  Put(*out.status, mon.status);
+  Put(out.types[0], types[0]);
+  Put(out.types[1], types[1]);
+  Put(out.types[2], mon.added_type);
+  Put(*out.tera, mon.tera());
+  const auto boosts = std::bit_cast<std::array<int8_t, 7>>(mon.boosts);
+  for (int i = 0; i < 7; ++i) Put(out.boosts[i], boosts[i]);
+  Put(*out.last_move, mon.last_move);
+  Put(*out.moves_tried, mon.moves_tried);
+  Put(*out.protects, mon.volatiles.count(Volatile::kStall));
+  Put(*out.perish, mon.volatiles.turns(Volatile::kPerishSong));
+  Put(*out.leaving, mon.exit);
+  Put(*out.slot_conditions, std::bit_cast<uint8_t>(slot.conditions.set));
+  VolatileSet shown = mon.volatiles.set();
+  shown.RemoveAll(kUnseenVolatiles);
+  static_assert(sizeof(shown) == sizeof(out.volatiles));
+  std::memcpy(out.volatiles, &shown, sizeof(shown));
+}
+
+void Write(const Dex& dex, const State& state, int n, const Knowledge& known,
+           Observation::Shown& out) {
+  const Side& side = state.sides[n];
+  Put(*out.size, side.size);
+  Put(*out.standing, side.standing);
+  Put(*out.used_gimmicks, std::bit_cast<uint8_t>(side.flags) >>
+                              static_cast<int>(SideFlag::kUsedMega));
+  std::memset(out.conditions, 0, sizeof(out.conditions));
+  side.conditions.set.ForEach([&](SideCondition id) {
+    Put(out.conditions[static_cast<int>(id) - 1],
+        std::max(1, known.Number(state, n, id, /*viewer=*/-1)));
+  });
+  for (int i = 0; i < kMaxSlots; ++i) {
+    if (i < side.slots && state.phase != Phase::kTeamPreview) {
+      Write(dex, side.active[i], side.slot[i], known, out.active[i]);
+    } else {
+      out.active[i] = {};
+    }
+  }
+  for (int i = 0; i < kMaxTeamSize; ++i)
+    Write(known.roster(n)[i], out.roster[i]);
+}
+
+void Write(const Pokemon& mon, Observation::Member& out) {
+  Put(*out.hp, mon.hp);
+  Put(*out.max_hp, mon.max_hp);
+  Put(*out.species, mon.species);
+  Put(*out.ability, mon.ability);
+  Put(*out.item, mon.item);
+  std::memcpy(out.stats, &mon.stats[Stat::kAtk], sizeof(out.stats));
+  for (int i = 0; i < kMaxMoves; ++i) {
+    Put(out.moves[i], mon.moves[i].id);
+    Put(out.pp[i], mon.moves[i].pp);
+  }
+  Put(*out.status, mon.status);
+  Put(*out.tera_type, mon.tera_type);
+  *out.picked = 0;
+}
+
+void Write(const State& state, const Knowledge& known,
+           Observation::Shared& out) {
+  const Field& field = state.field;
+  out = {};
+  Put(*out.turn, state.turn);
+  Put(*out.phase, state.phase);
+  Put(*out.weather, field.weather);
+  Put(*out.weather_turns, known.WeatherTurns(field, /*viewer=*/-1));
+  Put(*out.terrain, field.terrain);
+  Put(*out.terrain_turns, known.TerrainTurns(field, /*viewer=*/-1));
+  field.conditions.set.ForEach([&](FieldCondition id) {
+    Put(out.conditions[static_cast<int>(id) - 1],
+        std::max(1, field.conditions[id]));
+  });
+}
+
+}  // namespace
+
+std::vector<ObservedField> ObservationLayout() {
+  std::vector<ObservedField> fields;
+  std::string part = "field.";
+  int start = 0;
+#define POKEROUND_ADD(name, length)                 \
+  fields.push_back({part + #name, start, (length)}); \
+  start += (length);
+  POKEROUND_OBSERVED_FIELD(POKEROUND_ADD)
+  for (const char* side : {"own.", "foe."}) {
+    part = side;
+    POKEROUND_OBSERVED_SIDE(POKEROUND_ADD)
+    for (int i = 0; i < kMaxSlots; ++i) {
+      part = absl::StrCat(side, "active.", i, ".");
+      POKEROUND_OBSERVED_ACTIVE(POKEROUND_ADD)
+    }
+    for (int i = 0; i < kMaxTeamSize; ++i) {
+      part = absl::StrCat(side, "roster.", i, ".");
+      POKEROUND_OBSERVED_SIGHTING(POKEROUND_ADD)
+    }
+  }
+  for (int i = 0; i < kMaxTeamSize; ++i) {
+    part = absl::StrCat("party.", i, ".");
+    POKEROUND_OBSERVED_MEMBER(POKEROUND_ADD)
+  }
+#undef POKEROUND_ADD
+  return fields;
+}
+
+void Observe(const Dex& dex, const State& state, const Knowledge& knowledge,
+             Observation* both) {
+  for (int n = 0; n < 2; ++n) {
+    Write(state, knowledge, both[n].field);
+    Write(dex, state, n, knowledge, both[n].own);
+    // A place beyond the party is blank in the state too.
+    for (int i = 0; i < kMaxTeamSize; ++i)
+      Write(state.sides[n].at(i), both[n].party[i]);
+  }
+  both[0].foe = both[1].own;
+  both[1].foe = both[0].own;
+}
+
+}  // namespace pokeround
