@@ -159,6 +159,31 @@ run 0 battle --format gen9ou backup.txt backup.txt --pick1 1 --pick2 2 --turns 0
 prints '1 Garchomp'
 prints '1 Pelipper'
 
+# advise
+run 0 advise endgame.textproto --side p1 --playouts 2000 --threads 2
+prints '^ +1 +[0-9.]+% +[0-9]+ +move 1 +Earthquake$'
+run 0 advise endgame.textproto --side p2 --time 20ms --json
+prints '"win_rate": '
+refuses '--side is needed' advise endgame.textproto
+refuses 'must be p1 or p2' advise endgame.textproto --side 3
+refuses 'such as 1s' advise endgame.textproto --side p1 --time soon
+
+# matchups
+mkdir pool
+cp gen9doubles-rain.txt 'pool/=rain, <b>.txt'
+refuses 'at least 2' matchups pool --format gen9doubles
+cp gen9doubles-sun.txt pool/sun.txt
+run 0 matchups pool --format gen9doubles --battles 50 --threads 1 --heat-map map.svg
+prints "^\"'=rain, <b>\",0.5000,0\\.[0-9]{4},"
+grep -qF '=rain, &lt;b&gt;</text>' map.svg || fail "the heat map lacks a name"
+cp out one.csv
+run 0 matchups pool --format gen9doubles --battles 50 --threads 2 --csv two.csv --json
+same one.csv two.csv
+prints '"name": "sun"'
+echo 'Nobody' >pool/wrong.txt
+refuses 'wrong.txt' matchups pool --format gen9doubles
+refuses 'nowhere' matchups nowhere --format gen9doubles
+
 # formula
 bite=(--level 100 --attack 219 --power 60 --defense 289 --same-type --effectiveness 2)
 run 0 formula simple "${bite[@]}" --roll 100 --json

@@ -28,6 +28,8 @@
   X(kBattleCommand) \
   X(kStepCommand) \
   X(kOddsCommand) \
+  X(kAdviseCommand) \
+  X(kMatchupsCommand) \
   X(kCheckCommand) \
   X(kCalcCommand) \
   X(kSpeedCommand) \

@@ -176,6 +176,29 @@ absl::Status PrintTeamJson(const Dex& dex, const NamedTeam& team) {
   return PrintJson(report);
 }
 
+absl::Status PrintAdviceJson(const State& state, int side,
+                             std::span<const Advice> ranking) {
+  v1::AdviceReport report;
+  for (const Advice& advice : ranking) {
+    v1::AdviceReport::Entry& entry = *report.add_choices();
+    entry.set_choice(ChoiceText(state, side, advice.choice));
+    entry.set_win_rate(advice.win_rate);
+    entry.set_playouts(advice.playouts);
+  }
+  return PrintJson(report);
+}
+
+absl::Status PrintMatchupsJson(const MatchupTable& table) {
+  v1::MatchupsReport report;
+  for (int i = 0; i < table.size(); ++i) {
+    v1::MatchupsReport::Row& row = *report.add_teams();
+    row.set_name(table.names[i]);
+    row.mutable_rates()->Add(table.rates[i].begin(), table.rates[i].end());
+    row.set_mean(table.Mean(i));
+  }
+  return PrintJson(report);
+}
+
 absl::Status PrintFormatsJson() {
   v1::FormatsReport report;
   for (const Format& format : AllFormats()) {

@@ -16,6 +16,8 @@
 #include "mechanics/formats/format.h"
 #include "mechanics/rules/event.h"
 #include "mechanics/teams/named_team.h"
+#include "sim/agents/matchups.h"
+#include "sim/agents/search.h"
 #include "sim/model/state_proto.h"
 #include "sim/outcomes/summary.h"
 #include "sim/rollout/rollout.h"
@@ -82,6 +84,9 @@ absl::Status PrintCheckJson(std::span<const std::string> paths,
                             std::span<const absl::Status> results);
 absl::Status PrintTeamJson(const Dex& dex, const NamedTeam& team);
 absl::Status PrintFormatsJson();
+absl::Status PrintAdviceJson(const State& state, int side,
+                             std::span<const Advice> ranking);
+absl::Status PrintMatchupsJson(const MatchupTable& table);
 
 }  // namespace pokeround::cli
 

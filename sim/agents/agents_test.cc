@@ -72,9 +72,10 @@ State ChangeSecrets(const test::RandomBattle& battle, const Knowledge& known,
     Battler& out = side.active[i];
     if (known.PresentAbility(mon.id) == Ability::kNone) {
       // Neutralizing Gas would have been announced.
-      mon.ability = dice.Below(2) == 0 || other.ability == Ability::kNeutralizingGas
-                        ? Ability::kArenaTrap
-                        : other.ability;
+      mon.ability =
+          dice.Below(2) == 0 || other.ability == Ability::kNeutralizingGas
+              ? Ability::kArenaTrap
+              : other.ability;
     }
     if (!seen.item_known) mon.item = other.item;
     for (int slot = 0; slot < kMaxMoves; ++slot) {
@@ -135,8 +136,8 @@ TEST(View, SecretsChangeNeitherViewNorObservationNorMask) {
       }
       ASSERT_FALSE(states[0] == states[1]);
       EXPECT_TRUE(views[0] == views[1]);
-      EXPECT_EQ(std::memcmp(&seen[0][side], &seen[1][side], sizeof(Observation)),
-                0);
+      EXPECT_EQ(
+          std::memcmp(&seen[0][side], &seen[1][side], sizeof(Observation)), 0);
       EXPECT_EQ(Actions(rules, views[0]), Actions(rules, views[1]));
       hidden_limits += OptionsFor(rules, states[1], side, 0).size() <
                        OptionsFor(rules, views[1], 0).size();
@@ -150,53 +151,53 @@ TEST(View, SecretsChangeNeitherViewNorObservationNorMask) {
 TEST(View, SampledWorldsAreSoundAndAgree) {
   Dice dice;
   std::vector<PokemonSet> sets;
-  ForEachDecision(120, [&](const test::RandomBattle& battle,
-                           const Knowledge& known) {
-    const Rules& rules = *battle.rules;
-    if (battle.state.phase == Phase::kTeamPreview) {
-      sets.clear();
-      for (const Side& side : battle.state.sides) {
-        const Team others = test::WideTeam(rules.game(), dice);
-        for (int i = 0; i < side.size; ++i) {
-          sets.push_back(others.members[i]);
-          sets.back().species = side.at(i).species;
+  ForEachDecision(
+      120, [&](const test::RandomBattle& battle, const Knowledge& known) {
+        const Rules& rules = *battle.rules;
+        if (battle.state.phase == Phase::kTeamPreview) {
+          sets.clear();
+          for (const Side& side : battle.state.sides) {
+            const Team others = test::WideTeam(rules.game(), dice);
+            for (int i = 0; i < side.size; ++i) {
+              sets.push_back(others.members[i]);
+              sets.back().species = side.at(i).species;
+            }
+          }
         }
-      }
-    }
-    const int side = dice.Below(2);
-    const View view = ViewOf(rules, battle.state, known, side);
-    absl::StatusOr<State> world = SampleWorld(rules, view, sets, dice);
-    ASSERT_TRUE(world.ok()) << world.status();
-    ASSERT_EQ(CheckInvariants(rules, *world), absl::OkStatus());
-    const Side& foe = world->sides[1 - side];
-    for (int i = 0; i < foe.size; ++i) {
-      const Pokemon& mon = foe.at(i);
-      const Sighting& seen = view.foes[MemberOf(mon.id)];
-      if (i < foe.slots && foe.active[i].on_field()) {
-        const Battler& real = battle.state.sides[1 - side].active[i];
-        EXPECT_EQ(foe.active[i].boosts, real.boosts);
-        EXPECT_EQ(mon.status, real.status);
-        if (mon.max_hp >= 100) {
-          EXPECT_EQ(HpPercent(mon.hp, mon.max_hp),
-                    HpPercent(real.hp, real.max_hp));
+        const int side = dice.Below(2);
+        const View view = ViewOf(rules, battle.state, known, side);
+        absl::StatusOr<State> world = SampleWorld(rules, view, sets, dice);
+        ASSERT_TRUE(world.ok()) << world.status();
+        ASSERT_EQ(CheckInvariants(rules, *world), absl::OkStatus());
+        const Side& foe = world->sides[1 - side];
+        for (int i = 0; i < foe.size; ++i) {
+          const Pokemon& mon = foe.at(i);
+          const Sighting& seen = view.foes[MemberOf(mon.id)];
+          if (i < foe.slots && foe.active[i].on_field()) {
+            const Battler& real = battle.state.sides[1 - side].active[i];
+            EXPECT_EQ(foe.active[i].boosts, real.boosts);
+            EXPECT_EQ(mon.status, real.status);
+            if (mon.max_hp >= 100) {
+              EXPECT_EQ(HpPercent(mon.hp, mon.max_hp),
+                        HpPercent(real.hp, real.max_hp));
+            }
+            if (real.transformed()) continue;
+          }
+          for (const Move move : seen.moves)
+            EXPECT_TRUE(move == Move::kNone || mon.Knows(move));
+          EXPECT_TRUE(!seen.item_known || mon.item == seen.item);
         }
-        if (real.transformed()) continue;
-      }
-      for (const Move move : seen.moves)
-        EXPECT_TRUE(move == Move::kNone || mon.Knows(move));
-      EXPECT_TRUE(!seen.item_known || mon.item == seen.item);
-    }
-    const Side& own = battle.state.sides[side];
-    for (int i = 0; i < own.size; ++i)
-      EXPECT_EQ(world->sides[side].at(i).hp, own.at(i).hp);
-    PlayOut(rules, *world, dice, world->turn + 1);
-    EXPECT_EQ(CheckInvariants(rules, *world), absl::OkStatus());
-  });
+        const Side& own = battle.state.sides[side];
+        for (int i = 0; i < own.size; ++i)
+          EXPECT_EQ(world->sides[side].at(i).hp, own.at(i).hp);
+        PlayOut(rules, *world, dice, world->turn + 1);
+        EXPECT_EQ(CheckInvariants(rules, *world), absl::OkStatus());
+      });
 }
 
 TEST(Batch, GivesTheSameOnAnyNumberOfThreads) {
-  for (const char* name : {"gen7vgc2018", "gen8singles", "gen8randomdoublesbattle",
-                           "gen9doubles"}) {
+  for (const char* name : {"gen7vgc2018", "gen8singles",
+                           "gen8randomdoublesbattle", "gen9doubles"}) {
     SCOPED_TRACE(name);
     const Format format = FindFormat(name).value();
     const Rules& rules = StandardRules(format.rules);
@@ -212,9 +213,10 @@ TEST(Batch, GivesTheSameOnAnyNumberOfThreads) {
       one.SampleActions(actions);
       ASSERT_EQ(one.Step(actions), absl::OkStatus());
       ASSERT_EQ(two.Step(actions), absl::OkStatus());
-      ASSERT_EQ(std::memcmp(one.observations().data(), two.observations().data(),
-                            one.observations().size_bytes()),
-                0);
+      ASSERT_EQ(
+          std::memcmp(one.observations().data(), two.observations().data(),
+                      one.observations().size_bytes()),
+          0);
       ASSERT_TRUE(std::ranges::equal(one.rewards(), two.rewards()));
       for (int i = 0; i < one.size(); ++i) ended += one.dones()[i];
       for (int i = step % 10; i < one.size(); i += 10)
@@ -241,7 +243,8 @@ TEST(Search, PlayersAndSearchChooseLegally) {
     const std::vector<Advice> ranking =
         Search(rules, state, side, {.playouts = 25, .threads = 2}).value();
     for (const Advice& advice : ranking) {
-      EXPECT_EQ(CheckChoice(rules, state, side, advice.choice), absl::OkStatus());
+      EXPECT_EQ(CheckChoice(rules, state, side, advice.choice),
+                absl::OkStatus());
       playouts += advice.playouts;
     }
     EXPECT_EQ(playouts, 25);

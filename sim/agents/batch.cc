@@ -144,13 +144,15 @@ bool Batch::Pick(Game& game, const int32_t* actions) const {
   return complete;
 }
 
-// Masks cannot say that two actions exclude each other, so the second gives way.
+// Masks cannot say that two actions exclude each other, so the second gives
+// way.
 Choice Batch::Decode(int index, int side, const int32_t* actions) const {
   const State& state = games_[index].state;
   Choice choice;
   for (int slot = 0; slot < slots(); ++slot)
     choice.slots[slot] = OptionOf(actions[side * slots() + slot]);
-  if (OptionsFit(state, side, choice) || !MustChoose(state, side)) return choice;
+  if (OptionsFit(state, side, choice) || !MustChoose(state, side))
+    return choice;
   Option plain = choice.slots[1];
   plain.gimmick = Gimmick::kNone;
   for (const int slot : {1, 0}) {

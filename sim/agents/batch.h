@@ -55,7 +55,9 @@ class Batch {
   std::span<const int32_t> teams() const { return teams_; }
 
   const State& state(int index) const { return games_[index].state; }
-  const Knowledge& knowledge(int index) const { return games_[index].knowledge; }
+  const Knowledge& knowledge(int index) const {
+    return games_[index].knowledge;
+  }
 
  private:
   struct alignas(64) Game {

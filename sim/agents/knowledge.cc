@@ -265,7 +265,8 @@ void Witness::NoteStart(const Event& event, const State& state) {
 
 void Witness::NoteHealth(const Event& event, const State& state) {
   const Battler* seated = Seated(state, event.subject);
-  const Pokemon& mon = seated != nullptr ? *seated : Member(state, event.subject);
+  const Pokemon& mon =
+      seated != nullptr ? *seated : Member(state, event.subject);
   if (seated == nullptr) [[unlikely]] {
     if (event.cause == Move::kRevivalBlessing) known_.Show(mon, mon);
     if (event.kind == EventKind::kEnd && known_.ShownAs(mon.id) >= 0)

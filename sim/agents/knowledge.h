@@ -103,7 +103,9 @@ class Knowledge {
     uint8_t side = 0;
   };
 
-  static int Index(MonId id) { return SideOf(id) * kMaxTeamSize + MemberOf(id); }
+  static int Index(MonId id) {
+    return SideOf(id) * kMaxTeamSize + MemberOf(id);
+  }
   Trace& TraceOf(MonId id) { return traces_[Index(id)]; }
   Sighting& Apparent(MonId id) { return rosters_[SideOf(id)][ShownAs(id)]; }
   Sighting& Enrol(const Pokemon& mon);

@@ -141,7 +141,8 @@ std::vector<int> MatchupTable::Ranking() const {
 
 std::string MatchupTable::Csv() const {
   std::string csv = "team";
-  for (const std::string& name : names) absl::StrAppend(&csv, ",", CsvCell(name));
+  for (const std::string& name : names)
+    absl::StrAppend(&csv, ",", CsvCell(name));
   csv += ",mean\n";
   for (int row = 0; row < size(); ++row) {
     csv += CsvCell(names[row]);
@@ -155,7 +156,8 @@ std::string MatchupTable::Csv() const {
 std::string MatchupTable::Svg() const {
   constexpr int kCell = 28, kTitle = 30;
   size_t longest = 0;
-  for (const std::string& name : names) longest = std::max(longest, name.size());
+  for (const std::string& name : names)
+    longest = std::max(longest, name.size());
   const int margin = 16 + 7 * static_cast<int>(std::min<size_t>(longest, 60));
   const int side = margin + kCell * size() + 10;
   std::string svg = absl::StrFormat(

@@ -120,7 +120,7 @@ std::vector<ObservedField> ObservationLayout() {
   std::vector<ObservedField> fields;
   std::string part = "field.";
   int start = 0;
-#define POKEROUND_ADD(name, length)                 \
+#define POKEROUND_ADD(name, length)                  \
   fields.push_back({part + #name, start, (length)}); \
   start += (length);
   POKEROUND_OBSERVED_FIELD(POKEROUND_ADD)

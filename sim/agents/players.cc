@@ -62,8 +62,8 @@ float Staged(const Battler& mon, Stat stat) {
 // The share of the target's HP, from power, types, stats and accuracy alone.
 float RoughDamage(const Dex& dex, const Battler& user, const Battler& target,
                   const MoveData& move) {
-  if (!target.on_field() || (move.type == Type::kGround &&
-                             target.ability == Ability::kLevitate))
+  if (!target.on_field() ||
+      (move.type == Type::kGround && target.ability == Ability::kLevitate))
     return 0;
   float damage = static_cast<float>(move.power > 1 ? move.power : 70) *
                  static_cast<float>(std::max<int>(1, move.min_hits));

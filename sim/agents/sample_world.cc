@@ -91,7 +91,8 @@ absl::StatusOr<PokemonSet> Sampler::PickSet(const Sighting& seen) {
   return absl::InvalidArgumentError(
       seen.species == Species::kNone
           ? "there is no candidate set for a foe that has not shown"
-          : absl::StrCat("there is no candidate set for ", NameOf(seen.species)));
+          : absl::StrCat("there is no candidate set for ",
+                         NameOf(seen.species)));
 }
 
 int Sampler::HpFor(int percent, int max_hp) {
@@ -128,7 +129,8 @@ absl::StatusOr<Pokemon> Sampler::Guess(int place) {
     mon.set_ability = brought.ability;
   }
   mon.last_item = seen.item == Item::kNone ? seen.used_item : Item::kNone;
-  mon.hp = seen.fainted ? 0 : HpFor(std::max<int>(1, seen.hp_percent), mon.max_hp);
+  mon.hp =
+      seen.fainted ? 0 : HpFor(std::max<int>(1, seen.hp_percent), mon.max_hp);
   mon.status = seen.status;
   mon.marks.Set(Mark::kFainted, seen.fainted);
   mon.marks.Set(Mark::kTerastallized, seen.terastallized);
@@ -235,7 +237,8 @@ void Sampler::PlanActions() {
     if (action.kind == ActionKind::kEndOfTurn) continue;
     const Battler& mon = state_.at(action.seat);
     action.speed = mon.speed;
-    if (action.kind != ActionKind::kMove || action.move != Move::kNone) continue;
+    if (action.kind != ActionKind::kMove || action.move != Move::kNone)
+      continue;
     action.move = mon.moves[dice_.Below(mon.move_count())].id;
     action.priority = dex_[action.move].priority;
     if (mon.dynamaxed()) action.flags.Add(ActionFlag::kMaxMove);

@@ -46,7 +46,11 @@ class Tree {
  public:
   Tree(const Rules& rules, const State& root, int side,
        const SearchOptions& options, Dice dice)
-      : rules_(rules), root_(root), side_(side), options_(options), dice_(dice) {
+      : rules_(rules),
+        root_(root),
+        side_(side),
+        options_(options),
+        dice_(dice) {
     ListAllOptions(rules, root, root_table_);
   }
 

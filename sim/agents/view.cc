@@ -100,9 +100,9 @@ Battler Censor::FoeOut(const Battler& mon) const {
   seen.item = sighting.item;
   for (int i = 0; i < kMaxMoves && !mon.transformed(); ++i)
     seen.moves[i].id = sighting.moves[i];
-  seen.marks = mon.marks & decltype(mon.marks){Mark::kFainted, Mark::kAteBerry,
-                                               Mark::kTerastallized,
-                                               Mark::kSleptByFoe};
+  seen.marks =
+      mon.marks & decltype(mon.marks){Mark::kFainted, Mark::kAteBerry,
+                                      Mark::kTerastallized, Mark::kSleptByFoe};
   seen.tera_type = mon.Is(Mark::kTerastallized) ? mon.tera_type : Type::kNone;
   seen.flags = mon.flags;
   seen.flags.RemoveAll({Flag::kTrapped, Flag::kStatsAltered});
@@ -149,7 +149,8 @@ Field Censor::SharedField() const {
   field.weather_keeper = Alias(field.weather_keeper);
   // After a Max Move this names the move behind it.
   for (const Battler& foe : state_.sides[1 - side_].active) {
-    if (foe.last_max_base != Move::kNone && field.last_move == foe.last_max_base)
+    if (foe.last_max_base != Move::kNone &&
+        field.last_move == foe.last_max_base)
       field.last_move = Move::kNone;
   }
   field.plugin_memory = 0;
@@ -219,7 +220,8 @@ View ViewOf(const Rules& rules, const State& state, const Knowledge& knowledge,
       mon.flags.Remove(Flag::kTrapped);
       mon.imprisoned_slots = 0;
     }
-  } else if (MayHaveHiddenLimits(state, side) && !knowledge.limits_shown(side)) {
+  } else if (MayHaveHiddenLimits(state, side) &&
+             !knowledge.limits_shown(side)) {
     LiftHiddenLimits(rules, view);
   }
   return view;

@@ -39,8 +39,9 @@ inline bool MayHaveHiddenLimits(const State& state, int side) {
     return mon.imprisoned_slots != 0 ||
            (mon.Is(Flag::kTrapped) && mon.locked_move == Move::kNone);
   };
-  return state.phase == Phase::kMoves && (limited(state.sides[side].active[0]) ||
-                                          limited(state.sides[side].active[1]));
+  return state.phase == Phase::kMoves &&
+         (limited(state.sides[side].active[0]) ||
+          limited(state.sides[side].active[1]));
 }
 
 // What looks legal to the player. It includes a switch away from a trapping
@@ -48,8 +49,8 @@ inline bool MayHaveHiddenLimits(const State& state, int side) {
 OptionList OptionsFor(const Rules& rules, const View& view, int slot);
 
 // A state to play on that agrees with `view`. Each foe gets one of the
-// `candidates` of its species that contradict the fewest known facts, with those
-// facts written over it. A species without any candidate is an error.
+// `candidates` of its species that contradict the fewest known facts, with
+// those facts written over it. A species without any candidate is an error.
 absl::StatusOr<State> SampleWorld(const Rules& rules, const View& view,
                                   std::span<const PokemonSet> candidates,
                                   Dice& dice);

@@ -1,0 +1,153 @@
+// `pokeround matchups`.
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "cli/command.h"
+#include "cli/inputs.h"
+#include "cli/progress.h"
+#include "cli/reports.h"
+#include "mechanics/teams/reader.h"
+#include "sim/agents/matchups.h"
+#include "sim/agents/pool.h"
+#include "util/file.h"
+#include "util/status_macros.h"
+#include "util/text.h"
+
+namespace pokeround::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Flag kFlags[] = {
+    kFormatFlag,
+    {"battles", "N", "For each pair of teams (default 1000)"},
+    {"csv", "FILE", "Save the table there, and print a ranking"},
+    {"heat-map", "FILE", "Save the table there as an SVG picture"},
+    kSeedFlag,
+    {"threads", "N", "Default: one for each core. The result is the same"},
+    kResearchFlag,
+};
+
+absl::StatusOr<std::vector<fs::path>> TeamFiles(const std::string& folder) {
+  std::vector<fs::path> paths;
+  std::error_code error, ignored;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const fs::path& path = entry->path();
+    const std::string ending = absl::AsciiStrToLower(path.extension().string());
+    if ((ending == ".txt" || ending == ".json") &&
+        !path.filename().string().starts_with('.') &&
+        entry->is_regular_file(ignored))
+      paths.push_back(path);
+  }
+  if (error) return absl::ErrnoToStatus(error.value(), folder);
+  if (paths.size() < 2) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        folder, ": matchups need at least 2 .txt or .json files, not ",
+        paths.size()));
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+absl::StatusOr<Team> Load(const Format& format, const std::string& path) {
+  POKEROUND_ASSIGN_OR_RETURN(const NamedTeam read,
+                             ReadTeamFile(DexOf(format.rules.game), path,
+                                          {.default_level = format.level}));
+  for (const std::string& warning : read.warnings) Warn(warning);
+  const absl::Status status =
+      CheckTeam(StandardRules(format.rules), format.slots, read.team);
+  if (status.ok()) return read.team;
+  return absl::Status(status.code(),
+                      absl::StrCat(path, ": ", status.message()));
+}
+
+// A mistyped path should not cost a long run.
+absl::Status CheckOutput(const std::string& path) {
+  std::error_code error;
+  if (fs::is_directory(fs::absolute(path, error).parent_path(), error) &&
+      !fs::is_directory(path, error))
+    return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(path, ": not a file in a folder that exists"));
+}
+
+absl::StatusOr<std::vector<Tally>> Play(const Args& args, const Format& format,
+                                        const std::vector<Team>& teams) {
+  RolloutOptions options;
+  POKEROUND_ASSIGN_OR_RETURN(options.battles,
+                             args.Integer("battles", 1000, 1, 2'000'000'000));
+  POKEROUND_ASSIGN_OR_RETURN(options.threads,
+                             args.Integer("threads", 0, 0, 1024));
+  POKEROUND_ASSIGN_OR_RETURN(options.seed, SeedOf(args));
+  const std::vector<TeamPair> pairs = AllPairs(static_cast<int>(teams.size()));
+  ProgressBar bar(options.battles * std::ssize(pairs));
+  if (isatty(STDERR_FILENO) != 0) {
+    options.progress = [&bar](int64_t ended) {
+      bar.Show(ended);
+      return true;
+    };
+  }
+  return PlayPairs(StandardRules(format.rules), format, teams, pairs, options);
+}
+
+absl::Status Run(const Args& args) {
+  if (args.operands().size() != 1)
+    return args.Misuse("one folder of teams is needed");
+  POKEROUND_ASSIGN_OR_RETURN(const Format format, FormatOf(args));
+  for (const char* flag : {"csv", "heat-map"}) {
+    if (args.Has(flag)) POKEROUND_RETURN_IF_ERROR(CheckOutput(args.Text(flag)));
+  }
+  POKEROUND_ASSIGN_OR_RETURN(const auto paths, TeamFiles(args.operands()[0]));
+  std::vector<Team> teams;
+  std::vector<std::string> names;
+  for (const fs::path& path : paths) {
+    POKEROUND_ASSIGN_OR_RETURN(teams.emplace_back(), Load(format, path));
+    names.push_back(DecodeText(path.stem().string()).value_or("(not text)"));
+  }
+  POKEROUND_ASSIGN_OR_RETURN(const auto tallies, Play(args, format, teams));
+  const MatchupTable table(std::move(names), tallies);
+  if (args.Has("csv"))
+    POKEROUND_RETURN_IF_ERROR(WriteFile(args.Text("csv"), table.Csv()));
+  if (args.Has("heat-map"))
+    POKEROUND_RETURN_IF_ERROR(WriteFile(args.Text("heat-map"), table.Svg()));
+  if (args.json()) return PrintMatchupsJson(table);
+  if (!args.Has("csv")) {
+    Print(table.Csv());
+    return absl::OkStatus();
+  }
+  for (const int team : table.Ranking()) {
+    Print(absl::StrFormat("%5.1f%%  %s\n", 100 * table.Mean(team),
+                          Quote(table.names[team])));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+extern const Command kMatchupsCommand = {
+    .name = "matchups",
+    .summary = "Tabulate the win rates of a folder of teams",
+    .usage = "FOLDER --format NAME [FLAG...]",
+    .details =
+        R"(Each .txt and .json file is a team. Each pair plays battles with random choices.
+The table, as CSV, gives the rate at which the row's team beats the column's; a
+tie is half a win.
+)",
+    .flags = kFlags,
+    .run = Run,
+};
+
+}  // namespace pokeround::cli
