@@ -1,0 +1,121 @@
+// What the parts of the extension share: errors, bytes and Ctrl-C.
+
+#ifndef POKEROUND_BINDINGS_PYTHON_BRIDGE_H_
+#define POKEROUND_BINDINGS_PYTHON_BRIDGE_H_
+
+#include <atomic>
+#include <chrono>
+#include <cstring>
+#include <exception>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "mechanics/rules/effect.h"
+#include "nanobind/nanobind.h"
+#include "nanobind/stl/pair.h"
+#include "nanobind/stl/string.h"
+#include "nanobind/stl/string_view.h"
+#include "nanobind/stl/tuple.h"
+#include "nanobind/stl/vector.h"
+
+namespace pokeround::python {
+
+namespace nb = nanobind;
+
+// Becomes pokeround.Error.
+struct Error : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+inline void Check(const absl::Status& status) {
+  if (!status.ok()) throw Error(std::string(status.message()));
+}
+
+template <typename T>
+T Check(absl::StatusOr<T> result) {
+  Check(result.status());
+  return *std::move(result);
+}
+
+inline nb::bytes Bytes(std::string_view text) {
+  return nb::bytes(text.data(), text.size());
+}
+inline std::string_view Text(const nb::bytes& bytes) {
+  return {bytes.c_str(), bytes.size()};
+}
+
+// Pickles hold plain structs as they are, behind a mark of the dex's numbering.
+template <typename T>
+nb::bytes Freeze(const T& value) {
+  static_assert(std::is_trivially_copyable_v<T>);
+  return Bytes(std::to_string(Effect::Count()) +
+               std::string(reinterpret_cast<const char*>(&value), sizeof(T)));
+}
+
+template <typename T>
+T Thaw(const nb::bytes& bytes) {
+  const std::string mark = std::to_string(Effect::Count());
+  if (bytes.size() != mark.size() + sizeof(T) || !Text(bytes).starts_with(mark))
+    throw Error("the pickle is from another version of pokeround");
+  T value;
+  std::memcpy(&value, bytes.c_str() + mark.size(), sizeof(T));
+  return value;
+}
+
+// Long work without the GIL, which comes back to Python now and then.
+class Excursion {
+ public:
+  // Raises the first exception of any call back into Python.
+  template <typename Work>
+  auto Run(Work work) {
+    auto result = [&] {
+      const nb::gil_scoped_release release;
+      return work();
+    }();
+    if (failed_) std::rethrow_exception(failure_);
+    return Check(std::move(result));
+  }
+
+  // From any thread. False once a call has raised.
+  template <typename Call>
+  bool InPython(Call call) {
+    if (failed_) return false;
+    const nb::gil_scoped_acquire acquire;
+    try {
+      call();
+    } catch (...) {
+      if (!failed_) failure_ = std::current_exception();
+      failed_ = true;
+    }
+    return !failed_;
+  }
+
+  // From the caller's thread. Answers signals, and runs `report` with them.
+  template <typename Report>
+  bool Poll(Report report) {
+    const Clock::time_point now = Clock::now();
+    if (now - polled_ < std::chrono::milliseconds(50)) return !failed_;
+    polled_ = now;
+    return InPython([&] {
+      if (PyErr_CheckSignals() != 0) throw nb::python_error();
+      report();
+    });
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point polled_ = Clock::now();
+  std::exception_ptr failure_;
+  std::atomic<bool> failed_ = false;
+};
+
+void DefineBattles(nb::module_& module);
+
+}  // namespace pokeround::python
+
+#endif  // POKEROUND_BINDINGS_PYTHON_BRIDGE_H_

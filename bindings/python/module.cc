@@ -1,0 +1,242 @@
+// pokeround._core: teams, and work on many battles. The Python files beside it
+// give these their public form, and check the arguments' types and ranges.
+
+#include <cstdint>
+#include <mutex>
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "bindings/python/bridge.h"
+#include "bindings/python/messages.h"
+#include "mechanics/dex/names.h"
+#include "mechanics/teams/reader.h"
+#include "nanobind/ndarray.h"
+#include "sim/agents/batch.h"
+#include "sim/agents/matchups.h"
+#include "sim/agents/pool.h"
+#include "sim/calc/query.h"
+#include "sim/choice_text.h"
+#include "sim/rollout/rollout.h"
+#include "util/file.h"
+
+namespace pokeround::python {
+namespace {
+
+// The wins of each side, ties and turns.
+using Counts = std::tuple<int64_t, int64_t, int64_t, int64_t>;
+
+Counts CountsOf(const Tally& tally) {
+  return {tally.wins[0], tally.wins[1], tally.ties, tally.turns};
+}
+
+// The team, and the warnings of reading it.
+auto ParseTeam(std::string_view name, const nb::bytes& bytes, bool whole) {
+  const Format format = Check(FindFormat(name));
+  const NamedTeam read = Check(ReadTeam(DexOf(format.rules.game), Text(bytes),
+                                        {.default_level = format.level}));
+  Check(CheckTeam(StandardRules(format.rules), whole ? format.slots : 1,
+                  read.team));
+  return std::pair(read.team, read.warnings);
+}
+
+// Sets for a position in mid-battle, as a Team message.
+nb::bytes ParseSets(std::string_view name, const nb::bytes& bytes) {
+  const Format format = Check(calc::FindCalculatorFormat(name));
+  NamedTeam read = Check(ReadTeam(DexOf(format.rules.game), Text(bytes),
+                                  {.default_level = format.level,
+                                   .keep_battle_formes = true,
+                                   .require_moves = false}));
+  read.team = AtFormatLevel(format, read.team);
+  return Bytes(TeamBytes(read));
+}
+
+Counts Rollout(std::string_view name, const Team& p1, const Team& p2,
+               int64_t battles, uint64_t seed, int threads) {
+  const Format format = Check(FindFormat(name));
+  Excursion excursion;
+  const RolloutOptions options = {
+      battles, seed, threads, [&](int64_t) { return excursion.Poll([] {}); }};
+  return CountsOf(excursion.Run([&] {
+    return RollOut(StandardRules(format.rules), format, p1, p2, options);
+  }));
+}
+
+std::vector<Counts> Play(std::string_view name, const std::vector<Team>& teams,
+                         const std::vector<std::pair<int, int>>& places,
+                         int64_t battles, uint64_t seed, int threads,
+                         const nb::callable& report) {
+  const Format format = Check(FindFormat(name));
+  std::vector<TeamPair> pairs;
+  for (const auto& [p1, p2] : places) pairs.push_back({p1, p2});
+  Excursion excursion;
+  const RolloutOptions options = {
+      battles, seed, threads,
+      [&](int64_t ended) { return excursion.Poll([&] { report(ended); }); }};
+  std::vector<Counts> counts;
+  for (const Tally& tally : excursion.Run([&] {
+         return PlayPairs(StandardRules(format.rules), format, teams, pairs,
+                          options);
+       }))
+    counts.push_back(CountsOf(tally));
+  return counts;
+}
+
+MatchupTable Tabulate(const std::vector<std::string>& names,
+                      const std::vector<Counts>& counts) {
+  if (counts.size() != names.size() * (names.size() - 1) / 2)
+    throw Error("each pair of teams needs a result");
+  std::vector<Tally> tallies;
+  for (const auto& [p1, p2, ties, turns] : counts)
+    tallies.push_back({{p1, p2}, ties, turns});
+  return MatchupTable(names, tallies);
+}
+
+// Without the GIL, two Python threads could be inside one batch.
+struct SharedBatch {
+  template <typename Work>
+  void Use(Work work) {
+    const nb::gil_scoped_release release;
+    const std::lock_guard lock(mutex);
+    work();
+  }
+
+  Batch batch;
+  std::mutex mutex;
+};
+
+// A flat array that keeps its batch alive.
+template <typename T, typename Item>
+auto ArrayOf(SharedBatch& owner, std::span<const Item> items) {
+  return nb::ndarray<nb::numpy, const T>(
+      items.data(), {items.size_bytes() / sizeof(T)}, nb::find(&owner));
+}
+
+void DefineBatch(nb::module_& module) {
+  nb::class_<SharedBatch>(module, "Batch")
+      .def("__init__",
+           [](SharedBatch* self, std::string_view name,
+              const std::vector<Team>& pool, int size, uint64_t seed,
+              int threads, bool open_sheets, bool auto_reset) {
+             const Format format = Check(FindFormat(name));
+             const BatchOptions options = {
+                 size, seed, threads,
+                 open_sheets ? Sheets::kOpen : Sheets::kClosed, auto_reset};
+             new (self) SharedBatch{Excursion().Run([&] {
+               return Batch::Create(StandardRules(format.rules), format, pool,
+                                    options);
+             })};
+           })
+      .def("slots", [](SharedBatch& self) { return self.batch.slots(); })
+      .def("arrays",
+           [](SharedBatch& self) {
+             const Batch& batch = self.batch;
+             return std::tuple(ArrayOf<int16_t>(self, batch.observations()),
+                               ArrayOf<bool>(self, batch.masks()),
+                               ArrayOf<float>(self, batch.rewards()),
+                               ArrayOf<bool>(self, batch.dones()),
+                               ArrayOf<int32_t>(self, batch.teams()));
+           })
+      .def("reset",
+           [](SharedBatch& self, uint64_t seed) {
+             self.Use([&] { self.batch.Reset(seed); });
+           })
+      .def("step",
+           [](SharedBatch& self,
+              nb::ndarray<const int32_t, nb::c_contig, nb::device::cpu> array) {
+             // Another thread could change them between the check and the step.
+             const std::vector actions(array.data(),
+                                       array.data() + array.size());
+             self.Use([&] { Check(self.batch.Step(actions)); });
+           })
+      .def("sample",
+           [](SharedBatch& self,
+              nb::ndarray<int32_t, nb::c_contig, nb::device::cpu> out) {
+             if (out.size() * kActions != self.batch.masks().size())
+               throw Error("the array must hold one action for each slot");
+             self.Use(
+                 [&] { self.batch.SampleActions({out.data(), out.size()}); });
+           });
+}
+
+template <Named T>
+std::vector<std::string_view> AllNames() {
+  std::vector<std::string_view> names(kCountOf<T>);
+  for (int i = 0; i < kCountOf<T>; ++i) names[i] = NameOf(static_cast<T>(i));
+  return names;
+}
+
+void DefineTables(nb::module_& module) {
+  nb::dict names;
+  names["species"] = AllNames<Species>();
+  names["move"] = AllNames<Move>();
+  names["ability"] = AllNames<Ability>();
+  names["item"] = AllNames<Item>();
+  names["type"] = AllNames<Type>();
+  names["status"] = AllNames<Status>();
+  names["volatile"] = AllNames<Volatile>();
+  names["slot_condition"] = AllNames<SlotCondition>();
+  names["side_condition"] = AllNames<SideCondition>();
+  names["field_condition"] = AllNames<FieldCondition>();
+  names["weather"] = AllNames<Weather>();
+  names["terrain"] = AllNames<Terrain>();
+  module.attr("NAMES") = names;
+  nb::list layout, actions, formats;
+  for (const ObservedField& field : ObservationLayout())
+    layout.append(nb::make_tuple(field.name, field.start, field.length));
+  for (int action = 0; action < kActions; ++action)
+    actions.append(OptionText(OptionOf(action)));
+  for (const Format& format : AllFormats()) formats.append(format.name);
+  module.attr("LAYOUT") = layout;
+  module.attr("ACTIONS") = actions;
+  module.attr("FORMATS") = formats;
+}
+
+template <auto kAnswer>
+nb::bytes Answer(const nb::bytes& query) {
+  const std::string_view text = Text(query);
+  return Bytes(Excursion().Run([&] { return kAnswer(text); }));
+}
+
+void Define(nb::module_& module) {
+  // Objects that a program still holds at its exit are no fault of ours.
+  nb::set_leak_warnings(false);
+  const nb::exception<Error> error(module, "Error", PyExc_ValueError);
+  nb::class_<Team>(module, "Team")
+      .def("__getstate__", Freeze<Team>)
+      .def("__setstate__", [](Team* self, const nb::bytes& bytes) {
+        new (self) Team(Thaw<Team>(bytes));
+      });
+  nb::class_<MatchupTable>(module, "Table")
+      .def_ro("rates", &MatchupTable::rates)
+      .def("csv", &MatchupTable::Csv)
+      .def("svg", &MatchupTable::Svg);
+  module.def("parse_team", ParseTeam)
+      .def("parse_sets", ParseSets)
+      .def("slots",
+           [](std::string_view name) {
+             return Check(calc::FindCalculatorFormat(name)).slots;
+           })
+      .def("rollout", Rollout)
+      .def("interval",
+           [](int64_t successes, int64_t trials) {
+             const Interval interval = ConfidenceInterval(successes, trials);
+             return std::pair(interval.low, interval.high);
+           })
+      .def("play_pairs", Play)
+      .def("tabulate", Tabulate)
+      .def("damage", Answer<AnswerDamage>)
+      .def("spread", Answer<AnswerSpread>)
+      .def("write_file", [](const nb::bytes& path, std::string_view text) {
+        Check(WriteFile(std::string(Text(path)), text));
+      });
+  DefineTables(module);
+  DefineBatch(module);
+  DefineBattles(module);
+}
+
+}  // namespace
+}  // namespace pokeround::python
+
+NB_MODULE(_core, module) { pokeround::python::Define(module); }

@@ -1,0 +1,43 @@
+"""An exact and fast simulator of Pokémon battles. docs/python.md is the manual."""
+
+from pokeround._battle import Advice, Battle, Outcome, Outcomes
+from pokeround._calc import calc, ko_chance, position, spread
+from pokeround._core import Error
+from pokeround._env import VecEnv
+from pokeround._inputs import Side, TeamLike
+from pokeround._layout import ACTIONS, FORMATS, LAYOUT, NAMES
+from pokeround._matchups import Matchups, matchups
+from pokeround._rollout import Tally, rollout
+from pokeround._view import Active, Candidates, Member, Sighting, View, sample_world
+
+__all__ = [
+    "ACTIONS",
+    "FORMATS",
+    "LAYOUT",
+    "NAMES",
+    "Active",
+    "Advice",
+    "Battle",
+    "Candidates",
+    "Error",
+    "Matchups",
+    "Member",
+    "Outcome",
+    "Outcomes",
+    "Side",
+    "Sighting",
+    "Tally",
+    "TeamLike",
+    "VecEnv",
+    "View",
+    "calc",
+    "ko_chance",
+    "matchups",
+    "position",
+    "rollout",
+    "sample_world",
+    "spread",
+]
+
+Error.__module__ = __name__
+Error.__doc__ = "Bad input. The message names the cause and the place."
