@@ -216,8 +216,9 @@ absl::Status FillDamageQuery(const Args& args, v1::DamageQuery& query) {
   std::string texts[] = {args.Text("attacker"), args.Text("defender")};
   if (const std::vector<std::string>& words = args.operands(); !words.empty()) {
     if (words.size() < 3 || !turns.empty() || args.Has("attacker") ||
-        args.Has("defender"))
+        args.Has("defender")) {
       return args.Misuse("give an attacker, moves and a defender, in one way");
+    }
     texts[0] = words.front();
     texts[1] = words.back();
     turns.assign(words.begin() + 1, words.end() - 1);
@@ -328,8 +329,9 @@ std::optional<double> ReadChance(std::string_view text) {
       absl::StrSplit(text, absl::MaxSplits('/', 1));
   double num = 0, den = percent ? 100 : 1;
   if (!absl::SimpleAtod(parts.first, &num) ||
-      (!parts.second.empty() && !absl::SimpleAtod(parts.second, &den)))
+      (!parts.second.empty() && !absl::SimpleAtod(parts.second, &den))) {
     return std::nullopt;
+  }
   return den > 0 ? std::optional(num / den) : std::nullopt;
 }
 

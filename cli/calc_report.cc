@@ -50,8 +50,9 @@ std::string HitLines(const v1::DamageResult::MoveDamage& attack) {
   for (int first = 0, end = 1; first < hits; first = end++) {
     const v1::DamageResult::Hit& hit = attack.hits(first);
     while (end < hits &&
-           std::ranges::equal(attack.hits(end).rolls(), hit.rolls()))
+           std::ranges::equal(attack.hits(end).rolls(), hit.rolls())) {
       ++end;
+    }
     const std::string label = hits == 1 ? "Rolls"
                               : end == first + 1
                                   ? absl::StrCat("Hit ", end)
@@ -148,8 +149,9 @@ std::string SpeedReport(const v1::SpeedResult& result, bool explain) {
                       " within its priority");
     }
     if (std::ranges::count(result.order(), mover.place(),
-                           &v1::SpeedResult::Mover::place) > 1)
+                           &v1::SpeedResult::Mover::place) > 1) {
       text += ", tied";
+    }
     absl::StrAppend(&text, "\n", explain ? Table(mover.steps()) : "");
   }
   return text;
@@ -166,9 +168,10 @@ std::string SpreadReport(const v1::SpreadResult& result,
   }
   text = absl::StrCat("EVs: ", SpreadText(result.evs()), " (", result.total(),
                       " in all)\nStats: ", SpreadText(result.stats()), "\n");
-  for (int i = 0; i < result.chances_size(); ++i)
+  for (int i = 0; i < result.chances_size(); ++i) {
     absl::StrAppend(&text, "  ", labels[i], ": ", ChanceText(result.chances(i)),
                     "\n");
+  }
   return text;
 }
 

@@ -43,9 +43,10 @@ absl::Status Run(const Args& args) {
     return absl::InvalidArgumentError(absl::StrCat(
         faulty, " of ", paths.size(), " fixtures could not be run"));
   }
-  if (failed > 0)
+  if (failed > 0) {
     return AnswerIsNo(
         absl::StrCat(failed, " of ", paths.size(), " fixtures failed"));
+  }
   return absl::OkStatus();
 }
 

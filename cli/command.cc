@@ -142,9 +142,10 @@ std::string Help(const Command& command) {
   std::string text = absl::StrCat(command.summary, ".\n\n", Usage(command));
   if (!command.details.empty()) absl::StrAppend(&text, "\n", command.details);
   text += "\nFlags:\n";
-  for (const Flag& flag : flags)
+  for (const Flag& flag : flags) {
     absl::StrAppendFormat(&text, "  %-*s  %s\n", width, Heading(flag),
                           flag.help);
+  }
   return text;
 }
 

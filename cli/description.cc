@@ -229,8 +229,9 @@ class Reader {
     for (int i = 1; i < kCountOf<Status>; ++i) {
       const auto status = static_cast<Status>(i);
       if (ToId(name) != ToId(calc::AdjectiveOf(status)) &&
-          Lookup<Status>(name).value_or(Status::kNone) != status)
+          Lookup<Status>(name).value_or(Status::kNone) != status) {
         continue;
+      }
       mon().set_status(IdOf(status));
       return true;
     }
@@ -316,8 +317,9 @@ class Reader {
     if (mon().has_nature()) {
       const NatureData& given = dex_[*Lookup<Nature>(mon().nature())];
       if ((raised_ != kHp && raised_ != given.raised) ||
-          (lowered_ != kHp && lowered_ != given.lowered))
+          (lowered_ != kHp && lowered_ != given.lowered)) {
         Fail(absl::StrCat("the signs do not fit ", Quote(mon().nature())));
+      }
       return;
     }
     for (const Stat spare : {kSpa, kAtk, kSpe, kSpd, kDef}) {
@@ -437,8 +439,9 @@ absl::StatusOr<Description> ReadConditions(std::string_view text) {
   POKEROUND_ASSIGN_OR_RETURN(Description description,
                              Reader(DexOf(Game::kGen9), text).Run());
   if (description.pokemon.ByteSizeLong() == 0 && description.stage == 0 &&
-      description.moves.empty())
+      description.moves.empty()) {
     return description;
+  }
   return absl::InvalidArgumentError(
       "expected weather, terrain, or conditions of the field or a side");
 }

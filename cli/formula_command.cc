@@ -133,8 +133,9 @@ absl::StatusOr<const FieldDescriptor*> SelectFormula(const Args& args,
   if (args.Has("query")) {
     POKEROUND_RETURN_IF_ERROR(ReadMessageFile(args.Text("query"), query));
     if (const auto* chosen =
-            query.GetReflection()->GetOneofFieldDescriptor(query, formulas))
+            query.GetReflection()->GetOneofFieldDescriptor(query, formulas)) {
       return chosen;
+    }
     return absl::InvalidArgumentError(
         absl::StrCat(args.Text("query"), ": the query names no formula"));
   }

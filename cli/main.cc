@@ -53,9 +53,10 @@ std::string Overview() {
   std::string text =
       "Usage: pokeround COMMAND [ARGUMENT...]\n\n"
       "Plays and calculates Pokémon battles. The commands:\n";
-  for (const Command* command : kCommands)
+  for (const Command* command : kCommands) {
     absl::StrAppendFormat(&text, "  %-8s %s\n", command->name,
                           command->summary);
+  }
   return text + "\nEvery command takes --help and --json.";
 }
 
@@ -107,9 +108,10 @@ absl::Status Run(std::vector<std::string_view> words) {
 
 int main(int argc, char** argv) {
   absl::Status status = pokeround::cli::Run({argv + 1, argv + argc});
-  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     status = absl::DataLossError(
         absl::StrCat("cannot write the output: ", std::strerror(errno)));
+  }
   if (status.ok()) return 0;
   absl::FPrintF(stderr, "pokeround: %s\n", status.message());
   return absl::IsAborted(status) ? 1 : 2;

@@ -49,8 +49,9 @@ absl::StatusOr<std::vector<fs::path>> TeamFiles(const std::string& folder) {
     const std::string ending = absl::AsciiStrToLower(path.extension().string());
     if ((ending == ".txt" || ending == ".json") &&
         !path.filename().string().starts_with('.') &&
-        entry->is_regular_file(ignored))
+        entry->is_regular_file(ignored)) {
       paths.push_back(path);
+    }
   }
   if (error) return absl::ErrnoToStatus(error.value(), folder);
   if (paths.size() < 2) {
@@ -78,8 +79,9 @@ absl::StatusOr<Team> Load(const Format& format, const std::string& path) {
 absl::Status CheckOutput(const std::string& path) {
   std::error_code error;
   if (fs::is_directory(fs::absolute(path, error).parent_path(), error) &&
-      !fs::is_directory(path, error))
+      !fs::is_directory(path, error)) {
     return absl::OkStatus();
+  }
   return absl::InvalidArgumentError(
       absl::StrCat(path, ": not a file in a folder that exists"));
 }

@@ -50,9 +50,10 @@ absl::StatusOr<OutcomeOptions> OptionsOf(const Args& args) {
   if (args.Has("no-added-effects")) options.NoAddedEffects();
   if (args.Has("roll")) {
     const std::string roll = args.Text("roll");
-    if (roll != "min" && roll != "max")
+    if (roll != "min" && roll != "max") {
       return absl::InvalidArgumentError("--roll: must be min or max, not " +
                                         Quote(roll));
+    }
     options.fixed[DrawKind::kRoll] =
         roll == "max" ? Fixed::kFirst : Fixed::kLast;
   }
@@ -201,9 +202,10 @@ std::string Text(const OddsRun& run) {
   std::string text =
       absl::StrCat(run.outcomes, run.outcomes == 1 ? " outcome" : " outcomes");
   if (run.coarse) text += "; rolls are grouped, so the odds are approximate";
-  if (run.unexplored != 0)
+  if (run.unexplored != 0) {
     absl::StrAppend(&text, "; the budget left ", Percent(run.unexplored),
                     " unexplored");
+  }
   text += "\n";
   if (run.outcomes == 0) return text;
   text += FaintsText(run);

@@ -34,9 +34,10 @@ void SetOptions(const Scenario& scenario, int side,
   const Rules& rules = scenario.rules();
   options.set_team_size(DefaultChoice(rules, scenario.state, side).team_size);
   for (int slot = 0; slot < scenario.state.slots(); ++slot) {
-    for (const Option& option : OptionsFor(rules, scenario.state, side, slot))
+    for (const Option& option : OptionsFor(rules, scenario.state, side, slot)) {
       *(slot == 0 ? options.add_slot_a() : options.add_slot_b()) =
           OptionText(option);
+    }
   }
 }
 

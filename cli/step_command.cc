@@ -69,8 +69,9 @@ absl::Status Play(const Args& args, uint64_t seed, Scenario& battle,
 std::string AsComment(std::string_view text) {
   std::string comment;
   for (std::string_view line :
-       absl::StrSplit(absl::StripTrailingAsciiWhitespace(text), '\n'))
+       absl::StrSplit(absl::StripTrailingAsciiWhitespace(text), '\n')) {
     absl::StrAppend(&comment, line.empty() ? "#" : "# ", line, "\n");
+  }
   return comment;
 }
 

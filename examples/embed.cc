@@ -32,8 +32,9 @@ absl::StatusOr<pr::Choice> BestChoice(const pr::Rules& rules,
       pr::State copy = state;  // Plain bytes, so copies are cheap.
       const pr::Choices both = {choice, pr::RandomChoice(rules, copy, 1, dice)};
       if (absl::Status played = pr::Advance(rules, copy, both, dice);
-          !played.ok())
+          !played.ok()) {
         return played;
+      }
       pr::PlayOut(rules, copy, dice);
       wins += copy.winner == pr::Winner::kP1;
     }
@@ -63,8 +64,9 @@ absl::Status Play(const std::string& file1, const std::string& file2) {
     if (!best.ok()) return best.status();
     const pr::Choices both = {*best, pr::RandomChoice(rules, *state, 1, dice)};
     if (absl::Status played = pr::Advance(rules, *state, both, dice, &narrator);
-        !played.ok())
+        !played.ok()) {
       return played;
+    }
     std::cout << narrator.TakeText();
   }
   return absl::OkStatus();

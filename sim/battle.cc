@@ -42,21 +42,25 @@ absl::Status CheckSet(const Rules& rules, const PokemonSet& set) {
 absl::Status CheckTeamOrder(const State& state, const Side& side,
                             const Choice& choice) {
   const int wanted = std::min(side.size, state.bring);
-  if (choice.team_size != wanted)
+  if (choice.team_size != wanted) {
     return absl::InvalidArgumentError(absl::StrCat(
         "team preview needs ", wanted, " Pokémon, not ", choice.team_size));
+  }
   for (int i = 0; i < wanted; ++i) {
     const int member = choice.team[i];
-    if (member >= side.size)
+    if (member >= side.size) {
       return absl::InvalidArgumentError(
           absl::StrCat("the team has no Pokémon ", member + 1));
-    if (std::count(choice.team.begin(), choice.team.begin() + i, member) != 0)
+    }
+    if (std::count(choice.team.begin(), choice.team.begin() + i, member) != 0) {
       return absl::InvalidArgumentError(
           absl::StrCat("Pokémon ", member + 1, " is picked twice"));
+    }
   }
-  if (choice.slots != Choice().slots)
+  if (choice.slots != Choice().slots) {
     return absl::InvalidArgumentError(
         "team preview takes no moves or switches");
+  }
   return absl::OkStatus();
 }
 
@@ -94,10 +98,11 @@ std::string WhyNotMove(const Position& battle, const Battler& mon,
     return other.kind == option.kind && other.index == option.index &&
            other.gimmick == option.gimmick;
   };
-  if (std::ranges::any_of(options, offered))
+  if (std::ranges::any_of(options, offered)) {
     return absl::StrCat(NameOf(slot.id), option.target == 0
                                              ? " needs a target"
                                              : " cannot take that target");
+  }
   if (option.gimmick == Gimmick::kNone)
     return absl::StrCat(NameOf(slot.id), " is disabled");
   return absl::StrCat("it cannot use ", NameOf(slot.id),
@@ -155,8 +160,9 @@ void FillTable(const Position& battle, OptionTable& table) {
   for (int seat = 0; seat < kSeats; ++seat) {
     table[seat].clear();
     if (state.phase != Phase::kTeamPreview && (seat & 1) < state.slots() &&
-        internal::SideMustChoose(state, seat >> 1))
+        internal::SideMustChoose(state, seat >> 1)) {
       internal::ListOptions(battle, state.at(seat), table[seat]);
+    }
   }
 }
 
@@ -175,15 +181,18 @@ class Typical final : public DiceOverride {
 
 absl::StatusOr<State> NewBattle(const Rules& rules, int slots, int bring,
                                 const Team& p1, const Team& p2) {
-  if (rules.generation() < 7)
+  if (rules.generation() < 7) {
     return absl::UnimplementedError(
         "battles need Gen 7 or later; earlier games have damage only");
-  if (slots < 1 || slots > kMaxSlots)
+  }
+  if (slots < 1 || slots > kMaxSlots) {
     return absl::InvalidArgumentError(
         absl::StrCat("a side has 1 or 2 Pokémon out, not ", slots));
-  if (bring < slots || bring > kMaxTeamSize)
+  }
+  if (bring < slots || bring > kMaxTeamSize) {
     return absl::InvalidArgumentError(
         absl::StrCat("a side brings ", slots, " to 6 Pokémon, not ", bring));
+  }
   State state;
   state.bring = bring;
   for (int n = 0; n < 2; ++n) {

@@ -144,18 +144,20 @@ absl::StatusOr<Option> ParseMove(const Battler& battler,
           return absl::EqualsIgnoreCase(entry.first, word);
         });
     if (gimmick != std::end(kGimmickWords)) {
-      if (option.gimmick != Gimmick::kNone)
+      if (option.gimmick != Gimmick::kNone) {
         return Invalid(
             "a move takes one of mega, ultra, zmove, dynamax and "
             "terastallize at most");
+      }
       option.gimmick = gimmick->second;
     } else if (const std::optional<int> target = NumberIn(word)) {
       if (option.target != 0) return Invalid("a move takes one target at most");
-      if (*target == 0 || *target < -kMaxSlots || *target > kMaxSlots)
+      if (*target == 0 || *target < -kMaxSlots || *target > kMaxSlots) {
         return Invalid(
             "targets are 1 and 2 for foes and -1 and -2 for the "
             "own side, not ",
             *target);
+      }
       option.target = static_cast<int8_t>(*target);
     } else if (NumberIn(Head(text).first)) {
       return Invalid(

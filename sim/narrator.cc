@@ -103,9 +103,10 @@ std::string Phrases::Boost() const {
 }
 
 std::string Phrases::Condition(bool starts) const {
-  if (event_.effect.Is(EffectKind::kStatus))
+  if (event_.effect.Is(EffectKind::kStatus)) {
     return StrCat(Subject(), " ",
                   StatusChange(event_.effect.as<Status>(), starts));
+  }
   const std::string change = StrCat(What(), starts ? " begins" : " ends");
   if (event_.effect.Is(EffectKind::kSideCondition))
     return StrCat(change, " on ", Player(), "'s side");

@@ -204,8 +204,9 @@ TEST(Options, TwoSlotsShareNeitherAReserveNorAGimmick) {
       for (const Option& b : Listed(battle, 0, 1)) {
         const bool same_reserve = a.kind == Option::Kind::kSwitch && a == b;
         if (!same_reserve &&
-            (a.gimmick == Gimmick::kNone || a.gimmick != b.gimmick))
+            (a.gimmick == Gimmick::kNone || a.gimmick != b.gimmick)) {
           continue;
+        }
         EXPECT_FALSE(Accepts(battle, 0, {.slots = {a, b}}))
             << OptionText(a) << ", " << OptionText(b);
         ++clashes;

@@ -44,8 +44,9 @@ struct Catalogue {
     for (int i = 1; i < kCountOf<Move>; ++i) {
       const auto move = static_cast<Move>(i);
       if (!dex[move].standard || dex[move].Has(kZMove | kMaxMove) ||
-          move == Move::kStruggle)
+          move == Move::kStruggle) {
         continue;
+      }
       moves.push_back(move);
       if (dex[move].category != Category::kStatus) attacks.push_back(move);
       moves_by_type[dex[move].type].push_back(move);

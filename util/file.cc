@@ -80,8 +80,9 @@ absl::Status WriteFile(const std::string& path, std::string_view bytes) {
   const absl::Cleanup closer = [file] { close(file); };
   if ((!exists || fchmod(file, old.st_mode & 0777) == 0) &&
       WriteAll(file, bytes) && fsync(file) == 0 &&
-      std::rename(draft.c_str(), target.c_str()) == 0)
+      std::rename(draft.c_str(), target.c_str()) == 0) {
     return absl::OkStatus();
+  }
   const absl::Status error = absl::ErrnoToStatus(errno, path);
   unlink(draft.c_str());
   return error;

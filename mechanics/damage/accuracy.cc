@@ -21,8 +21,9 @@ int EvasionStage(const Position& battle, const Battler& user,
                  const Battler& target, const ActiveMove& move) {
   const int stage = target.boosts.evasion;
   if (stage == 0 || move.Has(kIgnoresEvasion) ||
-      (stage > 0 && battle.Has(target, Trait::kCannotEvade)))
+      (stage > 0 && battle.Has(target, Trait::kCannotEvade))) {
     return 0;
+  }
   return &user != &target && user.hp != 0 &&
                  battle.Keeps(user, Trait::kIgnoresStages)
              ? 0

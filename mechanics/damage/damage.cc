@@ -124,8 +124,9 @@ class Pipeline {
                                                      : Stat::kSpa;
     int stage = owner.boosts[stat];
     if ((record_.critical && stage < 0) ||
-        (stat != Stat::kSpd && Unaware(target_)))
+        (stat != Stat::kSpd && Unaware(target_))) {
       stage = 0;
+    }
     Attack query(battle_, user_, target_, move_);
     query.value = StatAtStage(battle_, owner, stat, stage);
     return Finish(Step::kAttack, battle_.Send(query, &user_, target_));
@@ -138,8 +139,9 @@ class Pipeline {
                                                  : Stat::kSpd;
     int stage = target_.boosts[query.stat];
     if ((record_.critical && stage > 0) || move_.Has(kIgnoresDefenseStages) ||
-        Unaware(user_))
+        Unaware(user_)) {
       stage = 0;
+    }
     query.value = StatAtStage(battle_, target_, query.stat, stage);
     return Finish(Step::kDefense, battle_.Send(query, &user_, target_));
   }
@@ -159,8 +161,9 @@ class Pipeline {
     }
     WeatherDamage weather(battle_, user_, target_, move_);
     if (battle_.Send(weather, &user_, target_).chain != kOne ||
-        settings_.idle_steps_wrap)
+        settings_.idle_steps_wrap) {
       step(Step::kWeather, weather.chain);
+    }
     if (record_.critical) {
       const int64_t next =
           battle_.generation() >= 6 ? damage * 3 / 2 : damage * 2;
@@ -223,10 +226,11 @@ int64_t BaseDamage(int level, int power, int attack, int defense,
   if (defense == 0) return 2;
   const int64_t product = int64_t{2 * level / 5 + 2} * power * attack;
   // The narrow division is the faster one.
-  if (wraps_at_32_bits)
+  if (wraps_at_32_bits) {
     return static_cast<uint32_t>(product) / static_cast<uint32_t>(defense) /
                50 +
            2;
+  }
   return product / defense / 50 + 2;
 }
 
@@ -243,10 +247,11 @@ int Hit::Damage(int roll, Trace* trace) const {
   step(Step::kRoll, 100 - roll,
        Product(damage, 100 - roll, wraps_at_32_bits) / 100);
   if (same_type != 0) modify(Step::kSameType, same_type);
-  if (effectiveness != 0)
+  if (effectiveness != 0) {
     step(
         Step::kType, effectiveness,
         effectiveness > 0 ? damage << effectiveness : damage >> -effectiveness);
+  }
   if (burned) modify(Step::kBurn, kHalf);
   modify(Step::kFinal, final_chain);
   if (through_protection) modify(Step::kProtection, kQuarter);

@@ -21,11 +21,13 @@ bool ImmuneToMove(const Position& battle, const Battler& target,
                   const ActiveMove& move) {
   // Thousand Arrows ignores only the immunity to Ground.
   if (move.Has(kIgnoresImmunity) &&
-      (move.id != Move::kThousandArrows || move.type == Type::kGround))
+      (move.id != Move::kThousandArrows || move.type == Type::kGround)) {
     return false;
+  }
   if (move.hits_ghosts &&
-      (move.type == Type::kNormal || move.type == Type::kFighting))
+      (move.type == Type::kNormal || move.type == Type::kFighting)) {
     return false;
+  }
   return ImmuneToType(battle, target, move.type);
 }
 

@@ -215,8 +215,9 @@ std::optional<size_t> Find(const Vocabulary& vocabulary,
   }
   for (size_t i = 0; i < all.size(); ++i) {
     if (id.empty() ? all[i].name == text
-                   : all[i].id == id || ToId(all[i].name) == id)
+                   : all[i].id == id || ToId(all[i].name) == id) {
       return i;
+    }
   }
   return std::nullopt;
 }

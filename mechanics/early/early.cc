@@ -63,8 +63,9 @@ bool LosesImmunity(const Blow& blow, Type defender) {
 bool MatchTypes(Blow& blow) {
   auto types = blow.battle.TypesOf(blow.target).list;
   if (blow.battle.generation() >= 3 &&
-      PlaceInChart(types[1]) < PlaceInChart(types[0]))
+      PlaceInChart(types[1]) < PlaceInChart(types[0])) {
     std::swap(types[0], types[1]);
+  }
   for (int i = 0; i < 2; ++i) {
     const Matchup matchup =
         blow.battle.dex().matchups[blow.move.type][types[i]];
@@ -98,8 +99,9 @@ Effect ImmunityOf(const Blow& blow, int effectiveness) {
   if (blow.explodes() && blow.TargetHas(kDamp)) return kDamp;
   // Fire Fang slips past it, by a fault of Gen 4.
   if (blow.TargetHas(kWonderGuard) && effectiveness <= 0 &&
-      !blow.Is(Type::kTypeless) && blow.move.id != Move::kFireFang)
+      !blow.Is(Type::kTypeless) && blow.move.id != Move::kFireFang) {
     return kWonderGuard;
+  }
   return {};
 }
 
@@ -113,8 +115,9 @@ std::optional<int> DirectDamageOf(const Blow& blow) {
     return std::max(0, blow.target.hp - blow.user.hp);
   // They fail without an item to use.
   if (blow.power == 0 &&
-      (move.id == Move::kFling || move.id == Move::kNaturalGift))
+      (move.id == Move::kFling || move.id == Move::kNaturalGift)) {
     return 0;
+  }
   return std::nullopt;
 }
 

@@ -39,8 +39,9 @@ Type TypeOf(const Position& battle, const Battler& user,
   const ItemData& item =
       battle.dex()[battle.ItemWorks(user) ? user.item : Item::kNone];
   if (move.Has(kFutureMove) ||
-      (move.id == Move::kStruggle && battle.generation() > 1))
+      (move.id == Move::kStruggle && battle.generation() > 1)) {
     return Type::kTypeless;
+  }
   if (battle.Has(user, Ability::kNormalize)) return Type::kNormal;
   if (move.id == Move::kHiddenPower) return user.hidden_power_type;
   if (move.id == Move::kWeatherBall) return WeatherBallType(battle.weather());
@@ -142,8 +143,9 @@ ActiveMove ResolveEarlyMove(const Position& battle, const Battler& user,
   ActiveMove move(battle.dex(), id);
   const Type listed = std::exchange(move.type, TypeOf(battle, user, move));
   if (battle.generation() < 4 && move.type != listed &&
-      move.type != Type::kTypeless)
+      move.type != Type::kTypeless) {
     move.category = CategoryOf(move.type);
+  }
   move.power = PowerOf(battle, user, target, move);
   if (battle.Has(user, Ability::kSkillLink)) move.min_hits = move.max_hits;
   const int others =

@@ -25,26 +25,26 @@ inline constexpr int kTenthMore = 4505, kFifthMore = 4915, kQuarterMore = 5120,
 
 template <typename T>
 constexpr bool OneOf(T value, std::initializer_list<T> list) {
-  return std::any_of(list.begin(), list.end(),
-                     [&](T entry) { return entry == value; });
+  return std::any_of(
+      list.begin(), list.end(), [&](T entry) { return entry == value; });
 }
 
 // Acts when its holder comes in, and when a Pokémon on the field gains it.
 template <typename Act>
 void OnEntry(RulesBuilder& rules, Effect effect, Act act,
-             SwitchInOrder rank = SwitchInOrder::kUsual) {
-  rules.Define(
-      effect, On([act](Start& e, Battler& self) { act(e.turn, self); }),
+    SwitchInOrder rank = SwitchInOrder::kUsual) {
+  rules.Define(effect,
+      On([act](Start& e, Battler& self) { act(e.turn, self); }),
       On([act](SwitchIn& e, Battler& self) { act(e.turn, self); }).At(rank));
 }
 
 // Acts after a hit, whether or not a substitute took it. `Hit` is the hook for
 // when none did.
 template <typename Hit, typename Act>
-void OnAnyHit(RulesBuilder& rules, std::initializer_list<Effect> moves,
-              Act act) {
+void OnAnyHit(
+    RulesBuilder& rules, std::initializer_list<Effect> moves, Act act) {
   rules.Define(moves, On([act](Hit& e) { act(e); }),
-               On([act](SubstituteHit& e) { act(e); }));
+      On([act](SubstituteHit& e) { act(e); }));
 }
 
 template <typename E>
@@ -92,8 +92,8 @@ inline void PreventDrops(TryBoost& e) {
 
 // Raises by two a random stat, up to `last`, that has room. Gives kHp if none
 // has.
-inline Stat PlanRandomRaise(Turn& turn, const Battler& mon, Stat last,
-                            Boosts& plan) {
+inline Stat PlanRandomRaise(
+    Turn& turn, const Battler& mon, Stat last, Boosts& plan) {
   SmallList<Stat, kCountOf<Stat>> stats;
   ForEachStage([&](Stat stat) {
     if (stat <= last && mon.boosts[stat] < 6) stats.push_back(stat);
@@ -105,8 +105,8 @@ inline Stat PlanRandomRaise(Turn& turn, const Battler& mon, Stat last,
 }
 
 // The first of its highest stats.
-inline Stat BestStat(const Position& battle, const Battler& mon,
-                     bool with_stages) {
+inline Stat BestStat(
+    const Position& battle, const Battler& mon, bool with_stages) {
   const auto value = [&](Stat stat) {
     return with_stages ? StagedStat(battle, mon, stat) : mon.stats[stat];
   };
@@ -128,17 +128,16 @@ inline void AddSecondary(ActiveMove& move, const Secondary& effect) {
 
 // King's Rock and its like.
 inline Part AddsFlinching() {
-  return On(kUser,
-            [](ModifyMove& e) {
-              const auto flinches = [](const Secondary& effect) {
-                return effect.volatile_status == Volatile::kFlinch;
-              };
-              if (!e.move.is_status() &&
-                  std::ranges::none_of(e.move.secondaries, flinches))
-                AddSecondary(e.move, {.chance = 10,
-                                      .volatile_status = Volatile::kFlinch});
-            })
-      .At(Order::kLate);
+  return On(kUser, [](ModifyMove& e) {
+    const auto flinches = [](const Secondary& effect) {
+      return effect.volatile_status == Volatile::kFlinch;
+    };
+    if (!e.move.is_status() &&
+        std::ranges::none_of(e.move.secondaries, flinches)) {
+      AddSecondary(
+          e.move, {.chance = 10, .volatile_status = Volatile::kFlinch});
+    }
+  }).At(Order::kLate);
 }
 
 // The Pokémon behind an earlier effect, wherever it is by now.
@@ -159,19 +158,20 @@ class Culprit {
 
 // Whether `item` may part from or go to `mon`, with `other` on the other end.
 inline bool Movable(const Position& battle, Item item, const Battler& mon,
-                    const Battler& other) {
+    const Battler& other) {
   BoundItem query(battle, other);
   return battle.SendTo(item, query, mon).ok();
 }
 
 // Moves an item from one Pokémon to another, or else leaves it where it was.
 inline bool HandOver(Turn& turn, Battler& from, Battler& to, Battler& taker,
-                     bool check_receiver = true) {
+    bool check_receiver = true) {
   const Item item = turn.TakeItem(from, taker);
   if (item == Item::kNone) return false;
   if ((!check_receiver || Movable(turn, item, to, from)) &&
-      turn.GiveItem(to, item))
+      turn.GiveItem(to, item)) {
     return true;
+  }
   turn.ReturnItem(from, item);
   return false;
 }
@@ -189,8 +189,9 @@ inline bool ClearHazards(Turn& turn, int side) {
 
 inline void ClearScreens(Turn& turn, int side) {
   for (SideCondition id : {SideCondition::kReflect, SideCondition::kLightScreen,
-                           SideCondition::kAuroraVeil})
+           SideCondition::kAuroraVeil}) {
     turn.Remove(side, id);
+  }
 }
 
 // Defog's work on the sides. Says whether it cleared a hazard.
@@ -212,9 +213,10 @@ inline void MisdirectCurse(Turn& turn, const Battler& mon) {
 // Gulp Missile, as its holder surfs or dives.
 inline void CatchPrey(Turn& turn, Battler& mon) {
   if (mon.species == Species::kCramorant &&
-      turn.Has(mon, Ability::kGulpMissile))
+      turn.Has(mon, Ability::kGulpMissile)) {
     turn.ChangeForme(mon, mon.HpAtMost(1, 2) ? Species::kCramorantGorging
                                              : Species::kCramorantGulping);
+  }
 }
 
 }  // namespace pokeround::internal

@@ -18,31 +18,31 @@ void DefineSoulDew(RulesBuilder& rules) {
   };
   rules.Remove(Item::kSoulDew)
       .Define(Item::kSoulDew,
-              On(kUser,
-                 [=](Attack& e) {
-                   e.ScaleIf(e.move.special() && suits(e.battle, e.user),
-                             kHalfMore);
-                 })
-                  .At(StatOrder::kItem),
-              On([=](Defense& e) {
-                e.ScaleIf(e.stat == Stat::kSpd && suits(e.battle, e.target),
-                          kHalfMore);
-              }).At(StatOrder::kItem));
+          On(kUser,
+              [=](Attack& e) {
+                e.ScaleIf(
+                    e.move.special() && suits(e.battle, e.user), kHalfMore);
+              })
+              .At(StatOrder::kItem),
+          On([=](Defense& e) {
+            e.ScaleIf(
+                e.stat == Stat::kSpd && suits(e.battle, e.target), kHalfMore);
+          }).At(StatOrder::kItem));
 }
 
 void DefineGen6(RulesBuilder& rules) {
   for (const Ability ability : {kAerilate, kPixilate, kRefrigerate, kNormalize})
     rules.Remove(ability, Hook::kPower);
   rules.Define({kAerilate, kPixilate, kRefrigerate}, On(kUser, [](Power& e) {
-                 e.ScaleIf(e.move.retyped_by == e.user.ability, kThirdMore);
-               }));
+    e.ScaleIf(e.move.retyped_by == e.user.ability, kThirdMore);
+  }));
   rules.Remove(kGaleWings).Define(kGaleWings, On([](Priority& e) {
-                                    e.value += e.move.type == Type::kFlying;
-                                  }));
+    e.value += e.move.type == Type::kFlying;
+  }));
   rules.Remove(Move::kSheerCold, Hook::kMayAffect)
       .Define(Move::kSheerCold, On([](MayAffect& e) {
-                e.FailIf(e.user.level() < e.target.level());
-              }));
+        e.FailIf(e.user.level() < e.target.level());
+      }));
   DefineSoulDew(rules);
 }
 
@@ -51,18 +51,17 @@ void DefineGen5(RulesBuilder& rules) {
   rules.Remove(Volatile::kGem, Hook::kPower)
       .Define(Volatile::kGem, On(kUser, [](Power& e) { e.Scale(kHalfMore); }));
   rules.Define(Move::kHiddenPower, On([](StartingPower& e) {
-                 e.value =
-                     HiddenPowerStrength(e.battle.dex(), e.user.training.ivs);
-               }));
+    e.value = HiddenPowerStrength(e.battle.dex(), e.user.training.ivs);
+  }));
   for (const auto& [screen, category] :
-       {std::pair(SideCondition::kReflect, Category::kPhysical),
-        std::pair(SideCondition::kLightScreen, Category::kSpecial)}) {
+      {std::pair(SideCondition::kReflect, Category::kPhysical),
+          std::pair(SideCondition::kLightScreen, Category::kSpecial)}) {
     rules.Remove(screen, Hook::kFinalDamage)
         .Define(screen, On([category](FinalDamage& e) {
-                  e.ScaleIf(e.move.category == category && !e.hit().critical &&
-                                !e.move.infiltrates,
-                            e.battle.doubles() ? 2703 : kHalf);
-                }));
+          e.ScaleIf(e.move.category == category && !e.hit().critical &&
+                        !e.move.infiltrates,
+              e.battle.doubles() ? 2703 : kHalf);
+        }));
   }
 }
 
@@ -71,8 +70,8 @@ void DefineGen5(RulesBuilder& rules) {
 void MarkOldEffects(RulesBuilder& rules) {
   using enum Item;
   rules.Define({kBerry, kBerserkGene, kBitterBerry, kBurntBerry, kGoldBerry,
-                kIceBerry, kMintBerry, kMiracleBerry, kMysteryBerry, kPinkBow,
-                kPolkadotBow, kPRZCureBerry, kPSNCureBerry, Move::kChatter});
+      kIceBerry, kMintBerry, kMiracleBerry, kMysteryBerry, kPinkBow,
+      kPolkadotBow, kPRZCureBerry, kPSNCureBerry, Move::kChatter});
   for (int i = 1; i < kCountOf<Move> && rules.generation() <= 4; ++i)
     rules.Define(static_cast<Move>(i));
 }
@@ -105,7 +104,7 @@ class Ranker {
 void OrderChains(RulesBuilder& rules) {
   Ranker(rules, Hook::kPower)
       .Then({kTechnician, kFlareBoost, kToxicBoost, kAnalytic, kSandForce,
-             kReckless, kIronFist})
+          kReckless, kIronFist})
       .Then({Volatile::kCharge})
       .Then({kHeatproof, kDrySkin})
       .Then({kSheerForce, kRivalry})
@@ -114,7 +113,7 @@ void OrderChains(RulesBuilder& rules) {
       .ThenEvery<Move>()
       .Then({Volatile::kMeFirst, Volatile::kHelpingHand})
       .Then({kAerilate, kPixilate, kRefrigerate, kMegaLauncher, kStrongJaw,
-             kToughClaws})
+          kToughClaws})
       .Then({kDarkAura, kFairyAura})
       .ThenEvery<Terrain>()
       .ThenEvery<FieldCondition>();

@@ -51,10 +51,10 @@ void OrderPowerChain(RulesBuilder& rules) {
       .Then({kTechnician})
       .Then({kRivalry})
       .Then({kAerilate, kGalvanize, kPixilate, kRefrigerate, kNormalize,
-             kIronFist, kReckless})
+          kIronFist, kReckless})
       .Then({kBattery})
       .Then({kSheerForce, kSandForce, kAnalytic, kToughClaws, kPowerSpot,
-             kPunkRock})
+          kPunkRock})
       .Then({kFairyAura, kDarkAura})
       .Then(
           {kFlareBoost, kToxicBoost, kSteelySpirit, kStrongJaw, kMegaLauncher})
@@ -68,7 +68,7 @@ void OrderPowerChain(RulesBuilder& rules) {
       .Then({Volatile::kCharge})
       .ThenOther({Move::kSolarBeam, Move::kSolarBlade, Move::kKnockOff})
       .Then({Terrain::kElectric, Terrain::kGrassy, Terrain::kMisty,
-             Terrain::kPsychic})
+          Terrain::kPsychic})
       .Then({FieldCondition::kMudSport, FieldCondition::kWaterSport});
 }
 
@@ -76,49 +76,48 @@ void OrderFinalChain(RulesBuilder& rules) {
   ChainOrder order(rules, Hook::kFinalDamage);
   order
       .Then({SideCondition::kReflect, SideCondition::kLightScreen,
-             SideCondition::kAuroraVeil})
+          SideCondition::kAuroraVeil})
       .Then({kNeuroforce, kSniper, kTintedLens})
       .Then({kMultiscale, kShadowShield});
   rules.Remove(kFluffy, Hook::kFinalDamage)
       .Define(kFluffy, On([](FinalDamage& e) {
-                         e.ScaleIf(e.move.Has(kContact), kHalf);
-                       }).At(order.TakeRank()));
+        e.ScaleIf(e.move.Has(kContact), kHalf);
+      }).At(order.TakeRank()));
   order.Then({kFriendGuard})
       .Then({kSolidRock, kFilter, kPrismArmor, kIceScales})
       .Then({Volatile::kMetronome});
   rules.Define(kFluffy, On([](FinalDamage& e) {
-                          e.ScaleIf(e.move.type == Type::kFire, kDouble);
-                        }).At(order.TakeRank()));
+    e.ScaleIf(e.move.type == Type::kFire, kDouble);
+  }).At(order.TakeRank()));
   order.Then({kPunkRock})
       .Then({Item::kExpertBelt, Item::kLifeOrb})
       .ThenOther({Item::kExpertBelt, Item::kLifeOrb})  // The berries.
       .Then({Volatile::kMinimize, Volatile::kDig, Volatile::kDive,
-             Volatile::kDynamax});
+          Volatile::kDynamax});
 }
 
 void MoveDoublings(RulesBuilder& rules) {
   rules.Remove(Move::kRisingVoltage, Hook::kStartingPower)
       .Define(Move::kRisingVoltage, On([](Power& e) {
-                e.ScaleIf(e.battle.terrain() == Terrain::kElectric &&
-                              e.battle.Grounded(e.target),
-                          kDouble);
-              }));
+        e.ScaleIf(e.battle.terrain() == Terrain::kElectric &&
+                      e.battle.Grounded(e.target),
+            kDouble);
+      }));
   rules.Remove(Volatile::kFly, Hook::kFinalDamage)
       .Remove(Volatile::kBounce, Hook::kPower)
       .Define({Move::kGust, Move::kTwister}, On([](StartingPower& e) {
-                e.DoubleIf(e.target.Has(Volatile::kFly) ||
-                           e.target.Has(Volatile::kBounce) ||
-                           e.battle.HeldAloft(e.target));
-              }));
+        e.DoubleIf(e.target.Has(Volatile::kFly) ||
+                   e.target.Has(Volatile::kBounce) ||
+                   e.battle.HeldAloft(e.target));
+      }));
 }
 
 void SplitHelpingHands(RulesBuilder& rules) {
   rules.Remove(Volatile::kHelpingHand, Hook::kPower)
       .Define(Volatile::kHelpingHand, On(kUser, [](Power& e) {
-                const int hands =
-                    e.user.volatiles.count(Volatile::kHelpingHand);
-                for (int i = 0; i < hands; ++i) e.Scale(kHalfMore);
-              }));
+        const int hands = e.user.volatiles.count(Volatile::kHelpingHand);
+        for (int i = 0; i < hands; ++i) e.Scale(kHalfMore);
+      }));
 }
 
 // The stored multiplier waits for a move that runs the formula. Gen 8 has it as
@@ -132,33 +131,34 @@ void StoreRollout(RulesBuilder& rules) {
             ? self.species == Species::kEiscue
             : OneOf(self.species, {Species::kMimikyu, Species::kMimikyuTotem});
     if (!intact || self.transformed() || e.move == nullptr ||
-        !OneOf(e.move->id, {Move::kRollout, Move::kIceBall}))
+        !OneOf(e.move->id, {Move::kRollout, Move::kIceBall})) {
       return;
+    }
     uint8_t& count = e.source->volatiles.count(Volatile::kRollout);
     if (count >= kDoubling) count -= kDoubling;
   };
-  rules.Define({kDisguise, kIceFace},
-               On(undo_doubling).At(Order::kFirst).Since(8));
+  rules.Define(
+      {kDisguise, kIceFace}, On(undo_doubling).At(Order::kFirst).Since(8));
 }
 
 // Counter, Mirror Coat and Metal Burst take an ally's hit as they do a foe's.
 void CounterAllies(RulesBuilder& rules) {
   rules.Define(Rule::kResearch, On([](DamagingHit& e) {
-                 Battler& victim = e.target;
-                 if (e.on_self() || !e.user.AlliedTo(victim) ||
-                     !victim.on_field() || e.user.seat >= kSeats)
-                   return;
-                 victim.flags.Add(Flag::kHitByFoeThisTurn);
-                 victim.foe_damage = e.hit().damage;
-                 victim.last_attacker = e.user.id;
-                 victim.last_attacker_seat = e.user.seat;
-                 const Volatile waiting = e.move.physical()
-                                              ? Volatile::kCounter
-                                              : Volatile::kMirrorCoat;
-                 if (!victim.Has(waiting)) return;
-                 victim.volatiles.count(waiting) = 1 + e.user.seat;
-                 victim.volatiles.amount(waiting) = 2 * e.hit().damage;
-               }));
+    Battler& victim = e.target;
+    if (e.on_self() || !e.user.AlliedTo(victim) || !victim.on_field() ||
+        e.user.seat >= kSeats) {
+      return;
+    }
+    victim.flags.Add(Flag::kHitByFoeThisTurn);
+    victim.foe_damage = e.hit().damage;
+    victim.last_attacker = e.user.id;
+    victim.last_attacker_seat = e.user.seat;
+    const Volatile waiting =
+        e.move.physical() ? Volatile::kCounter : Volatile::kMirrorCoat;
+    if (!victim.Has(waiting)) return;
+    victim.volatiles.count(waiting) = 1 + e.user.seat;
+    victim.volatiles.amount(waiting) = 2 * e.hit().damage;
+  }));
 }
 
 }  // namespace

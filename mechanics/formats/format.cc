@@ -168,8 +168,9 @@ Team AtFormatLevel(const Format& format, Team team) {
   for (PokemonSet& set : std::span(team.members).first(team.size)) {
     uint8_t& level = set.training.level;
     if (format.level_rule == LevelRule::kSet ||
-        (format.level_rule == LevelRule::kLower && level > format.level))
+        (format.level_rule == LevelRule::kLower && level > format.level)) {
       level = format.level;
+    }
   }
   return team;
 }

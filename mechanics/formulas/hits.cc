@@ -118,9 +118,10 @@ absl::StatusOr<std::vector<HitCount>> HitsToZeroByRolls(
     double hp, std::span<const int64_t> rolls) {
   if (absl::Status status = CheckBounds({{"hp", hp, 1, 65535}}); !status.ok())
     return status;
-  if (hp != std::floor(hp))
+  if (hp != std::floor(hp)) {
     return absl::InvalidArgumentError(
         "hp: must be a whole number for a Pokémon");
+  }
   if (rolls.empty() || std::ranges::min(rolls) < 0) {
     return absl::InvalidArgumentError(
         "rolls: must be one or more amounts of 0 or more");

@@ -113,8 +113,9 @@ absl::StatusOr<Hit> Run(const Query::Warframe& query, Result& result,
     return absl::InvalidArgumentError("base_multiplier: must be given");
   if (absl::Status status =
           internal::CheckBounds({{"samples", query.samples(), 0, 1e6}});
-      !status.ok())
+      !status.ok()) {
     return status;
+  }
   const Weapon weapon = {
       .damage = query.has_damage() ? query.damage() : 1,
       .base_chance = query.base_chance(),
@@ -184,9 +185,10 @@ void AddOutcome(double damage, double probability, Result& result) {
 }
 
 void AddOutcomes(const Hit& hit, Result& result) {
-  for (int64_t roll : hit.rolls)
+  for (int64_t roll : hit.rolls) {
     AddOutcome(static_cast<double>(roll),
                1 / static_cast<double>(hit.rolls.size()), result);
+  }
   if (!hit.rolls.empty()) return;
   for (size_t i = 0; i < hit.spread.odds.size(); ++i) {
     AddOutcome(hit.spread.least + static_cast<double>(i) * hit.spread.step,
@@ -277,13 +279,15 @@ std::string Describe(const Result& result) {
     absl::StrAppendFormat(&text, " to %.12g, %.10g on average",
                           result.max_damage(), result.mean_damage());
   }
-  if (result.has_minecraft())
+  if (result.has_minecraft()) {
     absl::StrAppendFormat(&text, " (%.10g%% stopped)",
                           100 * result.minecraft().reduction());
+  }
   text += "\n";
-  if (result.rolls_size() > 1)
+  if (result.rolls_size() > 1) {
     absl::StrAppend(&text, "Rolls: ", absl::StrJoin(result.rolls(), ", "),
                     "\n");
+  }
   DescribeTiers(result.warframe(), text);
   if (result.has_hits_to_zero()) DescribeCounts(result.hits_to_zero(), text);
   return text;

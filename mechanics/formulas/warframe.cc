@@ -105,9 +105,10 @@ absl::StatusOr<CriticalHits> CriticalHits::Of(const Weapon& weapon,
             tier.number, 100 * tier.probability, weapon.damage, tier.number,
             hits.multiplier_, weapon.damage * tier.multiplier);
   }
-  if (weapon.pellets > 1)
+  if (weapon.pellets > 1) {
     Explain(explanation, "Pellets: %d a shot, each with its own roll",
             weapon.pellets);
+  }
   return hits;
 }
 
@@ -128,9 +129,10 @@ std::vector<Tier> CriticalHits::Tiers() const {
   std::vector<Tier> tiers = {{lower,
                               static_cast<double>(kCertain - excess) / kCertain,
                               MultiplierOf(lower)}};
-  if (excess > 0)
+  if (excess > 0) {
     tiers.push_back({lower + 1, static_cast<double>(excess) / kCertain,
                      MultiplierOf(lower + 1)});
+  }
   return tiers;
 }
 

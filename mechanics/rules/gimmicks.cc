@@ -68,8 +68,9 @@ Species UltraFormeOf(const Battler& mon) {
 Move ZMoveOf(const Dex& dex, const Battler& user, Move move) {
   const ItemData& item = dex[user.item];
   if (item.users[0] != Species::kNone &&
-      std::ranges::count(item.users, user.species) == 0)
+      std::ranges::count(item.users, user.species) == 0) {
     return Move::kNone;
+  }
   if (item.z_move_from != Move::kNone)
     return move == item.z_move_from ? item.z_move : Move::kNone;
   const MoveData& data = dex[move];

@@ -117,8 +117,9 @@ bool Position::HeldAloft(const Battler& mon) const {
   if (mon.Has(Volatile::kSkyDrop)) return true;
   for (const Battler& foe : state_.sides[1 - mon.side()].active) {
     if (foe.Has(Volatile::kSkyDrop) &&
-        foe.volatiles.source(Volatile::kSkyDrop) == mon.id)
+        foe.volatiles.source(Volatile::kSkyDrop) == mon.id) {
       return true;
+    }
   }
   return false;
 }

@@ -212,8 +212,9 @@ class Position {
   template <typename E>
   E& Send(E& event, const Battler* user, const Battler& target) const {
     if (user != nullptr ? Hears(E::kHook, *user, target)
-                        : Hears(E::kHook, target))
+                        : Hears(E::kHook, target)) {
       Dispatch(E::kHook, event, user, target);
+    }
     return event;
   }
   // Likewise, with the move's own handler sorted among the listeners.
@@ -256,9 +257,10 @@ class Position {
     const Definition& definition = rules_[effect];
     if (!definition.hooks.Has(hook)) return;
     for (const Handler& handler : rules_.HandlersOf(definition)) {
-      if (handler.hook == hook && (handler.scope & scopes) != 0)
+      if (handler.hook == hook && (handler.scope & scopes) != 0) {
         out.push_back({KeyOf(handler.rank, speed, effect, self.seat), &handler,
                        &self, effect, 0, false});
+      }
     }
   }
   void Sort(Listeners& listeners, bool draw_ties) const;

@@ -187,9 +187,10 @@ void Position::Dispatch(Hook hook, HookEvent& event, const Battler* user,
                         const Battler& target, Effect own) const {
   Listeners listeners;
   Gather(hook, user, target, listeners);
-  if (!own.none())
+  if (!own.none()) {
     AddHandlers(own, hook, kEveryScope, const_cast<Battler&>(*user),
                 user->speed, listeners);
+  }
   if (listeners.size() > 1) {
     const bool is_query = hook < Hook::kStart;
     Sort(listeners, is_query ? listeners.size() > 2 && kRoundedChains.Has(hook)

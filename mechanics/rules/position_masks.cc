@@ -61,8 +61,9 @@ void Position::Listen(const Battler& mon) {
   const int bit = 1 << mon.seat;
   weather_suppressors_ &= ~bit;
   if (ears.traits.Has(Trait::kSuppressesWeather) &&
-      !mon.Is(Flag::kAbilityEnding))
+      !mon.Is(Flag::kAbilityEnding)) {
     weather_suppressors_ |= bit;
+  }
 }
 
 void Position::Enlist(int bit, const Listening& listening) {

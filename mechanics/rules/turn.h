@@ -209,8 +209,9 @@ class Turn : public Position {
   template <typename E, typename... What>
   bool Propose(Battler& target, Battler* source, const What&... what) {
     if (!(source != nullptr ? Hears(E::kHook, *source, target)
-                            : Hears(E::kHook, target)))
+                            : Hears(E::kHook, target))) {
       return true;
+    }
     E event(*this, target, source, acting_, what...);
     return Send(event, source, target).ok();
   }

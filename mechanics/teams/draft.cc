@@ -156,9 +156,10 @@ class SetResolver {
     Training& training = set_.training;
     training.level =
         Number(draft_.level, "the level", 1, 100, options_.default_level);
-    if (!draft_.nature.text.empty())
+    if (!draft_.nature.text.empty()) {
       training.nature =
           Known(draft_.nature, Lookup<Nature>(draft_.nature.text));
+    }
     for (Stat stat : kSixStats) {
       training.evs[stat] =
           dex_.game == Game::kChampions
@@ -187,9 +188,10 @@ class SetResolver {
       if (type && typed_move_.text.empty()) typed_move_ = {*type, field.place};
       set_.moves[count++] = move;
     }
-    if (count == 0 && options_.require_moves)
+    if (count == 0 && options_.require_moves) {
       Fail(draft_.species, NameOf(set_.species),
            " has no moves; give it one to four");
+    }
     const bool unhappy = draft_.moves_imply_training &&
                          std::ranges::count(set_.moves, Move::kFrustration) > 0;
     set_.happiness =
@@ -266,8 +268,9 @@ std::optional<std::string> HiddenPowerSuffix(std::string_view move) {
   const std::string id = ToId(move);
   std::string_view type = id;
   if (!absl::ConsumePrefix(&type, "hiddenpower") &&
-      !absl::ConsumePrefix(&type, "hp"))
+      !absl::ConsumePrefix(&type, "hp")) {
     return std::nullopt;
+  }
   type = type.substr(
       0, type.find_first_of("0123456789"));  // Showdown may add the power.
   if (type.empty()) return std::nullopt;

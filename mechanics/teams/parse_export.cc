@@ -197,14 +197,16 @@ class ExportParser {
     const size_t joined = absl::AsciiStrToLower(text).find(" ability:");
     if (joined != kNowhere && Heading(Trim(text.substr(0, joined))).known) {
       if (absl::Status status = StartSet(line, Trim(text.substr(0, joined)));
-          !status.ok())
+          !status.ok()) {
         return status;
+      }
       return TakeAttribute(line, *AsAttribute(text.substr(joined)));
     }
     const Heading heading(text);
-    if (heading.known &&
-        (!heading.item.empty() || BeginsBody(next) || !options_.require_moves))
+    if (heading.known && (!heading.item.empty() || BeginsBody(next) ||
+                          !options_.require_moves)) {
       return StartSet(line, text);
+    }
     if (in_set() && !line.after_gap && heading.item.empty())
       return TakeStrayLine(line, next);
     const bool is_prose = text.ends_with(':') || text.ends_with('.');
@@ -222,8 +224,9 @@ class ExportParser {
   // A nickname can make a heading look like any other kind of line.
   bool IsNicknamed(const Line& line, const Line& next) const {
     if (!absl::StrContains(line.text, '(') ||
-        absl::StrContains(ToId(line.text), "asone"))
+        absl::StrContains(ToId(line.text), "asone")) {
       return false;
+    }
     if (in_set() && !line.after_gap && !absl::StrContains(line.text, '@'))
       return false;
     const Heading heading(line.text);
@@ -265,8 +268,9 @@ class ExportParser {
   absl::Status TakeBullet(const Line& line, std::string_view move) {
     if (team_.sets.empty() && IsMove(move)) return Orphan(line);
     if (in_set() && line.after_gap && set().moves.size() >= kMaxMoves &&
-        !IsMove(move))
+        !IsMove(move)) {
       in_notes_ = true;
+    }
     if (!in_set()) return Skip(line);
     set().moves.push_back({std::string(move), line.place()});
     return absl::OkStatus();
@@ -317,8 +321,9 @@ class ExportParser {
       }
       if (absl::Status status =
               Assign(line, spread[*stat], entry.substr(0, digits));
-          !status.ok())
+          !status.ok()) {
         return status;
+      }
     }
     return absl::OkStatus();
   }

@@ -75,13 +75,15 @@ absl::Status ReadSpread(const Value& value, const std::string& place,
     return ErrorAt(place, R"(expected an object such as {"atk": 4})");
   for (const auto& [key, number] : MembersOf(value)) {
     const absl::StatusOr<Stat> stat = Lookup<Stat>(key);
-    if (!stat.ok() || *stat > Stat::kSpe)
+    if (!stat.ok() || *stat > Stat::kSpe) {
       return ErrorAt(place, Quote(key),
                      " is none of hp, atk, def, spa, spd and spe");
+    }
     if (absl::Status status = ReadScalar(
             *number, absl::StrCat(place, ".", IdOf(*stat)), spread[*stat]);
-        !status.ok())
+        !status.ok()) {
       return status;
+    }
   }
   return absl::OkStatus();
 }
@@ -136,8 +138,9 @@ absl::Status AddSets(const Value& value, std::string_view place,
     if (team.sets.size() > kMaxTeamSize) break;  // Enough for the refusal.
     if (absl::Status status =
             AddSet(set, absl::StrCat(place, "[", team.sets.size(), "]"), team);
-        !status.ok())
+        !status.ok()) {
       return status;
+    }
   }
   return absl::OkStatus();
 }
@@ -181,8 +184,9 @@ absl::StatusOr<TeamDraft> ParseJson(std::string_view text) {
   Value root;
   if (absl::Status status =
           google::protobuf::util::JsonStringToMessage(text, &root);
-      !status.ok())
+      !status.ok()) {
     return SyntaxError(status);
+  }
   TeamDraft team;
   if (absl::Status status = AddTeam(root, team); !status.ok()) return status;
   return team;

@@ -81,9 +81,10 @@ absl::StatusOr<TeamDraft> ParsePacked(const Line& line) {
     team.sets.push_back(*std::move(set));
     last = halves.second;
   }
-  if (!fields.back().empty())
+  if (!fields.back().empty()) {
     return ErrorAt(line.place(),
                    "the packed team stops in the middle of a Pokémon");
+  }
   return team;
 }
 

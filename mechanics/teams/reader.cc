@@ -146,8 +146,9 @@ absl::StatusOr<const Section*> Pick(std::span<const Section> teams,
   if (std::ranges::count_if(teams, named) == 1)
     return &*std::ranges::find_if(teams, named);
   if (size_t place = 0;
-      absl::SimpleAtoi(pick, &place) && place >= 1 && place <= teams.size())
+      absl::SimpleAtoi(pick, &place) && place >= 1 && place <= teams.size()) {
     return &teams[place - 1];
+  }
 
   std::string message =
       pick.empty() ? absl::StrCat("there are ", teams.size(), " teams")
@@ -217,9 +218,10 @@ absl::StatusOr<NamedTeam> ReadTeamFile(const Dex& dex, const std::string& path,
   const absl::StatusOr<std::string> text = ReadTextFile(path);
   if (!text.ok()) return text.status();
   absl::StatusOr<NamedTeam> team = ReadDecoded(dex, *text, options);
-  if (!team.ok())
+  if (!team.ok()) {
     return absl::Status(team.status().code(),
                         absl::StrCat(path, ": ", team.status().message()));
+  }
   for (std::string& warning : team->warnings)
     warning = absl::StrCat(path, ": ", warning);
   return team;

@@ -105,9 +105,10 @@ v1::PokemonSet SetToProto(const PokemonSet& set, std::string_view nickname) {
 v1::Team TeamToProto(const NamedTeam& team) {
   v1::Team message;
   message.set_name(team.name);
-  for (int i = 0; i < team.team.size; ++i)
+  for (int i = 0; i < team.team.size; ++i) {
     *message.add_members() =
         SetToProto(team.team.members[i], team.nicknames[i]);
+  }
   return message;
 }
 

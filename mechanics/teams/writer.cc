@@ -37,9 +37,10 @@ std::string_view AbilityName(const PokemonSet& set) {
 std::string Spread(const PerStat<uint8_t>& spread, int usual) {
   std::vector<std::string> entries;
   for (int i = 0; i < 6; ++i) {
-    if (spread.values[i] != usual)
+    if (spread.values[i] != usual) {
       entries.push_back(
           absl::StrCat(int{spread.values[i]}, " ", kStatLabels[i]));
+    }
   }
   return absl::StrJoin(entries, " / ");
 }

@@ -163,12 +163,14 @@ void Knowledge::Unmask(const State& state, const Battler& mon) {
   own.ability = trace.ability = Ability::kIllusion;
   for (const Move move : mistaken.moves) {
     if (std::ranges::count(trace.disguise_before.moves, move) == 0 &&
-        IsOwnMove(mon, move))
+        IsOwnMove(mon, move)) {
       Learn(own, move);
+    }
   }
   if (mistaken.item_known && !trace.disguise_before.item_known &&
-      mistaken.item == mon.item)
+      mistaken.item == mon.item) {
     Learn(own, mon.item);
+  }
 }
 
 void Witness::OnEvent(const Event& event, const State& state) {
@@ -223,8 +225,9 @@ void Witness::NoteCause(const Event& event, const State& state) {
     if (event.cause == mon->ability) known_.TraceOf(id).ability = mon->ability;
     // Trace and its kin are gone by the time that they show.
     if (event.cause == mon->base_ability &&
-        (event.cause == mon->ability || event.kind == EventKind::kAbility))
+        (event.cause == mon->ability || event.kind == EventKind::kAbility)) {
       known_.Apparent(id).ability = mon->base_ability;
+    }
     if (event.cause == mon->ability) return;
   }
 }
@@ -232,8 +235,9 @@ void Witness::NoteCause(const Event& event, const State& state) {
 void Witness::NoteMove(const Event& event, const Battler& user) {
   const auto move = event.effect.as<Move>();
   if ((event.cause.none() || event.cause == Move::kSleepTalk) &&
-      IsOwnMove(user, move))
+      IsOwnMove(user, move)) {
     Learn(known_.Apparent(user.id), move);
+  }
   if (move == Move::kCourtChange)
     std::swap(known_.courts_[0], known_.courts_[1]);
 }
@@ -257,8 +261,9 @@ void Witness::NoteStart(const Event& event, const State& state) {
   }
   *extension = {};
   if (event.other == MonId::kNone || known_.ShownAs(event.other) < 0 ||
-      known_.Apparent(event.other).item_known)
+      known_.Apparent(event.other).item_known) {
     return;
+  }
   extension->turns = std::max(0, turns - rules_.Duration(event.effect));
   extension->side = SideOf(event.other);
 }
@@ -321,8 +326,9 @@ void Witness::NoteChange(const Event& event, const State& state,
       sighting.species = mon.base_species;
       sighting.hp_percent = HpPercent(mon.hp, mon.max_hp);
       if (const auto& all = rules_.dex()[mon.base_species].abilities;
-          all[1] == Ability::kNone && all[2] == Ability::kNone)
+          all[1] == Ability::kNone && all[2] == Ability::kNone) {
         sighting.ability = all[0];
+      }
       break;
     case kTerastallize:
       sighting.terastallized = true;

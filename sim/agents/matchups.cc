@@ -79,8 +79,9 @@ absl::StatusOr<std::vector<Tally>> PlayPairs(const Rules& rules,
   POKEROUND_RETURN_IF_ERROR(CheckPool(rules, format.slots, teams));
   for (const TeamPair& pair : pairs) {
     if (std::min(pair.p1, pair.p2) < 0 ||
-        std::max(pair.p1, pair.p2) >= std::ssize(teams))
+        std::max(pair.p1, pair.p2) >= std::ssize(teams)) {
       return absl::InvalidArgumentError("a pair names a team beyond the pool");
+    }
   }
   // Few pairs cannot keep all threads busy, so then they share each rollout.
   const int threads = ThreadCount(options.threads, INT32_MAX);

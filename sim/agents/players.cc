@@ -63,8 +63,9 @@ float Staged(const Battler& mon, Stat stat) {
 float RoughDamage(const Dex& dex, const Battler& user, const Battler& target,
                   const MoveData& move) {
   if (!target.on_field() ||
-      (move.type == Type::kGround && target.ability == Ability::kLevitate))
+      (move.type == Type::kGround && target.ability == Ability::kLevitate)) {
     return 0;
+  }
   float damage = static_cast<float>(move.power > 1 ? move.power : 70) *
                  static_cast<float>(std::max<int>(1, move.min_hits));
   const bool tera =
@@ -78,8 +79,9 @@ float RoughDamage(const Dex& dex, const Battler& user, const Battler& target,
       damage *= matchup == Matchup::kWeak ? 2 : 0.5F;
   }
   if (move.type == user.types[0] || move.type == user.types[1] ||
-      move.type == user.tera())
+      move.type == user.tera()) {
     damage *= 1.5F;
+  }
   const bool physical = move.category == Category::kPhysical;
   damage *= Staged(user, physical ? Stat::kAtk : Stat::kSpa) *
             static_cast<float>(user.level()) /
@@ -93,8 +95,9 @@ float RoughDamage(const Dex& dex, const Battler& user, const Battler& target,
 
 float RoughWorth(const Decision& decision, int seat, const Option& option) {
   if (option.kind != Option::Kind::kMove || option.gimmick != Gimmick::kNone ||
-      option.target < 0)
+      option.target < 0) {
     return -1;
+  }
   const Dex& dex = decision.rules.dex();
   const State& state = decision.state;
   const Battler& user = state.at(seat);
@@ -102,8 +105,9 @@ float RoughWorth(const Decision& decision, int seat, const Option& option) {
   const MoveData& move = dex[id];
   if (move.category == Category::kStatus ||
       (user.moves_tried != 0 &&
-       (id == Move::kFakeOut || id == Move::kFirstImpression)))
+       (id == Move::kFakeOut || id == Move::kFirstImpression))) {
     return 0;
+  }
   const auto& foes = state.sides[1 - seat / 2].active;
   if (option.target != 0)
     return RoughDamage(dex, user, foes[option.target - 1], move);

@@ -147,9 +147,11 @@ int Sampler::PickPlace(bool is_disguised) {
     if (placed_[place] || (is_disguised && seen.fainted)) continue;
     if (seen.species == Species::kNone && best >= 0) continue;
     int rank = (seen.species != Species::kNone) + seen.seen;
-    if (is_disguised && (seen.ability == Ability::kIllusion ||
-                         dex_[seen.species].abilities[0] == Ability::kIllusion))
+    if (is_disguised &&
+        (seen.ability == Ability::kIllusion ||
+         dex_[seen.species].abilities[0] == Ability::kIllusion)) {
       rank += 2;
+    }
     if (rank < best) continue;
     tied = rank > best ? 1 : tied + 1;
     best = rank;

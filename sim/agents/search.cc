@@ -178,8 +178,9 @@ void Tree::PlayOnce() {
     for (const OptionList& options : table) count += options.size();
     if (node.first_arm < 0) {
       if (depth > 0 &&
-          (node.visits < kVisitsToExpand || arms_.size() >= kMostArms))
+          (node.visits < kVisitsToExpand || arms_.size() >= kMostArms)) {
         break;
+      }
       node.first_arm = static_cast<int>(arms_.size());
       arms_.resize(arms_.size() + count);
     }

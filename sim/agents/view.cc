@@ -150,8 +150,9 @@ Field Censor::SharedField() const {
   // After a Max Move this names the move behind it.
   for (const Battler& foe : state_.sides[1 - side_].active) {
     if (foe.last_max_base != Move::kNone &&
-        field.last_move == foe.last_max_base)
+        field.last_move == foe.last_max_base) {
       field.last_move = Move::kNone;
+    }
   }
   field.plugin_memory = 0;
   return field;

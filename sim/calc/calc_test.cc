@@ -69,8 +69,9 @@ struct Duel {
     const MoveDamage damage = Damage(use);
     std::string text;
     for (const Working& row :
-         ExplainHit(rules.generation(), damage.move, damage.hits[0]))
+         ExplainHit(rules.generation(), damage.move, damage.hits[0])) {
       absl::StrAppend(&text, row.step, ": ", row.text, "\n");
+    }
     return text;
   }
   double Chance(const std::vector<MoveUse>& uses, Risks risks = {}) const {
@@ -419,9 +420,10 @@ TEST(Batch, AgreesWithSingleCalculations) {
                           {.move = attack.move, .critical = attack.critical})
               .value();
       Rolls expected = {};
-      for (size_t roll = 0; roll < kRolls && !damage.hits.empty(); ++roll)
+      for (size_t roll = 0; roll < kRolls && !damage.hits.empty(); ++roll) {
         expected[roll] =
             damage.hits[0].rolls[roll % damage.hits[0].rolls.size()];
+      }
       ASSERT_EQ(rolls[i], expected)
           << "round " << round << ": " << NameOf(attack.move) << " on "
           << NameOf(state.at(2).ability);
@@ -506,9 +508,10 @@ TEST(Spread, AgreesWithBruteForce) {
     ++possible;
     EXPECT_EQ(std::reduce(found->values, found->values + 6, 0), best)
         << "case " << number;
-    for (const Demand& demand : demands)
+    for (const Demand& demand : demands) {
       EXPECT_TRUE(IsEnough(ChanceOfSuccess(duel.rules, demand, *found).value(),
                            demand));
+    }
   }
   EXPECT_GT(possible, kCases / 4);
   EXPECT_LT(possible, kCases);

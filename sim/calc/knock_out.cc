@@ -186,8 +186,9 @@ absl::StatusOr<KnockOutOdds> Sequence::Run(const State& state, bool repeated) {
     const bool costly =
         player_ && branches.size() * player_->fan_out() > kCheapOutcomes;
     if (odds.by_turn.back() == 1 || costly ||
-        (turn >= 2 && odds.by_turn[turn - 2] > 0))
+        (turn >= 2 && odds.by_turn[turn - 2] > 0)) {
       break;
+    }
   }
   return odds;
 }

@@ -78,8 +78,9 @@ Option OptionFor(const Rules& rules, const State& state, const Battler& mon,
        OptionsFor(rules, state, mon.side(), mon.position())) {
     if (option == wanted) return option;
     if (option.kind == wanted.kind && option.index == wanted.index &&
-        option.gimmick == wanted.gimmick)
+        option.gimmick == wanted.gimmick) {
       found = option;
+    }
   }
   return found;
 }
@@ -248,8 +249,9 @@ absl::StatusOr<std::vector<Branch>> Player::Play(
           EnumerateOutcomes(rules_, next.branch.state, choices, options));
       seen += outcomes.size();
       if (outcomes.unexplored() > 0 || seen > kMaxOutcomesInATurn ||
-          done.size() + pending.size() > kMaxBranches)
+          done.size() + pending.size() > kMaxBranches) {
         return TooMany();
+      }
       outcomes.ForEach([&](const State& state, double chance) {
         sort(state, next.branch.chance * chance, next.waiting, next.turns + 1);
       });

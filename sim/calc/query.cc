@@ -302,8 +302,9 @@ absl::StatusOr<v1::DamageResult> Evaluate(const v1::DamageQuery& query) {
   for (const MoveUse& use : uses) {
     turn += turn < 0 || !use.same_turn;
     if (turn == std::ssize(line.turn_starts) ||
-        line.turn_starts[turn].at(use.user).hp == 0)
+        line.turn_starts[turn].at(use.user).hp == 0) {
       break;
+    }
     POKEROUND_RETURN_IF_ERROR(AddDamage(rules, line.turn_starts[turn], use,
                                         query.explain(),
                                         *result.add_attacks()));

@@ -53,8 +53,9 @@ Rehearsal::Rehearsal(const Rules& rules, const State& state, const MoveUse& use,
   min_hits_ = move_.min_hits;
   max_hits_ = move_.max_hits;
   if (use.hits == 0 && max_hits_ >= 5 && (min_hits_ == 2 || min_hits_ == 10) &&
-      engine_.Has(user_, Trait::kHitsMoreOften))
+      engine_.Has(user_, Trait::kHitsMoreOften)) {
     min_hits_ = 4;
+  }
 }
 
 bool Rehearsal::Reach() {
@@ -97,9 +98,10 @@ int Rehearsal::Decide(const Draw& draw) {
       hits_made_ <= 1 && !sighting_.hit && own_outcomes_ == 0) {
     own_outcomes_ = draw.count;
     if (outcome_) return *outcome_;
-    if (!draw.weights.empty())
+    if (!draw.weights.empty()) {
       return static_cast<int>(std::ranges::max_element(draw.weights) -
                               draw.weights.begin());
+    }
     return draw.count / 2;
   }
   return draw.is_chance ? 1 : 0;

@@ -124,15 +124,17 @@ class Summariser {
       Say(AdjectiveOf(mon.status));
     if (mon.dynamaxed() && &mon == &target_) Say("Dynamax");
     if (Matters(
-            [&](State& s) { s.at(seat).marks.Remove(Mark::kTerastallized); }))
+            [&](State& s) { s.at(seat).marks.Remove(Mark::kTerastallized); })) {
       Say(absl::StrCat("Tera ", NameOf(mon.tera_type)));
+    }
     Say(NameOf(mon.species));
 
     std::vector<std::string> aids;
     mon.volatiles.set().ForEach([&](Volatile id) {
       if (id != Volatile::kDynamax && IdOf(id) != IdOf(mon.ability) &&
-          Matters([&](State& s) { s.at(seat).volatiles.Remove(id); }))
+          Matters([&](State& s) { s.at(seat).volatiles.Remove(id); })) {
         aids.emplace_back(NameOf(id));
+      }
     });
     const Battler& ally = state_.at(seat ^ 1);
     if (&ally != &user_ && &ally != &target_ && AbilityMatters(ally))

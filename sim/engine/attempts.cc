@@ -20,8 +20,9 @@ bool Engine::AttemptOnField(Battler& user, Battler& target, ActiveMove& move) {
   latest_target_ = &target;
   if (Prepare(user, target, move) != Outcome::kDone) return false;
   if (move.target != MoveTarget::kAll &&
-      Run<TryHitSide>(user, target, move) != Outcome::kDone)
+      Run<TryHitSide>(user, target, move) != Outcome::kDone) {
     return false;
+  }
   Victim victim = {&target, -1, Victim::kStruck};
   if (Strike(user, {&victim, 1}, move) && victim.fate == Victim::kStruck)
     return true;
@@ -33,8 +34,9 @@ bool Engine::AttemptOnField(Battler& user, Battler& target, ActiveMove& move) {
 bool Engine::Attempt(Battler& user, Battlers& targets, ActiveMove& move) {
   move.spread = targets.size() > 1 && !move.Has(kSmartTarget);
   if (const Outcome prepared = Prepare(user, *targets[0], move);
-      prepared != Outcome::kDone)
+      prepared != Outcome::kDone) {
     return prepared == Outcome::kBlocked;
+  }
 
   bool failed = false;
   const auto keep_if = [&](auto passes) {
@@ -100,18 +102,21 @@ bool Engine::Connects(Battler& user, Battler& target, ActiveMove& move,
                       bool first_hit) {
   latest_target_ = &target;
   if (move.target == MoveTarget::kSelf && move.is_status() &&
-      !OutOfReach(target))
+      !OutOfReach(target)) {
     return true;
+  }
   SureHit event(*this, user, target, move);
   event.certain = move.accuracy == 0;
   event.accuracy = move.accuracy;
-  if (!event.certain && !move.Has(kOneHitKo))
+  if (!event.certain && !move.Has(kOneHitKo)) {
     event.accuracy = first_hit ? HitChance(*this, user, target, move)
                                : LaterHitChance(*this, user, target, move);
+  }
   Send(SendTo(move.id, event, user), &user, target);
   if (event.certain ||
-      dice_.Chance(DrawKind::kAccuracy, move.id, event.accuracy, 100))
+      dice_.Chance(DrawKind::kAccuracy, move.id, event.accuracy, 100)) {
     return true;
+  }
   if (first_hit) {
     Report(EventKind::kMiss, &user, {}, 0, &target);
     Run<Missed>(user, target, move);

@@ -17,8 +17,9 @@ int RoomFor(int stage, int change) {
 
 bool Engine::Boost(Battler& mon, Boosts boosts, Battler* source) {
   if (mon.hp == 0 || !mon.on_field() ||
-      state_.sides[1 - mon.side()].standing == 0)
+      state_.sides[1 - mon.side()].standing == 0) {
     return false;
+  }
   if (Hears(Hook::kChangeBoost, mon)) {
     ChangeBoost event(*this, mon, source, acting_, boosts);
     boosts = Send(event, source, mon).what;
@@ -56,8 +57,9 @@ bool Engine::Boost(Battler& mon, Boosts boosts, Battler* source) {
 void Engine::CopyBoosts(Battler& mon, const Battler& model) {
   SetBoosts(mon, model.boosts);
   for (Volatile id : {Volatile::kDragonCheer, Volatile::kFocusEnergy,
-                      Volatile::kGMaxChiStrike, Volatile::kLaserFocus})
+                      Volatile::kGMaxChiStrike, Volatile::kLaserFocus}) {
     Remove(mon, id);
+  }
   for (Volatile id : {Volatile::kDragonCheer, Volatile::kFocusEnergy,
                       Volatile::kGMaxChiStrike, Volatile::kLaserFocus}) {
     if (model.Has(id) && Add(mon, id) && payload::kCounts.Has(id))
@@ -76,8 +78,9 @@ bool Engine::ForceStatus(Battler& mon, Status status, Battler* source) {
       (status == Status::kPoison || status == Status::kToxic) &&
       Has(*source, Trait::kPoisonsAnyType);
   if ((!corrodes && ImmuneToStatus(*this, mon, status)) ||
-      !Propose<TryStatus>(mon, source, status))
+      !Propose<TryStatus>(mon, source, status)) {
     return false;
+  }
   mon.status = status;
   mon.status_count = 0;
   mon.marks.Set(Mark::kSleptByFoe,

@@ -18,8 +18,9 @@ bool Engine::Submit(const Choices& choices) {
   QueueChoices(choices);
   // Unless an effect can have stirred, the queue is in order and nobody leaves.
   if (phase == Phase::kSwitches ||
-      (!AnyoneHears(Hook::kUpdate) && !AnyoneHears(Hook::kBracket)))
+      (!AnyoneHears(Hook::kUpdate) && !AnyoneHears(Hook::kBracket))) {
     return true;
+  }
   return SettleAction(ActionKind::kNone, state_.at(0), {});
 }
 
@@ -145,8 +146,9 @@ bool Engine::SettleAction(ActionKind kind, Battler& actor,
   }
   if (AskForSwitches()) return false;
   if (generation_ >= 8 && (queue.next_kind() == ActionKind::kMove ||
-                           queue.next_kind() == ActionKind::kDynamax))
+                           queue.next_kind() == ActionKind::kDynamax)) {
     ReorderQueue();
+  }
   return true;
 }
 

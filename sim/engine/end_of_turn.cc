@@ -15,9 +15,10 @@ bool RunsOut(uint8_t& turns) { return turns != 0 && --turns == 0; }
 bool Engine::StillHolds(const Listener& listener) const {
   const Battler& self = *listener.self;
   const Effect effect = listener.effect;
-  if (effect.Is(EffectKind::kSlotCondition))
+  if (effect.Is(EffectKind::kSlotCondition)) {
     return side(self).slot[self.position()].conditions.Has(
         effect.as<SlotCondition>());
+  }
   const bool shared_timer =
       listener.handler == nullptr && !effect.Is(EffectKind::kVolatile);
   if (!shared_timer && !self.on_field()) return false;

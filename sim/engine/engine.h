@@ -250,8 +250,9 @@ class Engine final : public Turn {
   int LoseHp(Battler& mon, int amount, Battler* source, bool by_hit);
   void CheckHalfHp(Battler& mon, int hp_before) {
     if (Hears(Hook::kHalfHp, mon) && mon.HpAtMost(1, 2) &&
-        2 * hp_before > mon.max_hp)
+        2 * hp_before > mon.max_hp) {
       Notify<HalfHp>(mon);
+    }
   }
   // Says whether the battle is over.
   bool ResolveFaints(bool check_winner = true) {

@@ -53,9 +53,10 @@ bool Engine::Remove(int side, SideCondition id) {
   Battler& first = state_.sides[side].active[0];
   Tell<End>(id, first);
   court.Remove(id);
-  if (kHazards.Has(id))
+  if (kHazards.Has(id)) {
     std::fill(std::remove(court.hazards.begin(), court.hazards.end(), id),
               court.hazards.end(), SideCondition::kNone);
+  }
   RefreshSide(side);
   Report(EventKind::kEnd, &first, id);
   return true;
@@ -100,8 +101,9 @@ bool Engine::Remove(FieldCondition id) {
 bool Engine::SetWeather(Weather weather, Battler& source) {
   Field& field = state_.field;
   if (field.weather == weather ||
-      !Propose<TrySetWeather>(source, &source, weather))
+      !Propose<TrySetWeather>(source, &source, weather)) {
     return false;
+  }
   field.weather = weather;
   field.weather_turns = rules_.Duration(weather);
   field.weather_keeper = field.weather_turns == 0 ? source.id : MonId::kNone;

@@ -41,8 +41,9 @@ void Engine::SetAbilityEnding(Battler& mon, bool ending) {
 bool Engine::SetAbility(Battler& mon, Ability ability) {
   if (mon.hp == 0 || !mon.on_field() || dex_[ability].Has(kUnsuppressible) ||
       dex_[mon.ability].Has(kUnsuppressible) ||
-      Has(mon, Trait::kShieldsAbility))
+      Has(mon, Trait::kShieldsAbility)) {
     return false;
+  }
   EndAbility(mon);
   ReplaceAbility(mon, ability);
   StartAbility(mon);
@@ -53,8 +54,9 @@ bool Engine::SwapAbilities(Battler& user, Battler& target) {
   for (const Battler* mon : {&user, &target}) {
     if (!mon->on_field() || mon->dynamaxed() ||
         dex_[mon->ability].Has(kNoSkillSwap) ||
-        Has(*mon, Trait::kShieldsAbility))
+        Has(*mon, Trait::kShieldsAbility)) {
       return false;
+    }
   }
   const Ability given = user.ability, taken = target.ability;
   EndAbility(user);
@@ -75,8 +77,9 @@ void Engine::BreakIllusion(Battler& mon) {
 bool Engine::SetTypes(Battler& mon, Type first, Type second) {
   const Species family = dex_[mon.species].base_species;
   if (first == Type::kStellar || family == Species::kArceus ||
-      family == Species::kSilvally || mon.Is(Mark::kTerastallized))
+      family == Species::kSilvally || mon.Is(Mark::kTerastallized)) {
     return false;
+  }
   mon.types = {first, second};
   mon.added_type = Type::kNone;
   Report(EventKind::kTypes, &mon);

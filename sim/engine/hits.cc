@@ -16,13 +16,15 @@ namespace pokeround::internal {
 
 int Engine::CountHits(const Battler& user, const ActiveMove& move) {
   const bool loaded = Has(user, Trait::kHitsMoreOften);
-  if (move.min_hits == move.max_hits)
+  if (move.min_hits == move.max_hits) {
     return move.max_hits == 10 && loaded
                ? 10 - dice_.Uniform(DrawKind::kHits, move.id, 7)
                : std::max<int>(1, move.max_hits);
-  if (move.min_hits != 2 || move.max_hits != 5)
+  }
+  if (move.min_hits != 2 || move.max_hits != 5) {
     return move.min_hits + dice_.Uniform(DrawKind::kHits, move.id,
                                          move.max_hits - move.min_hits + 1);
+  }
   static constexpr std::array kWeights = {7, 7, 3, 3};
   const int hits = 2 + dice_.Weighted(DrawKind::kHits, move.id, kWeights);
   return hits < 4 && loaded ? 5 - dice_.Uniform(DrawKind::kHits, move.id, 2)
@@ -48,16 +50,18 @@ bool Engine::RunHits(Battler& user, const Battlers& targets, ActiveMove& move) {
              targets, [](const Battler* target) { return target->hp != 0; })) {
     if (hits > 0 && user.status == Status::kSleep && !usable_asleep) break;
     if (hits > 0 && move.Has(kAccuracyEachHit) &&
-        !Connects(user, *targets[0], move, false))
+        !Connects(user, *targets[0], move, false)) {
       break;
+    }
     move.hit = hits + 1;
     const std::span<Victim> struck =
         split ? std::span(&victims[hits], 1)
               : std::span(victims.begin(), victims.end());
     for (Victim& victim : struck) victim = {victim.mon, -1, Victim::kStruck};
     if (planned > 1 && dice_.overridden() && targets.size() == 1 &&
-        !PassCheckpoint(*targets[0], move)) [[unlikely]]
+        !PassCheckpoint(*targets[0], move)) [[unlikely]] {
       return false;
+    }
     if (!Strike(user, struck, move) && !(split && hits > 0)) break;
     ++hits;
     for (const Victim& victim : struck)

@@ -21,8 +21,9 @@ bool Engine::EatItem(Battler& mon, bool forced) {
   const Item berry = mon.item;
   // A berry that strikes back does so even as its holder faints.
   if (!HoldsActingItem(mon) ||
-      (mon.hp == 0 && !Handles(berry, Hook::kDamagingHit)))
+      (mon.hp == 0 && !Handles(berry, Hook::kDamagingHit))) {
     return false;
+  }
   MayEat query(*this, berry);
   if (!forced && !Send(query, mon).ok()) return false;
   if (ItemWorks(mon)) Tell<Eat>(berry, mon, &mon);

@@ -71,10 +71,11 @@ void Engine::ApplyPrimaryEffects(Battler& user, std::span<Victim> victims,
                           ? ApplyToTarget(user, *victim.mon, move)
                           : Outcome::kNone;
     if (move.Has(kFaintsUserOnHit)) KnockOut(user);
-    if (move.Has(kSwitchesUser))
+    if (move.Has(kSwitchesUser)) {
       outcome =
           std::max(outcome, CanSwitch(user) && may_leave ? Outcome::kDone
                                                          : Outcome::kFailed);
+    }
     if (victim.damage >= 0 || outcome == Outcome::kNone ||
         outcome == Outcome::kDone) {
       did_anything = true;
@@ -91,8 +92,9 @@ void Engine::ApplyToUser(Battler& user, Battler& target, ActiveMove& move) {
   if (move.self_boosted) return;
   if (move.self_boosts.any()) {
     if (move.self_chance == 0 ||
-        dice_.Chance(DrawKind::kSecondary, move.id, move.self_chance, 100))
+        dice_.Chance(DrawKind::kSecondary, move.id, move.self_chance, 100)) {
       Boost(user, move.self_boosts);
+    }
     move.self_boosted = !move.multi_hit();
   }
   if (move.self_volatile != Volatile::kNone)
@@ -108,8 +110,9 @@ void Engine::ApplyAddedEffects(Battler& user, const Victim& victim,
   for (const Secondary& effect : move.secondaries) {
     const bool on_user = effect.self_boosts.any();
     if (!(on_user ? user.hp != 0 : exposed) ||
-        !dice_.Chance(DrawKind::kSecondary, move.id, effect.chance, 100))
+        !dice_.Chance(DrawKind::kSecondary, move.id, effect.chance, 100)) {
       continue;
+    }
     if (on_user) {
       Boost(user, effect.self_boosts);
     } else if (effect.boosts.any()) {
@@ -127,8 +130,9 @@ void Engine::ApplyAddedEffects(Battler& user, const Victim& victim,
 void Engine::ForceOut(Battler& user, Victim& victim, const ActiveMove& move) {
   Battler& target = *victim.mon;
   if (victim.fate != Victim::kStruck || target.hp == 0 || user.hp == 0 ||
-      !CanSwitch(target))
+      !CanSwitch(target)) {
     return;
+  }
   DragOut event(*this, target, &user, acting_);
   if (Send(event, &user, target).ok()) {
     target.flags.Add(Flag::kBeingDragged);

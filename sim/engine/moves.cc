@@ -195,9 +195,10 @@ bool Engine::ShapeMove(Battler& user, Battler*& target, ActiveMove& move) {
   Battler& subject = target != nullptr ? *target : user;
   Run<ModifyType>(user, subject, move);
   const bool allowed = Run<ModifyMove>(user, subject, move) == Outcome::kDone;
-  if (user.on_field())
+  if (user.on_field()) {
     user.last_move_type =
         move.Has(kZMove) && !move.is_status() ? dex_[move.id].type : move.type;
+  }
   return allowed && !user.fainted();
 }
 

@@ -43,8 +43,9 @@ bool CanDynamax(const Position& battle, const Battler& mon) {
   if (!battle.rules().settings().dynamax || side.Is(SideFlag::kUsedDynamax))
     return false;
   if (mon.illusion != MonId::kNone &&
-      dex[side.at(side.PositionOf(mon.illusion)).species].cannot_dynamax)
+      dex[side.at(side.PositionOf(mon.illusion)).species].cannot_dynamax) {
     return false;
+  }
   return !IsEvolved(dex, mon.species) && !dex[mon.species].cannot_dynamax &&
          !dex[mon.item].is_z_crystal &&
          (side.Is(SideFlag::kUsedMega) ||
@@ -54,8 +55,9 @@ bool CanDynamax(const Position& battle, const Battler& mon) {
 bool CanTerastallize(const Position& battle, const Battler& mon) {
   const Dex& dex = battle.dex();
   if (!battle.rules().settings().terastal ||
-      battle.side(mon).Is(SideFlag::kUsedTera) || dex[mon.item].is_z_crystal)
+      battle.side(mon).Is(SideFlag::kUsedTera) || dex[mon.item].is_z_crystal) {
     return false;
+  }
   if (mon.transformed()) {
     const Species family = dex[mon.species].base_species;
     if (family == Species::kOgerpon || family == Species::kTerapagos)
@@ -70,11 +72,13 @@ bool CanTerastallize(const Position& battle, const Battler& mon) {
 Gimmick TransformationOf(const Position& battle, const Battler& mon) {
   const Side& side = battle.side(mon);
   if (!side.Is(SideFlag::kUsedMega) &&
-      MegaFormeOf(battle.dex(), mon) != Species::kNone)
+      MegaFormeOf(battle.dex(), mon) != Species::kNone) {
     return Gimmick::kMega;
+  }
   if (!side.Is(SideFlag::kUsedUltraBurst) &&
-      UltraFormeOf(mon) != Species::kNone)
+      UltraFormeOf(mon) != Species::kNone) {
     return Gimmick::kUltraBurst;
+  }
   return CanTerastallize(battle, mon) ? Gimmick::kTera : Gimmick::kNone;
 }
 
@@ -185,11 +189,12 @@ class Menu {
     const Dex& dex = battle.dex();
     gimmicks_[kPowered] = Gimmick::kDynamax;
     for (int i = 0; i < kMaxMoves; ++i) {
-      if (MaxMoveAllowed(battle, mon, mon.moves[i]))
+      if (MaxMoveAllowed(battle, mon, mon.moves[i])) {
         AddMove(way, i, battle, mon,
                 battle.doubles()
                     ? dex[MaxMoveOf(dex, mon, dex[mon.moves[i].id])].target
                     : MoveTarget::kSelf);
+      }
     }
   }
 

@@ -83,8 +83,9 @@ void Engine::ReorderQueue() {
     if (action.kind == ActionKind::kMove) SetPriority(action);
   }
   if (state_.queue.size() > 2 ||
-      state_.queue.begin()[1].kind != ActionKind::kEndOfTurn)
+      state_.queue.begin()[1].kind != ActionKind::kEndOfTurn) {
     SortQueue(state_.queue.begin(), state_.queue.end());
+  }
 }
 
 void Engine::QueueChoices(const Choices& choices) {
@@ -108,8 +109,9 @@ void Engine::QueueOption(Battler& mon, const Option& option) {
     ActionKind kind = state_.phase == Phase::kMoves ? ActionKind::kSwitch
                                                     : ActionKind::kReplace;
     if (kind == ActionKind::kReplace &&
-        slot(mon).conditions.Has(SlotCondition::kRevivalBlessing))
+        slot(mon).conditions.Has(SlotCondition::kRevivalBlessing)) {
       kind = ActionKind::kRevive;
+    }
     const int speed = mon.on_field() ? mon.speed : TurnOrderKey(*this, mon);
     queue.Append({.speed = static_cast<int16_t>(speed),
                   .kind = kind,
@@ -138,12 +140,13 @@ void Engine::QueueOption(Battler& mon, const Option& option) {
   const bool held_back = change == ActionKind::kMegaEvolve && HeldAloft(mon);
   // Gen 7 gives a Mega's move its place once it has evolved, which is then
   // never.
-  if (held_back && generation_ == 7)
+  if (held_back && generation_ == 7) {
     action = {.move = move,
               .kind = action.kind,
               .seat = mon.seat,
               .target = action.target,
               .other = action.other};
+  }
   queue.Append(action);
   if (const ActionKind kind = PreparationOf(action);
       kind != ActionKind::kNone) {
@@ -208,8 +211,9 @@ void Engine::SetPriority(Action& action) {
   action.priority =
       static_cast<int8_t>(Send(SendTo(move, query, mon), mon).value);
   if (Has(mon, Trait::kPrankster) && move == action.move &&
-      query.move.category == Category::kStatus)
+      query.move.category == Category::kStatus) {
     action.flags.Add(ActionFlag::kPrankster);
+  }
 }
 
 // Puts an action among those that are waiting, by its Pokémon's Speed of now.

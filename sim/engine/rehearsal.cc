@@ -11,8 +11,9 @@ bool Engine::Approach(Battler& user, Battler& target, ActiveMove& move,
   const Acting acting(*this, move.id);
   // A move that has to charge does so, and then goes on.
   if (move.Has(kCharges) &&
-      RunOwn<TryMove>(user, target, move) != Outcome::kDone)
+      RunOwn<TryMove>(user, target, move) != Outcome::kDone) {
     RunOwn<TryMove>(user, target, move);
+  }
   if (Run<TryMove>(user, target, move) != Outcome::kDone) return false;
   if (move.Has(kFaintsUser)) KnockOut(user);
   if (own_conditions && RunOwn<Try>(user, target, move) == Outcome::kFailed) {
@@ -21,8 +22,9 @@ bool Engine::Approach(Battler& user, Battler& target, ActiveMove& move,
   }
   if (!InReach(user, target, move) ||
       Run<TryHit>(user, target, move) != Outcome::kDone ||
-      !Susceptible(user, target, move))
+      !Susceptible(user, target, move)) {
     return false;
+  }
   RunOwn<BeforeHits>(user, target, move);
   return true;
 }

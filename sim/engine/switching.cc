@@ -42,8 +42,9 @@ void Engine::Switch(Battler& mon, MonId incoming, Exit exit, bool dragged) {
   if (passes) {
     mon.volatiles.set().ForEach([&](Volatile id) {
       if (exit == Exit::kShedTail ? id != Volatile::kSubstitute
-                                  : rules_[id].traits.Has(Trait::kNotPassed))
+                                  : rules_[id].traits.Has(Trait::kNotPassed)) {
         return;
+      }
       passed.Add(id);
       passed.CopyPayload(mon.volatiles, id);
     });
@@ -85,8 +86,9 @@ void Engine::Arrive(Battler& first) {
     const bool arrives = (arriving >> mon.seat & 1) != 0;
     if (arrives) mon.flags.Remove(Flag::kArriving);
     if (arrives ? Hears(Hook::kSwitchIn, mon)
-                : ListensFromAfar(Hook::kSwitchIn, mon))
+                : ListensFromAfar(Hook::kSwitchIn, mon)) {
       heard.push_back(&mon);
+    }
   });
   if (heard.empty()) return;
 
@@ -116,8 +118,9 @@ void Engine::DragIn(Battler& mon) {
   if (mon.hp == 0 || own.reserves() == 0 || over()) return;
   int position = own.slots;
   for (int skip = Pick(own.reserves());
-       own.at(position).fainted() || skip-- > 0;)
+       own.at(position).fainted() || skip-- > 0;) {
     ++position;
+  }
   if (Propose<DragOut>(mon, nullptr))
     Switch(mon, own.at(position).id, Exit::kNone, true);
 }

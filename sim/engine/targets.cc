@@ -27,8 +27,9 @@ Battler* Engine::RandomTarget(Battler& user, MoveTarget kind) {
                          kind == MoveTarget::kAllAdjacentFoes ||
                          kind == MoveTarget::kFoeSide;
   if (hits_both && Has(*foes[0], Trait::kSunAndRainProof) ==
-                       Has(*foes.back(), Trait::kSunAndRainProof))
+                       Has(*foes.back(), Trait::kSunAndRainProof)) {
     return foes[0];
+  }
   return foes[Pick(foes.size())];
 }
 
@@ -37,8 +38,9 @@ Battler* Engine::ChosenTarget(Battler& user, const MoveData& move,
   if (action.target == 0) return RandomTarget(user, move.target);
   if (move.Has(kTracksTarget) || Has(user, Trait::kTracksTarget)) {
     if (Battler* original =
-            action.other != MonId::kNone ? Find(action.other) : nullptr)
+            action.other != MonId::kNone ? Find(action.other) : nullptr) {
       return original;
+    }
   }
   Battler& aimed_at = AtLocation(user, action.target);
   if (move.Has(kSmartTarget))

@@ -131,9 +131,10 @@ void InspectIncoming(const Inspector& at, const Action& action) {
   at.Need(fainted, "other", "it has not fainted");
   int revivals =
       std::ranges::count(side.active, Exit::kRevival, &Battler::exit);
-  for (const Action& other : at.state().queue)
+  for (const Action& other : at.state().queue) {
     revivals += other.kind == action.kind &&
                 SideOf(other.other) == SideOf(action.other);
+  }
   at.Need(revivals == 1, "kind", "a side has one revival at a time");
 }
 
@@ -152,8 +153,9 @@ void InspectAction(const Inspector& at, const Action& action) {
   at.Member("other", action.other);
   at.Playable("move", action.move);
   if (action.kind == kReplace || action.kind == kSwitch ||
-      action.kind == kRevive)
+      action.kind == kRevive) {
     InspectIncoming(at, action);
+  }
   if (action.kind == kMove || action.kind == kPrepareMove ||
       action.kind == kFocusMove) {
     at.Present("move", action.move);

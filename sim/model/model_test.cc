@@ -52,8 +52,9 @@ testing::AssertionResult ComesBack(const Scenario& scenario,
   const absl::StatusOr<Scenario> read = StateFromProto(message);
   if (!read.ok()) return testing::AssertionFailure() << read.status();
   if (read->state == scenario.state &&
-      read->format.rules == scenario.format.rules)
+      read->format.rules == scenario.format.rules) {
     return testing::AssertionSuccess();
+  }
   const std::string before = StateToProto(scenario).DebugString();
   const std::string after = StateToProto(*read).DebugString();
   if (before == after)

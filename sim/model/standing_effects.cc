@@ -20,15 +20,18 @@ void ImplyFor(const Position& before, Battler& battler) {
   // It is then spent as soon as it is of use.
   if (battler.item == Item::kBoosterEnergy) battler.item_memory = 1;
   if (before.Has(battler, Ability::kProtosynthesis) &&
-      before.weather() == Weather::kSun)
+      before.weather() == Weather::kSun) {
     ImplyParadoxBoost(Volatile::kProtosynthesis, battler);
+  }
   if (before.Has(battler, Ability::kQuarkDrive) &&
-      before.terrain() == Terrain::kElectric)
+      before.terrain() == Terrain::kElectric) {
     ImplyParadoxBoost(Volatile::kQuarkDrive, battler);
+  }
   if (before.Has(battler, Ability::kSupremeOverlord) &&
-      battler.ability_memory == 0)
+      battler.ability_memory == 0) {
     battler.ability_memory =
         std::min<int>(5, before.side(battler).total_fainted);
+  }
 }
 
 }  // namespace

@@ -215,9 +215,10 @@ absl::StatusOr<Outcomes> EnumerateOutcomes(const Rules& rules,
     return absl::InvalidArgumentError("the budget of time must be above 0");
   if (options.max_outcomes == 0)
     return absl::InvalidArgumentError("the budget of outcomes must be above 0");
-  if (options.max_bytes < internal::kFewestBytes)
+  if (options.max_bytes < internal::kFewestBytes) {
     return absl::InvalidArgumentError(
         "the budget of memory must be at least 1 MB");
+  }
   for (int side = 0; side < 2; ++side)
     POKEROUND_RETURN_IF_ERROR(CheckChoice(rules, state, side, choices[side]));
   return internal::Enumerator(rules, options).Run(state, choices);

@@ -56,8 +56,9 @@ class StateTable {
     for (size_t n = 0; n < blocks_.size(); ++n) {
       const Id first = n << kBlockBits;
       for (Id id = first; id < first + blocks_[n].size();
-           id += kHeaderWords + PatchOf(id).size())
+           id += kHeaderWords + PatchOf(id).size()) {
         visit(id);
+      }
     }
   }
   // Likeliest first, to within a fifth, in linear time.

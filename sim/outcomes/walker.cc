@@ -81,9 +81,10 @@ void Walker::AddBranches(const Draw& draw) {
   const Fixed fixed = options_.fixed[draw.kind];
   if (fixed == Fixed::kNo && !draw.results.empty()) return AddRolls(draw);
   for (int answer = 0; answer < draw.count; ++answer) {
-    if (draw.Weight(answer) != 0)
+    if (draw.Weight(answer) != 0) {
       branches_.push_back(
           {answer, static_cast<double>(draw.Weight(answer)) / draw.total});
+    }
   }
   if (fixed != Fixed::kNo) {
     const Branch only =

@@ -54,10 +54,11 @@ struct Step {
 void Enumerate(benchmark::State& bench, const Scene& scene, bool coarse) {
   const Step step(scene);
   size_t size = 0;
-  for (auto _ : bench)
+  for (auto _ : bench) {
     size = EnumerateOutcomes(step.rules, step.state, step.choices,
                              {.coarse = coarse})
                ->size();
+  }
   bench.counters["outcomes"] = static_cast<double>(size);
 }
 

@@ -56,8 +56,9 @@ class Row {
     for (const int generation : {7, 8}) {
       for (const std::string rules : {"showdown", "research"}) {
         if (Number("gen", generation) != generation ||
-            Text("only", rules) != rules)
+            Text("only", rules) != rules) {
           continue;
+        }
         ++played;
         const absl::Status result = PlayUnder(generation, rules == "research");
         if (result.ok()) continue;
@@ -212,9 +213,10 @@ class Row {
     const int odds = Number("odds", 0);
     const int edge = odds == 0 ? 0 : (65536 + odds - 1) / odds;
     std::vector<std::string> both;
-    if (odds != 0)
+    if (odds != 0) {
       both.push_back(
           absl::StrCat("luck{crit:", edge - 1, "} events{kind:CRITICAL}"));
+    }
     if (odds != 1) {
       both.push_back(absl::StrCat(
           "luck{crit:", edge, "} events{kind:POWER} no_events{kind:CRITICAL}"));

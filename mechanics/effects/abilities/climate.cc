@@ -12,7 +12,7 @@ using enum Ability;
 
 // The orb's holder leaves the weather to its Primal forme.
 void DefineSummoner(RulesBuilder& rules, Ability ability, Weather weather,
-                    Species primal = Species::kNone, Item orb = Item::kNone) {
+    Species primal = Species::kNone, Item orb = Item::kNone) {
   OnEntry(rules, ability, [=](Turn& turn, Battler& self) {
     if (self.species != primal || self.item != orb)
       turn.SetWeather(weather, self);
@@ -21,27 +21,27 @@ void DefineSummoner(RulesBuilder& rules, Ability ability, Weather weather,
 
 void DefineSurge(RulesBuilder& rules, Ability ability, Terrain terrain) {
   OnEntry(rules, ability,
-          [=](Turn& turn, Battler& self) { turn.SetTerrain(terrain, self); });
+      [=](Turn& turn, Battler& self) { turn.SetTerrain(terrain, self); });
 }
 
 void DefineKeeper(RulesBuilder& rules, Ability ability, Weather weather) {
   DefineSummoner(rules, ability, weather);
   rules.Define(ability,
-               On(kAnyone,
-                  [=](TrySetWeather& e) {
-                    e.FailIf(e.turn.field().weather == weather &&
-                             e.turn.rules().Duration(e.what) != 0);
-                  }),
-               On([=](End& e, Battler& self) {
-                 MonId& keeper = e.turn.state().field.weather_keeper;
-                 if (keeper != self.id) return;
-                 for (const Battler* heir : e.turn.Actives()) {
-                   if (heir == &self || !e.turn.Has(*heir, ability)) continue;
-                   keeper = heir->id;
-                   return;
-                 }
-                 e.turn.ClearWeather();
-               }));
+      On(kAnyone,
+          [=](TrySetWeather& e) {
+            e.FailIf(e.turn.field().weather == weather &&
+                     e.turn.rules().Duration(e.what) != 0);
+          }),
+      On([=](End& e, Battler& self) {
+        MonId& keeper = e.turn.state().field.weather_keeper;
+        if (keeper != self.id) return;
+        for (const Battler* heir : e.turn.Actives()) {
+          if (heir == &self || !e.turn.Has(*heir, ability)) continue;
+          keeper = heir->id;
+          return;
+        }
+        e.turn.ClearWeather();
+      }));
 }
 
 template <typename Test>
@@ -52,14 +52,14 @@ Part DoublesSpeedIf(Test test) {
 }
 
 void DefineSummoners(RulesBuilder& rules) {
-  DefineSummoner(rules, kDrizzle, Weather::kRain, Species::kKyogre,
-                 Item::kBlueOrb);
-  DefineSummoner(rules, kDrought, Weather::kSun, Species::kGroudon,
-                 Item::kRedOrb);
+  DefineSummoner(
+      rules, kDrizzle, Weather::kRain, Species::kKyogre, Item::kBlueOrb);
+  DefineSummoner(
+      rules, kDrought, Weather::kSun, Species::kGroudon, Item::kRedOrb);
   DefineSummoner(rules, kOrichalcumPulse, Weather::kSun);
   DefineSummoner(rules, kSandStream, Weather::kSand);
   DefineSummoner(rules, kSnowWarning,
-                 rules.generation() >= 9 ? Weather::kSnow : Weather::kHail);
+      rules.generation() >= 9 ? Weather::kSnow : Weather::kHail);
   DefineKeeper(rules, kPrimordialSea, Weather::kHeavyRain);
   DefineKeeper(rules, kDesolateLand, Weather::kHarshSun);
   DefineKeeper(rules, kDeltaStream, Weather::kStrongWinds);
@@ -73,18 +73,17 @@ void DefineSummoners(RulesBuilder& rules) {
       turn.SetAbilityEnding(self, false);
       turn.AnnounceWeatherChange();
     });
-    rules.Define(ability, Trait::kSuppressesWeather,
-                 On([](End& e, Battler& self) {
-                   e.turn.SetAbilityEnding(self, true);
-                   e.turn.AnnounceWeatherChange();
-                 }));
+    rules.Define(
+        ability, Trait::kSuppressesWeather, On([](End& e, Battler& self) {
+          e.turn.SetAbilityEnding(self, true);
+          e.turn.AnnounceWeatherChange();
+        }));
   }
   rules.Define(kTeraformZero, On([](Evolved& e, Battler& self) {
-                 if (!e.what || self.base_species != Species::kTerapagosStellar)
-                   return;
-                 e.turn.ClearWeather();
-                 e.turn.ClearTerrain();
-               }));
+    if (!e.what || self.base_species != Species::kTerapagosStellar) return;
+    e.turn.ClearWeather();
+    e.turn.ClearTerrain();
+  }));
 }
 
 constexpr int kFromBooster = 8;
@@ -109,41 +108,42 @@ void DefineParadox(RulesBuilder& rules, Ability ability, Volatile boost) {
            battle.AbilityWorks(mon);
   };
   OnEntry(rules, ability, adjust, SwitchInOrder::kAfterField);
-  rules.Define(
-      ability, On([=](End& e, Battler& self) { e.turn.Erase(self, boost); }),
+  rules.Define(ability,
+      On([=](End& e, Battler& self) { e.turn.Erase(self, boost); }),
       ability == kProtosynthesis
           ? On([=](WeatherChange& e, Battler& self) { adjust(e.turn, self); })
           : On([=](TerrainChange& e, Battler& self) { adjust(e.turn, self); }));
   rules.Define(boost, Trait::kNotPassed, On([=](Start& e, Battler& self) {
-                 self.volatiles.count(boost) =
-                     static_cast<int>(BestStat(e.turn, self, true)) +
-                     (e.cause == Item::kBoosterEnergy ? kFromBooster : 0);
-               }),
-               On(kUser,
-                  [=](Attack& e) {
-                    e.ScaleIf(
-                        raises(e.battle, e.user,
-                               e.move.physical() ? Stat::kAtk : Stat::kSpa),
-                        kThirdMore);
-                  })
-                   .At(StatOrder::kAbility),
-               On([=](Defense& e) {
-                 e.ScaleIf(raises(e.battle, e.target, e.stat), kThirdMore);
-               }).At(StatOrder::kGuard),
-               On([=](Speed& e, const Battler& self) {
-                 e.ScaleIf(raises(e.battle, self, Stat::kSpe), kHalfMore);
-               }));
+    self.volatiles.count(boost) =
+        static_cast<int>(BestStat(e.turn, self, true)) +
+        (e.cause == Item::kBoosterEnergy ? kFromBooster : 0);
+  }),
+      On(kUser,
+          [=](Attack& e) {
+            e.ScaleIf(raises(e.battle, e.user,
+                          e.move.physical() ? Stat::kAtk : Stat::kSpa),
+                kThirdMore);
+          })
+          .At(StatOrder::kAbility),
+      On([=](Defense& e) {
+        e.ScaleIf(raises(e.battle, e.target, e.stat), kThirdMore);
+      }).At(StatOrder::kGuard),
+      On([=](Speed& e, const Battler& self) {
+        e.ScaleIf(raises(e.battle, self, Stat::kSpe), kHalfMore);
+      }));
 }
 
 // Its memory says that its holder's entry is over.
 void SpendBooster(Turn& turn, Battler& self) {
   if (self.item_memory == 0 ||
       !OneOf(self.ability, {kProtosynthesis, kQuarkDrive}) ||
-      !turn.AbilityWorks(self) || self.transformed())
+      !turn.AbilityWorks(self) || self.transformed()) {
     return;
-  if (!Energized(turn, self.ability) && turn.UseItem(self))
+  }
+  if (!Energized(turn, self.ability) && turn.UseItem(self)) {
     turn.Add(self, self.ability == kProtosynthesis ? Volatile::kProtosynthesis
                                                    : Volatile::kQuarkDrive);
+  }
 }
 
 void DefineBoosterEnergy(RulesBuilder& rules) {
@@ -154,16 +154,15 @@ void DefineBoosterEnergy(RulesBuilder& rules) {
         SpendBooster(turn, self);
       },
       SwitchInOrder::kAfterField);
-  rules.Define(
-      Item::kBoosterEnergy,
+  rules.Define(Item::kBoosterEnergy,
       On([](Update& e, Battler& self) { SpendBooster(e.turn, self); }),
       On([](BoundItem& e, const Battler& self) {
         // Showdown does not count the four latest Paradox Pokémon.
         using enum Species;
         e.FailIf(OneOf(e.battle.dex()[self.base_species].abilities[0],
-                       {kProtosynthesis, kQuarkDrive}) &&
+                     {kProtosynthesis, kQuarkDrive}) &&
                  !OneOf(self.base_species,
-                        {kGougingFire, kRagingBolt, kIronBoulder, kIronCrown}));
+                     {kGougingFire, kRagingBolt, kIronBoulder, kIronCrown}));
       }));
 }
 
@@ -175,77 +174,67 @@ void DefineClimateAbilities(RulesBuilder& rules) {
   DefineParadox(rules, kQuarkDrive, Volatile::kQuarkDrive);
   DefineBoosterEnergy(rules);
   rules.Define(kChlorophyll,
-               DoublesSpeedIf([](const Position& battle, const Battler& self) {
-                 return battle.InSun(self);
-               }));
+      DoublesSpeedIf([](const Position& battle, const Battler& self) {
+        return battle.InSun(self);
+      }));
   rules.Define(kSwiftSwim,
-               DoublesSpeedIf([](const Position& battle, const Battler& self) {
-                 return battle.InRain(self);
-               }));
+      DoublesSpeedIf([](const Position& battle, const Battler& self) {
+        return battle.InRain(self);
+      }));
   rules.Define(kSandRush, Trait::kSandProof,
-               DoublesSpeedIf([](const Position& battle, const Battler&) {
-                 return battle.weather() == Weather::kSand;
-               }));
-  rules.Define(kSlushRush,
-               DoublesSpeedIf([](const Position& battle, const Battler&) {
-                 return battle.InSnowOrHail();
-               }));
-  rules.Define(kSurgeSurfer,
-               DoublesSpeedIf([](const Position& battle, const Battler&) {
-                 return battle.terrain() == Terrain::kElectric;
-               }));
-  rules.Define(kSandVeil, Trait::kSandProof,
-               On([](Accuracy& e) {
-                 e.ScaleIf(e.battle.weather() == Weather::kSand, 3277);
-               }).At(Order::kLate));
-  rules.Define(kSnowCloak, Trait::kHailProof,
-               On([](Accuracy& e) {
-                 e.ScaleIf(e.battle.InSnowOrHail(), 3277);
-               }).At(Order::kLate));
-  rules.Define(kSandForce, Trait::kSandProof,
-               On(kUser, [](Power& e) {
-                 e.ScaleIf(e.battle.weather() == Weather::kSand &&
-                               OneOf(e.move.type, {Type::kRock, Type::kGround,
-                                                   Type::kSteel}),
-                           kThirdMore);
-               }).At(PowerOrder::kThirdMore));
-  rules.Define(kOrichalcumPulse,
-               On(kUser, [](Attack& e) {
-                 e.ScaleIf(e.move.physical() && e.battle.InSun(e.user), 5461);
-               }).At(StatOrder::kAbility));
+      DoublesSpeedIf([](const Position& battle, const Battler&) {
+        return battle.weather() == Weather::kSand;
+      }));
   rules.Define(
-      kHadronEngine,
-      On(kUser, [](Attack& e) {
-        e.ScaleIf(e.move.special() && e.battle.terrain() == Terrain::kElectric,
-                  5461);
-      }).At(StatOrder::kAbility));
+      kSlushRush, DoublesSpeedIf([](const Position& battle, const Battler&) {
+        return battle.InSnowOrHail();
+      }));
+  rules.Define(
+      kSurgeSurfer, DoublesSpeedIf([](const Position& battle, const Battler&) {
+        return battle.terrain() == Terrain::kElectric;
+      }));
+  rules.Define(kSandVeil, Trait::kSandProof, On([](Accuracy& e) {
+    e.ScaleIf(e.battle.weather() == Weather::kSand, 3277);
+  }).At(Order::kLate));
+  rules.Define(kSnowCloak, Trait::kHailProof, On([](Accuracy& e) {
+    e.ScaleIf(e.battle.InSnowOrHail(), 3277);
+  }).At(Order::kLate));
+  rules.Define(kSandForce, Trait::kSandProof, On(kUser, [](Power& e) {
+    e.ScaleIf(
+        e.battle.weather() == Weather::kSand &&
+            OneOf(e.move.type, {Type::kRock, Type::kGround, Type::kSteel}),
+        kThirdMore);
+  }).At(PowerOrder::kThirdMore));
+  rules.Define(kOrichalcumPulse, On(kUser, [](Attack& e) {
+    e.ScaleIf(e.move.physical() && e.battle.InSun(e.user), 5461);
+  }).At(StatOrder::kAbility));
+  rules.Define(kHadronEngine, On(kUser, [](Attack& e) {
+    e.ScaleIf(
+        e.move.special() && e.battle.terrain() == Terrain::kElectric, 5461);
+  }).At(StatOrder::kAbility));
   rules.Define(kGrassPelt, On([](Defense& e) {
-                             e.ScaleIf(
-                                 e.stat == Stat::kDef &&
-                                     e.battle.terrain() == Terrain::kGrassy,
-                                 kHalfMore);
-                           }).At(StatOrder::kGuard));
+    e.ScaleIf(e.stat == Stat::kDef && e.battle.terrain() == Terrain::kGrassy,
+        kHalfMore);
+  }).At(StatOrder::kGuard));
   rules.Define(kSolarPower, On(kUser, [](Attack& e) {
-                              e.ScaleIf(
-                                  e.move.special() && e.battle.InSun(e.user),
-                                  kHalfMore);
-                            }).At(StatOrder::kAbility));
+    e.ScaleIf(e.move.special() && e.battle.InSun(e.user), kHalfMore);
+  }).At(StatOrder::kAbility));
   rules.Define({kSolarPower, kDrySkin}, On([](WeatherTick& e, Battler& self) {
-                 if (e.turn.InSun(self)) e.turn.Hurt(self, self.Part(8), &self);
-               }));
+    if (e.turn.InSun(self)) e.turn.Hurt(self, self.Part(8), &self);
+  }));
   for (const auto& [ability, part] :
-       {std::pair(kDrySkin, 8), std::pair(kRainDish, 16)}) {
+      {std::pair(kDrySkin, 8), std::pair(kRainDish, 16)}) {
     rules.Define(ability, On([part](WeatherTick& e, Battler& self) {
-                   if (e.turn.InRain(self)) e.turn.Heal(self, self.Part(part));
-                 }));
+      if (e.turn.InRain(self)) e.turn.Heal(self, self.Part(part));
+    }));
   }
-  rules.Define(kIceBody, Trait::kHailProof,
-               On([](WeatherTick& e, Battler& self) {
-                 if (e.turn.InSnowOrHail()) e.turn.Heal(self, self.Part(16));
-               }));
+  rules.Define(
+      kIceBody, Trait::kHailProof, On([](WeatherTick& e, Battler& self) {
+        if (e.turn.InSnowOrHail()) e.turn.Heal(self, self.Part(16));
+      }));
   rules.Define(kHydration, On([](EndOfTurn& e, Battler& self) {
-                             if (e.turn.InRain(self)) e.turn.Cure(self);
-                           }).At(EndOfTurnOrder::kUpkeep));
+    if (e.turn.InRain(self)) e.turn.Cure(self);
+  }).At(EndOfTurnOrder::kUpkeep));
 }
 
 }  // namespace pokeround::internal

@@ -24,25 +24,25 @@ Part Absorbs(Type type, Gain gain) {
 }
 
 Part HealedBy(Type type) {
-  return Absorbs(type, [](TryHit& e) {
-    e.turn.Heal(e.target, e.target.Part(4), &e.user);
-  });
+  return Absorbs(type,
+      [](TryHit& e) { e.turn.Heal(e.target, e.target.Part(4), &e.user); });
 }
 
 Part RaisedBy(Type type, Boosts boosts) {
-  return Absorbs(type,
-                 [=](TryHit& e) { e.turn.Boost(e.target, boosts, &e.user); });
+  return Absorbs(
+      type, [=](TryHit& e) { e.turn.Boost(e.target, boosts, &e.user); });
 }
 
 Part Attracts(Type type) {
   return On(kAnyone, [=](Redirect& e, Battler& self) {
     const MoveTarget kind = OneOf(e.move.target, {MoveTarget::kRandomNormal,
-                                                  MoveTarget::kAdjacentFoe})
+                                                     MoveTarget::kAdjacentFoe})
                                 ? MoveTarget::kNormal
                                 : e.move.target;
     if (e.move.type != type || e.move.Has(kPledge) ||
-        !e.turn.CanAim(e.user, e.user.LocationOf(self), kind))
+        !e.turn.CanAim(e.user, e.user.LocationOf(self), kind)) {
       return;
+    }
     e.move.Drop(kSmartTarget);
     e.To(self);
   });
@@ -62,118 +62,114 @@ void DefineAbsorbing(RulesBuilder& rules) {
   rules.Define(kMotorDrive, RaisedBy(Type::kElectric, {.spe = 1}));
   rules.Define(kWellBakedBody, RaisedBy(Type::kFire, {.def = 2}));
   rules.Define(kLightningRod, RaisedBy(Type::kElectric, {.spa = 1}),
-               Attracts(Type::kElectric));
-  rules.Define(kStormDrain, RaisedBy(Type::kWater, {.spa = 1}),
-               Attracts(Type::kWater));
+      Attracts(Type::kElectric));
   rules.Define(
-      kSapSipper,
+      kStormDrain, RaisedBy(Type::kWater, {.spa = 1}), Attracts(Type::kWater));
+  rules.Define(kSapSipper,
       RaisedBy(Type::kGrass, {.atk = 1}).At(TryHitOrder::kEarlyAbility),
       On(kTargetsSide, [](TryHitSide& e, Battler& self) {
         if (e.move.type == Type::kGrass && &e.user != &self &&
-            e.user.AlliedTo(self))
+            e.user.AlliedTo(self)) {
           e.turn.Boost(self, {.atk = 1}, &e.user);
+        }
       }));
   rules.Define(kFlashFire,
-               Absorbs(Type::kFire,
-                       [](TryHit& e) {
-                         e.move.accuracy = 0;
-                         e.turn.Add(e.target, Volatile::kFlashFire);
-                       }),
-               On([](End& e, Battler& self) {
-                 e.turn.Remove(self, Volatile::kFlashFire);
-               }));
-  rules.Define(Volatile::kFlashFire, Trait::kNotPassed,
-               On(kUser, [](Attack& e) {
-                 e.ScaleIf(e.move.type == Type::kFire &&
-                               e.battle.Has(e.user, kFlashFire),
-                           kHalfMore);
-               }).At(StatOrder::kAbility));
+      Absorbs(Type::kFire,
+          [](TryHit& e) {
+            e.move.accuracy = 0;
+            e.turn.Add(e.target, Volatile::kFlashFire);
+          }),
+      On([](End& e, Battler& self) {
+        e.turn.Remove(self, Volatile::kFlashFire);
+      }));
+  rules.Define(
+      Volatile::kFlashFire, Trait::kNotPassed, On(kUser, [](Attack& e) {
+        e.ScaleIf(
+            e.move.type == Type::kFire && e.battle.Has(e.user, kFlashFire),
+            kHalfMore);
+      }).At(StatOrder::kAbility));
   OnEntry(rules, kWindRider, [](Turn& turn, Battler& self) {
     if (turn.side(self).conditions.Has(SideCondition::kTailwind))
       turn.Boost(self, {.atk = 1});
   });
   rules.Define(kWindRider, On([](TryHit& e, Battler& self) {
-                 if (e.on_self() || !e.move.Has(kWind)) return;
-                 e.turn.Boost(self, {.atk = 1});
-                 Shrug(e);
-               }),
-               On([](SideConditionStart& e, Battler& self) {
-                 if (e.what == SideCondition::kTailwind)
-                   e.turn.Boost(self, {.atk = 1});
-               }));
+    if (e.on_self() || !e.move.Has(kWind)) return;
+    e.turn.Boost(self, {.atk = 1});
+    Shrug(e);
+  }),
+      On([](SideConditionStart& e, Battler& self) {
+        if (e.what == SideCondition::kTailwind) e.turn.Boost(self, {.atk = 1});
+      }));
 }
 
 void DefineMoveImmunities(RulesBuilder& rules) {
   rules.Define({kLevitate, kEelevate}, Trait::kLevitates);
   rules.Define(kBulletproof,
-               ShrugsOff([](const TryHit& e) { return e.move.Has(kBullet); }));
+      ShrugsOff([](const TryHit& e) { return e.move.Has(kBullet); }));
   rules.Define(kSoundproof, ShrugsOff([](const TryHit& e) {
-                 return e.move.Has(kSound) &&
-                        (!e.on_self() || e.turn.generation() <= 7);
-               }));
+    return e.move.Has(kSound) && (!e.on_self() || e.turn.generation() <= 7);
+  }));
   rules.Define(kGoodAsGold, ShrugsOff([](const TryHit& e) {
-                 return e.move.is_status() && !e.on_self();
-               }));
+    return e.move.is_status() && !e.on_self();
+  }));
   rules.Define(kTelepathy, ShrugsOff([](const TryHit& e) {
-                 return !e.move.is_status() && !e.on_self() &&
-                        e.user.AlliedTo(e.target);
-               }));
+    return !e.move.is_status() && !e.on_self() && e.user.AlliedTo(e.target);
+  }));
   const Part repels_powder = ShrugsOff(
       [](const TryHit& e) { return e.move.Has(kPowder) && !e.on_self(); });
   rules.Define({kOvercoat, Item::kSafetyGoggles}, Trait::kSandProof,
-               Trait::kHailProof, Trait::kPowderProof);
+      Trait::kHailProof, Trait::kPowderProof);
   rules.Define(kOvercoat, repels_powder.At(TryHitOrder::kEarlyAbility));
   rules.Define(Item::kSafetyGoggles, repels_powder);
   rules.Define(kWonderGuard, ShrugsOff([](const TryHit& e) {
-                 const bool lifting = e.move.id == Move::kSkyDrop &&
-                                      !e.user.Has(Volatile::kSkyDrop);
-                 if (e.on_self() || e.move.is_status() ||
-                     e.move.id == Move::kStruggle || lifting)
-                   return false;
-                 return TypeEffectiveness(e.turn, e.user, e.target, e.move)
-                                .effectiveness <= 0 ||
-                        ImmuneToMove(e.turn, e.target, e.move);
-               }));
+    const bool lifting =
+        e.move.id == Move::kSkyDrop && !e.user.Has(Volatile::kSkyDrop);
+    if (e.on_self() || e.move.is_status() || e.move.id == Move::kStruggle ||
+        lifting) {
+      return false;
+    }
+    return TypeEffectiveness(e.turn, e.user, e.target, e.move).effectiveness <=
+               0 ||
+           ImmuneToMove(e.turn, e.target, e.move);
+  }));
   rules.Define(kSturdy,
-               ShrugsOff([](const TryHit& e) { return e.move.Has(kOneHitKo); }),
-               On([](TakeDamage& e) {
-                 if (e.lethal_hit() && e.target.full_hp()) e.Endure();
-               }).At(DamageOrder::kSturdy));
+      ShrugsOff([](const TryHit& e) { return e.move.Has(kOneHitKo); }),
+      On([](TakeDamage& e) {
+        if (e.lethal_hit() && e.target.full_hp()) e.Endure();
+      }).At(DamageOrder::kSturdy));
   rules.Define({kDazzling, kQueenlyMajesty, kArmorTail},
-               On(kUsersFoes, [](TryMove& e, Battler& self) {
-                 const bool at_side =
-                     e.move.target == MoveTarget::kAll
-                         ? OneOf(e.move.id,
-                                 {Move::kPerishSong, Move::kFlowerShield,
-                                  Move::kRototiller})
-                         : e.move.target != MoveTarget::kFoeSide &&
-                               e.target.AlliedTo(self);
-                 if (e.move.priority > 0 && at_side) CannotMove(e);
-               }));
-  rules.Define(
-      kDamp,
+      On(kUsersFoes, [](TryMove& e, Battler& self) {
+        const bool at_side =
+            e.move.target == MoveTarget::kAll
+                ? OneOf(e.move.id, {Move::kPerishSong, Move::kFlowerShield,
+                                       Move::kRototiller})
+                : e.move.target != MoveTarget::kFoeSide &&
+                      e.target.AlliedTo(self);
+        if (e.move.priority > 0 && at_side) CannotMove(e);
+      }));
+  rules.Define(kDamp,
       On(kAnyone,
-         [](TryMove& e) {
-           if (OneOf(e.move.id, {Move::kExplosion, Move::kMindBlown,
-                                 Move::kMistyExplosion, Move::kSelfDestruct}))
-             CannotMove(e);
-         }),
+          [](TryMove& e) {
+            if (OneOf(e.move.id,
+                    {Move::kExplosion, Move::kMindBlown, Move::kMistyExplosion,
+                        Move::kSelfDestruct})) {
+              CannotMove(e);
+            }
+          }),
       On(kAnyone, [](TakeDamage& e) { e.FailIf(e.cause == kAftermath); }));
   rules.Define({kBattleArmor, kShellArmor}, On([](MayCrit& e) { e.Fail(); }));
   rules.Define(kShieldDust, Trait::kBlocksAddedEffects);
   rules.Define({kSuctionCups, kGuardDog},
-               On([](DragOut& e) { e.Stop(); }).At(Order::kEarly));
+      On([](DragOut& e) { e.Stop(); }).At(Order::kEarly));
 }
 
 void DefineSoftening(RulesBuilder& rules) {
   rules.Define(kThickFat, Weakens(Type::kFire), Weakens(Type::kIce));
   rules.Define(kPurifyingSalt, Weakens(Type::kGhost));
   rules.Define(kWaterBubble, Weakens(Type::kFire, StatOrder::kAbility),
-               On(kUser, [](Attack& e) {
-                 e.ScaleIf(e.move.type == Type::kWater, kDouble);
-               }));
-  rules.Define(
-      kHeatproof, Weakens(Type::kFire).Since(9),
+      On(kUser,
+          [](Attack& e) { e.ScaleIf(e.move.type == Type::kWater, kDouble); }));
+  rules.Define(kHeatproof, Weakens(Type::kFire).Since(9),
       On([](Power& e) { e.ScaleIf(e.move.type == Type::kFire, kHalf); })
           .At(PowerOrder::kHeatproof)
           .Until(8),
@@ -181,43 +177,39 @@ void DefineSoftening(RulesBuilder& rules) {
         if (e.cause == Status::kBurn) e.amount = std::max(1, e.amount / 2);
       }));
   rules.Define(kDrySkin, On([](Power& e) {
-                           e.ScaleIf(e.move.type == Type::kFire, kQuarterMore);
-                         }).At(PowerOrder::kDrySkin));
+    e.ScaleIf(e.move.type == Type::kFire, kQuarterMore);
+  }).At(PowerOrder::kDrySkin));
   rules.Define(kFurCoat, On([](Defense& e) {
-                           e.ScaleIf(e.stat == Stat::kDef, kDouble);
-                         }).At(StatOrder::kGuard));
+    e.ScaleIf(e.stat == Stat::kDef, kDouble);
+  }).At(StatOrder::kGuard));
   rules.Define(kMarvelScale, On([](Defense& e) {
-                               e.ScaleIf(e.stat == Stat::kDef &&
-                                             e.target.status != Status::kNone,
-                                         kHalfMore);
-                             }).At(StatOrder::kGuard));
+    e.ScaleIf(
+        e.stat == Stat::kDef && e.target.status != Status::kNone, kHalfMore);
+  }).At(StatOrder::kGuard));
   rules.Define({kFilter, kSolidRock, kPrismArmor}, On([](FinalDamage& e) {
-                 e.ScaleIf(e.hit().effectiveness > 0, kThreeQuarters);
-               }));
-  rules.Define({kMultiscale, kShadowShield}, On([](FinalDamage& e) {
-                 e.ScaleIf(e.target.full_hp(), kHalf);
-               }));
+    e.ScaleIf(e.hit().effectiveness > 0, kThreeQuarters);
+  }));
+  rules.Define({kMultiscale, kShadowShield},
+      On([](FinalDamage& e) { e.ScaleIf(e.target.full_hp(), kHalf); }));
   rules.Define(kIceScales,
-               On([](FinalDamage& e) { e.ScaleIf(e.move.special(), kHalf); }));
+      On([](FinalDamage& e) { e.ScaleIf(e.move.special(), kHalf); }));
   rules.Define(kFluffy, On([](FinalDamage& e) {
-                 if ((e.move.type == Type::kFire) != e.move.Has(kContact))
-                   e.Scale(e.move.Has(kContact) ? kHalf : kDouble);
-               }));
+    if ((e.move.type == Type::kFire) != e.move.Has(kContact))
+      e.Scale(e.move.Has(kContact) ? kHalf : kDouble);
+  }));
   rules.Define(kTeraShell, On([](TotalEffectiveness& e) {
-                 if (e.target.species != Species::kTerapagosTerastal) return;
-                 const bool fresh = !e.move.is_status() &&
-                                    e.move.id != Move::kStruggle &&
-                                    e.value >= 0 && e.target.full_hp();
-                 e.shielded = fresh || (e.move.hit > 1 && e.hit().shielded);
-                 if (e.shielded) e.value = -1;
-               }));
+    if (e.target.species != Species::kTerapagosTerastal) return;
+    const bool fresh = !e.move.is_status() && e.move.id != Move::kStruggle &&
+                       e.value >= 0 && e.target.full_hp();
+    e.shielded = fresh || (e.move.hit > 1 && e.hit().shielded);
+    if (e.shielded) e.value = -1;
+  }));
   rules.Define(kWonderSkin, On([](Accuracy& e) {
-                              if (e.move.is_status()) e.value = 50;
-                            }).At(Order::kEarly));
+    if (e.move.is_status()) e.value = 50;
+  }).At(Order::kEarly));
   rules.Define(kTangledFeet, On([](Accuracy& e) {
-                               e.ScaleIf(e.target.Has(Volatile::kConfusion),
-                                         kHalf);
-                             }).At(Order::kLate));
+    e.ScaleIf(e.target.Has(Volatile::kConfusion), kHalf);
+  }).At(Order::kLate));
 }
 
 }  // namespace
@@ -226,21 +218,19 @@ void DefineDefensiveAbilities(RulesBuilder& rules) {
   DefineAbsorbing(rules);
   DefineMoveImmunities(rules);
   DefineSoftening(rules);
-  rules.Define(kMagicGuard,
-               On([](TakeDamage& e) { e.FailIf(e.move == nullptr); }));
-  rules.Define(kRockHead,
-               On([](TakeDamage& e) { e.FailIf(e.cause == Rule::kRecoil); }));
-  rules.Define(kPoisonHeal,
-               On([](TakeDamage& e, Battler& self) {
-                 if (e.cause != Status::kPoison && e.cause != Status::kToxic)
-                   return;
-                 e.turn.Heal(self, self.Part(8));
-                 e.Fail();
-               }).At(DamageOrder::kAbsorb));
-  rules.Define(kHeavyMetal,
-               On([](Weight& e) { e.value *= 2; }).At(Order::kEarly));
-  rules.Define({kLightMetal, Item::kFloatStone},
-               On([](Weight& e) { e.value /= 2; }));
+  rules.Define(
+      kMagicGuard, On([](TakeDamage& e) { e.FailIf(e.move == nullptr); }));
+  rules.Define(
+      kRockHead, On([](TakeDamage& e) { e.FailIf(e.cause == Rule::kRecoil); }));
+  rules.Define(kPoisonHeal, On([](TakeDamage& e, Battler& self) {
+    if (e.cause != Status::kPoison && e.cause != Status::kToxic) return;
+    e.turn.Heal(self, self.Part(8));
+    e.Fail();
+  }).At(DamageOrder::kAbsorb));
+  rules.Define(
+      kHeavyMetal, On([](Weight& e) { e.value *= 2; }).At(Order::kEarly));
+  rules.Define(
+      {kLightMetal, Item::kFloatStone}, On([](Weight& e) { e.value /= 2; }));
 }
 
 }  // namespace pokeround::internal

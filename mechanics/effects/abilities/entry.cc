@@ -23,8 +23,8 @@ bool FirstTime(Battler& mon, Mark mark) {
   return first;
 }
 
-void DefineEntryBoost(RulesBuilder& rules, Ability ability, Mark used,
-                      Boosts boosts) {
+void DefineEntryBoost(
+    RulesBuilder& rules, Ability ability, Mark used, Boosts boosts) {
   OnEntry(rules, ability, [=](Turn& turn, Battler& self) {
     if (turn.generation() <= 8 || FirstTime(self, used))
       turn.Boost(self, boosts);
@@ -64,11 +64,12 @@ void DefineInformers(RulesBuilder& rules) {
       for (const MoveSlot& slot : foe->moves) {
         const MoveData& move = turn.dex()[slot.id];
         int doublings = 0;
-        for (Type own : turn.TypesOf(self).list)
+        for (Type own : turn.TypesOf(self).list) {
           doublings +=
               static_cast<int>(turn.dex().matchups[slot.id == Move::kHiddenPower
                                                        ? foe->hidden_power_type
                                                        : move.type][own]);
+        }
         shudders |= move.category != Category::kStatus &&
                     (doublings > 0 || move.Has(kOneHitKo));
       }
@@ -117,8 +118,9 @@ void Command(Turn& turn, Battler& self) {
     return;
   Battler* ally = turn.AllyOf(self);
   if (self.exit != Exit::kNone ||
-      (ally != nullptr && ally->exit != Exit::kNone))
+      (ally != nullptr && ally->exit != Exit::kNone)) {
     return;
+  }
   if (ally == nullptr || turn.Family(self) != Species::kTatsugiri ||
       turn.Family(*ally) != Species::kDondozo) {
     turn.Remove(self, Volatile::kCommanding);
@@ -132,57 +134,57 @@ void Command(Turn& turn, Battler& self) {
 
 void DefineCommander(RulesBuilder& rules) {
   rules.Define(kCommander,
-               On([](Start& e, Battler& self) { Command(e.turn, self); }),
-               On([](Update& e, Battler& self) { Command(e.turn, self); }),
-               On(kAnyone, [](SwitchIn& e, Battler& self) {
-                 Command(e.turn, self);
-               }).At(SwitchInOrder::kAfterField));
+      On([](Start& e, Battler& self) { Command(e.turn, self); }),
+      On([](Update& e, Battler& self) { Command(e.turn, self); }),
+      On(kAnyone, [](SwitchIn& e, Battler& self) {
+        Command(e.turn, self);
+      }).At(SwitchInOrder::kAfterField));
   rules.Define({Volatile::kCommanding, Volatile::kCommanded}, Trait::kNotPassed,
-               On([](DragOut& e) { e.Fail(); }).At(Order::kEarlier),
-               On([](Trap& e) { e.trapped = true; }).At(Order::kLater));
+      On([](DragOut& e) { e.Fail(); }).At(Order::kEarlier),
+      On([](Trap& e) { e.trapped = true; }).At(Order::kLater));
   rules.Define(Volatile::kCommanding,
-               On([](Reach& e) { e.Fail(); }).At(Order::kEarliest));
+      On([](Reach& e) { e.Fail(); }).At(Order::kEarliest));
   rules.Define(Volatile::kCommanded, On([](Start& e, Battler& self) {
-                 e.turn.Boost(
-                     self, {.atk = 2, .def = 2, .spa = 2, .spd = 2, .spe = 2},
-                     e.source);
-               }));
-  rules.Define(
-      Move::kOrderUp, On([](AfterAttack& e) {
-        if (!e.user.Has(Volatile::kCommanded)) return;
-        const Species forme =
-            Culprit(e.turn, e.user.volatiles.source(Volatile::kCommanded))
-                .get()
-                ->base_species;
-        e.turn.Boost(
-            e.user, OneStat(forme == Species::kTatsugiriDroopy     ? Stat::kDef
-                            : forme == Species::kTatsugiriStretchy ? Stat::kSpe
-                                                                   : Stat::kAtk,
-                            1));
-      }));
+    e.turn.Boost(
+        self, {.atk = 2, .def = 2, .spa = 2, .spd = 2, .spe = 2}, e.source);
+  }));
+  rules.Define(Move::kOrderUp, On([](AfterAttack& e) {
+    if (!e.user.Has(Volatile::kCommanded)) return;
+    const Species forme =
+        Culprit(e.turn, e.user.volatiles.source(Volatile::kCommanded))
+            .get()
+            ->base_species;
+    e.turn.Boost(
+        e.user, OneStat(forme == Species::kTatsugiriDroopy     ? Stat::kDef
+                        : forme == Species::kTatsugiriStretchy ? Stat::kSpe
+                                                               : Stat::kAtk,
+                    1));
+  }));
 }
 
 }  // namespace
 
 void DefineEntryAbilities(RulesBuilder& rules) {
   OnEntry(rules, kIntimidate,
-          [](Turn& turn, Battler& self) { Menace(turn, self, {.atk = -1}); });
+      [](Turn& turn, Battler& self) { Menace(turn, self, {.atk = -1}); });
   OnEntry(rules, kSupersweetSyrup, [](Turn& turn, Battler& self) {
     if (FirstTime(self, Mark::kUsedSupersweetSyrup))
       Menace(turn, self, {.evasion = -1});
   });
   DefineEntryBoost(rules, kIntrepidSword, Mark::kUsedIntrepidSword, {.atk = 1});
-  DefineEntryBoost(rules, kDauntlessShield, Mark::kUsedDauntlessShield,
-                   {.def = 1});
+  DefineEntryBoost(
+      rules, kDauntlessShield, Mark::kUsedDauntlessShield, {.def = 1});
   OnEntry(rules, kDownload, [](Turn& turn, Battler& self) {
     const Battlers foes = turn.FoesOf(self);
     int physical_lead = 0;
-    for (const Battler* foe : foes)
+    for (const Battler* foe : foes) {
       physical_lead += StagedStat(turn, *foe, Stat::kDef) -
                        StagedStat(turn, *foe, Stat::kSpd);
-    if (!foes.empty())
-      turn.Boost(self,
-                 OneStat(physical_lead >= 0 ? Stat::kSpa : Stat::kAtk, 1));
+    }
+    if (!foes.empty()) {
+      turn.Boost(
+          self, OneStat(physical_lead >= 0 ? Stat::kSpa : Stat::kAtk, 1));
+    }
   });
   OnEntry(rules, kScreenCleaner, [](Turn& turn, Battler& self) {
     ClearScreens(turn, self.side());
@@ -192,13 +194,12 @@ void DefineEntryAbilities(RulesBuilder& rules) {
     self.ability_memory = !turn.Has(self, Trait::kShieldsAbility);
     Trace(turn, self);
   });
-  rules.Define(kTrace,
-               On([](Update& e, Battler& self) { Trace(e.turn, self); }));
+  rules.Define(
+      kTrace, On([](Update& e, Battler& self) { Trace(e.turn, self); }));
   rules.Define(kImposter, On([](SwitchIn& e, Battler& self) {
-                 e.turn.Transform(
-                     self, e.turn.AtLocation(
-                               self, e.turn.state().slots() - self.position()));
-               }));
+    e.turn.Transform(self,
+        e.turn.AtLocation(self, e.turn.state().slots() - self.position()));
+  }));
   DefineInformers(rules);
   DefineAllyAbilities(rules);
   DefineCommander(rules);

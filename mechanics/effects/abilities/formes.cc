@@ -28,16 +28,15 @@ template <typename Adjust>
 void DefineHpForme(RulesBuilder& rules, Ability ability, Adjust adjust) {
   OnEntry(rules, ability, adjust, SwitchInOrder::kItemsAndFormes);
   rules.Define(ability, On([=](EndOfTurn& e, Battler& self) {
-                          if (self.hp != 0) adjust(e.turn, self);
-                        }).At(EndOfTurnOrder::kFormes));
+    if (self.hp != 0) adjust(e.turn, self);
+  }).At(EndOfTurnOrder::kFormes));
 }
 
 template <typename Adjust>
 void DefineWeatherForme(RulesBuilder& rules, Ability ability, Adjust adjust) {
   OnEntry(rules, ability, adjust, SwitchInOrder::kAfterField);
-  rules.Define(ability, On([=](WeatherChange& e, Battler& self) {
-                 adjust(e.turn, self);
-               }));
+  rules.Define(ability,
+      On([=](WeatherChange& e, Battler& self) { adjust(e.turn, self); }));
 }
 
 void SetZenMode(Turn& turn, Battler& mon, bool zen) {
@@ -46,8 +45,8 @@ void SetZenMode(Turn& turn, Battler& mon, bool zen) {
   const bool galar =
       OneOf(mon.species, {kDarmanitanGalar, kDarmanitanGalarZen});
   Become(turn, mon,
-         galar ? (zen ? kDarmanitanGalarZen : kDarmanitanGalar)
-               : (zen ? kDarmanitanZen : kDarmanitan));
+      galar ? (zen ? kDarmanitanGalarZen : kDarmanitanGalar)
+            : (zen ? kDarmanitanZen : kDarmanitan));
 }
 
 bool InMeteor(const Battler& mon) {
@@ -56,34 +55,36 @@ bool InMeteor(const Battler& mon) {
 
 void DefineHpFormes(RulesBuilder& rules) {
   DefineHpForme(rules, kSchooling, [](Turn& turn, Battler& self) {
-    if (IsOwn(turn, self, Species::kWishiwashi) && self.level() >= 20)
+    if (IsOwn(turn, self, Species::kWishiwashi) && self.level() >= 20) {
       Become(turn, self,
-             self.HpAtMost(1, 4) ? Species::kWishiwashi
-                                 : Species::kWishiwashiSchool);
+          self.HpAtMost(1, 4) ? Species::kWishiwashi
+                              : Species::kWishiwashiSchool);
+    }
   });
   DefineHpForme(rules, kShieldsDown, [](Turn& turn, Battler& self) {
-    if (IsOwn(turn, self, Species::kMinior))
+    if (IsOwn(turn, self, Species::kMinior)) {
       Become(turn, self,
-             self.HpAtMost(1, 2) ? self.set_species : Species::kMiniorMeteor);
+          self.HpAtMost(1, 2) ? self.set_species : Species::kMiniorMeteor);
+    }
   });
   rules.Define(kShieldsDown,
-               On([](TryStatus& e) { e.FailIf(InMeteor(e.target)); }),
-               On([](TryVolatile& e) {
-                 e.FailIf(e.what == Volatile::kYawn && InMeteor(e.target));
-               }));
+      On([](TryStatus& e) { e.FailIf(InMeteor(e.target)); }),
+      On([](TryVolatile& e) {
+        e.FailIf(e.what == Volatile::kYawn && InMeteor(e.target));
+      }));
   rules.Define(kZenMode, On([](EndOfTurn& e, Battler& self) {
-                           SetZenMode(e.turn, self, self.HpAtMost(1, 2));
-                         }).At(EndOfTurnOrder::kFormes),
-               On([](End& e, Battler& self) {
-                 if (self.hp != 0) SetZenMode(e.turn, self, false);
-               }));
-  rules.Define(kPowerConstruct,
-               On([](EndOfTurn& e, Battler& self) {
-                 if (IsOwn(e.turn, self, Species::kZygarde) &&
-                     self.species != Species::kZygardeComplete &&
-                     self.hp != 0 && self.HpAtMost(1, 2))
-                   BecomeUntilFainted(e.turn, self, Species::kZygardeComplete);
-               }).At(EndOfTurnOrder::kFormes));
+    SetZenMode(e.turn, self, self.HpAtMost(1, 2));
+  }).At(EndOfTurnOrder::kFormes),
+      On([](End& e, Battler& self) {
+        if (self.hp != 0) SetZenMode(e.turn, self, false);
+      }));
+  rules.Define(kPowerConstruct, On([](EndOfTurn& e, Battler& self) {
+    if (IsOwn(e.turn, self, Species::kZygarde) &&
+        self.species != Species::kZygardeComplete && self.hp != 0 &&
+        self.HpAtMost(1, 2)) {
+      BecomeUntilFainted(e.turn, self, Species::kZygardeComplete);
+    }
+  }).At(EndOfTurnOrder::kFormes));
 }
 
 bool Blooms(const Position& battle, const Battler& holder, const Battler& mon) {
@@ -93,29 +94,30 @@ bool Blooms(const Position& battle, const Battler& holder, const Battler& mon) {
 void DefineWeatherFormes(RulesBuilder& rules) {
   DefineWeatherForme(rules, kForecast, [](Turn& turn, Battler& self) {
     using enum Species;
-    if (IsOwn(turn, self, kCastform))
+    if (IsOwn(turn, self, kCastform)) {
       Become(turn, self,
-             turn.InSun(self)      ? kCastformSunny
-             : turn.InRain(self)   ? kCastformRainy
-             : turn.InSnowOrHail() ? kCastformSnowy
-                                   : kCastform);
+          turn.InSun(self)      ? kCastformSunny
+          : turn.InRain(self)   ? kCastformRainy
+          : turn.InSnowOrHail() ? kCastformSnowy
+                                : kCastform);
+    }
   });
   DefineWeatherForme(rules, kFlowerGift, [](Turn& turn, Battler& self) {
-    if (IsOwn(turn, self, Species::kCherrim) && self.hp != 0)
+    if (IsOwn(turn, self, Species::kCherrim) && self.hp != 0) {
       Become(turn, self,
-             turn.InSun(self) ? Species::kCherrimSunshine : Species::kCherrim);
+          turn.InSun(self) ? Species::kCherrimSunshine : Species::kCherrim);
+    }
   });
-  rules.Define(
-      kFlowerGift,
+  rules.Define(kFlowerGift,
       On(kUsersSide,
-         [](Attack& e, const Battler& self) {
-           e.ScaleIf(e.move.physical() && Blooms(e.battle, self, e.user),
-                     kHalfMore);
-         })
+          [](Attack& e, const Battler& self) {
+            e.ScaleIf(
+                e.move.physical() && Blooms(e.battle, self, e.user), kHalfMore);
+          })
           .At(StatOrder::kFlowerGift),
       On(kTargetsSide, [](Defense& e, const Battler& self) {
         e.ScaleIf(e.stat == Stat::kSpd && Blooms(e.battle, self, e.target),
-                  kHalfMore);
+            kHalfMore);
       }).At(StatOrder::kFlowerGift));
 }
 
@@ -123,13 +125,12 @@ void DefineWeatherFormes(RulesBuilder& rules) {
 // update shows. `covers` says whether the forme takes a hit.
 template <typename Covers>
 void DefineShell(RulesBuilder& rules, Ability ability, Covers covers) {
-  rules.Define(
-      ability, On([=](TakeDamage& e, Battler& self) {
-                 if (e.move == nullptr || !covers(self, *e.move)) return;
-                 self.ability_memory = 1;
-                 e.amount = 0;
-                 e.Settle();
-               }).At(DamageOrder::kAbsorb),
+  rules.Define(ability, On([=](TakeDamage& e, Battler& self) {
+    if (e.move == nullptr || !covers(self, *e.move)) return;
+    self.ability_memory = 1;
+    e.amount = 0;
+    e.Settle();
+  }).At(DamageOrder::kAbsorb),
       On([=](MayCrit& e) {
         e.FailIf(covers(e.target, e.move) && !e.on_substitute());
       }),
@@ -153,49 +154,46 @@ bool Disguised(const Battler& mon) {
 
 void RestoreIceFace(Turn& turn, Battler& self) {
   if (self.species == Species::kEiscueNoice && self.hp != 0 &&
-      turn.InSnowOrHail())
+      turn.InSnowOrHail()) {
     turn.ChangeForme(self, Species::kEiscue, FormeChange::kLastingSameAbility);
+  }
 }
 
 void DefineShells(RulesBuilder& rules) {
   // See Rollout's count. This comes first, as the shell ends the event.
-  rules.Define(kDisguise,
-               On([](TakeDamage& e, Battler& self) {
-                 if (e.move == nullptr ||
-                     !OneOf(e.move->id, {Move::kRollout, Move::kIceBall}) ||
-                     !Disguised(self))
-                   return;
-                 uint8_t& count = e.source->volatiles.count(Volatile::kRollout);
-                 if (count >= 8) count -= 8;
-               })
-                   .At(DamageOrder::kAbsorb)
-                   .Until(7));
-  DefineShell(rules, kDisguise, [](const Battler& mon, const ActiveMove&) {
-    return Disguised(mon);
-  });
-  rules.Define(
-      kDisguise, On([](Update& e, Battler& self) {
-        if (std::exchange(self.ability_memory, 0) == 0 || !Disguised(self))
-          return;
-        e.turn.ChangeForme(self,
-                           self.species == Species::kMimikyu
-                               ? Species::kMimikyuBusted
-                               : Species::kMimikyuBustedTotem,
-                           FormeChange::kLastingSameAbility);
-        if (e.turn.generation() <= 8) self.marks.Add(Mark::kRevertsOnFaint);
-        if (e.turn.generation() >= 8) e.turn.Hurt(self, self.Part(8), &self);
-      }));
+  rules.Define(kDisguise, On([](TakeDamage& e, Battler& self) {
+    if (e.move == nullptr ||
+        !OneOf(e.move->id, {Move::kRollout, Move::kIceBall}) ||
+        !Disguised(self)) {
+      return;
+    }
+    uint8_t& count = e.source->volatiles.count(Volatile::kRollout);
+    if (count >= 8) count -= 8;
+  })
+                              .At(DamageOrder::kAbsorb)
+                              .Until(7));
+  DefineShell(rules, kDisguise,
+      [](const Battler& mon, const ActiveMove&) { return Disguised(mon); });
+  rules.Define(kDisguise, On([](Update& e, Battler& self) {
+    if (std::exchange(self.ability_memory, 0) == 0 || !Disguised(self)) return;
+    e.turn.ChangeForme(self,
+        self.species == Species::kMimikyu ? Species::kMimikyuBusted
+                                          : Species::kMimikyuBustedTotem,
+        FormeChange::kLastingSameAbility);
+    if (e.turn.generation() <= 8) self.marks.Add(Mark::kRevertsOnFaint);
+    if (e.turn.generation() >= 8) e.turn.Hurt(self, self.Part(8), &self);
+  }));
   DefineShell(rules, kIceFace, [](const Battler& mon, const ActiveMove& move) {
     return mon.species == Species::kEiscue && move.physical();
   });
   OnEntry(rules, kIceFace, RestoreIceFace, SwitchInOrder::kAfterField);
-  rules.Define(
-      kIceFace, On([](Update& e, Battler& self) {
-        if (std::exchange(self.ability_memory, 0) != 0 &&
-            self.species == Species::kEiscue)
-          e.turn.ChangeForme(self, Species::kEiscueNoice,
-                             FormeChange::kLastingSameAbility);
-      }),
+  rules.Define(kIceFace, On([](Update& e, Battler& self) {
+    if (std::exchange(self.ability_memory, 0) != 0 &&
+        self.species == Species::kEiscue) {
+      e.turn.ChangeForme(
+          self, Species::kEiscueNoice, FormeChange::kLastingSameAbility);
+    }
+  }),
       On([](WeatherChange& e, Battler& self) {
         if (!e.turn.rules()[e.cause].traits.Has(Trait::kSuppressesWeather))
           RestoreIceFace(e.turn, self);
@@ -203,43 +201,45 @@ void DefineShells(RulesBuilder& rules) {
 }
 
 void DefineBattleBond(RulesBuilder& rules) {
-  rules.Define(
-      kBattleBond,
+  rules.Define(kBattleBond,
       On(kUser,
-         [](KnockOut& e, Battler& self) {
-           if (self.species != Species::kGreninjaBond || self.hp == 0 ||
-               self.transformed() || self.Is(Mark::kUsedBattleBond))
-             return;
-           if (e.turn.state().sides[1 - self.side()].standing == 0) return;
-           self.marks.Add(Mark::kUsedBattleBond);
-           if (e.turn.generation() <= 8)
-             return BecomeUntilFainted(e.turn, self, Species::kGreninjaAsh);
-           e.turn.Boost(self, {.atk = 1, .spa = 1, .spe = 1});
-         }),
+          [](KnockOut& e, Battler& self) {
+            if (self.species != Species::kGreninjaBond || self.hp == 0 ||
+                self.transformed() || self.Is(Mark::kUsedBattleBond)) {
+              return;
+            }
+            if (e.turn.state().sides[1 - self.side()].standing == 0) return;
+            self.marks.Add(Mark::kUsedBattleBond);
+            if (e.turn.generation() <= 8)
+              return BecomeUntilFainted(e.turn, self, Species::kGreninjaAsh);
+            e.turn.Boost(self, {.atk = 1, .spa = 1, .spe = 1});
+          }),
       On(kUser, [](ModifyMove& e, Battler& self) {
         if (e.move.id == Move::kWaterShuriken &&
-            self.species == Species::kGreninjaAsh && !self.transformed())
+            self.species == Species::kGreninjaAsh && !self.transformed()) {
           e.move.min_hits = e.move.max_hits = 3;
+        }
       }));
   rules.Define(Move::kWaterShuriken, On([](StartingPower& e) {
-                 if (e.user.species == Species::kGreninjaAsh &&
-                     !e.user.transformed() && e.battle.Has(e.user, kBattleBond))
-                   e.value += 5;
-               }));
+    if (e.user.species == Species::kGreninjaAsh && !e.user.transformed() &&
+        e.battle.Has(e.user, kBattleBond)) {
+      e.value += 5;
+    }
+  }));
 }
 
 void DefineGulpMissile(RulesBuilder& rules) {
-  rules.Define(
-      kGulpMissile,
+  rules.Define(kGulpMissile,
       On(kUser,
-         [](Intercept& e, Battler& self) {
-           if (e.move.id == Move::kSurf) CatchPrey(e.turn, self);
-         }),
+          [](Intercept& e, Battler& self) {
+            if (e.move.id == Move::kSurf) CatchPrey(e.turn, self);
+          }),
       On([](DamagingHit& e, Battler& self) {
         if (e.user.hp == 0 || !e.user.on_field() || e.turn.OutOfReach(self) ||
             !OneOf(self.species,
-                   {Species::kCramorantGulping, Species::kCramorantGorging}))
+                {Species::kCramorantGulping, Species::kCramorantGorging})) {
           return;
+        }
         e.turn.Hurt(e.user, e.user.Part(4), &self);
         if (self.species == Species::kCramorantGulping) {
           e.turn.Boost(e.user, {.def = -1}, &self);
@@ -252,26 +252,27 @@ void DefineGulpMissile(RulesBuilder& rules) {
 
 bool HasTeraForme(const Position& battle, Species species) {
   return OneOf(battle.dex()[species].base_species,
-               {Species::kOgerpon, Species::kTerapagos});
+      {Species::kOgerpon, Species::kTerapagos});
 }
 
 void DefineIllusion(RulesBuilder& rules) {
-  rules.Define(
-      kIllusion, On([](Entering& e, Battler& self) {
-        const Side& side = e.turn.side(self);
-        int last = side.size - 1;
-        while (last > self.position() && side.at(last).fainted()) --last;
-        if (last > self.position() &&
-            !(self.Is(Mark::kTerastallized) &&
-              HasTeraForme(e.turn, side.at(last).species)))
-          self.illusion = side.at(last).id;
-      }),
+  rules.Define(kIllusion, On([](Entering& e, Battler& self) {
+    const Side& side = e.turn.side(self);
+    int last = side.size - 1;
+    while (last > self.position() && side.at(last).fainted()) --last;
+    if (last > self.position() &&
+        !(self.Is(Mark::kTerastallized) &&
+            HasTeraForme(e.turn, side.at(last).species))) {
+      self.illusion = side.at(last).id;
+    }
+  }),
       On([](DamagingHit& e, Battler& self) { e.turn.BreakIllusion(self); }),
       On([](End& e, Battler& self) { e.turn.BreakIllusion(self); }),
       On([](Terastallize& e, Battler& self) {
         if (self.illusion != MonId::kNone &&
-            HasTeraForme(e.turn, e.turn.StandIn(self.illusion).species))
+            HasTeraForme(e.turn, e.turn.StandIn(self.illusion).species)) {
           e.turn.BreakIllusion(self);
+        }
       }));
 }
 
@@ -285,36 +286,34 @@ void DefineFormes(RulesBuilder& rules) {
   DefineGulpMissile(rules);
   DefineIllusion(rules);
   rules.Define(kStanceChange, On(kUser, [](ModifyMove& e, Battler& self) {
-                                if (!IsOwn(e.turn, self, Species::kAegislash))
-                                  return;
-                                if (e.move.id == Move::kKingsShield)
-                                  Become(e.turn, self, Species::kAegislash);
-                                if (!e.move.is_status())
-                                  Become(e.turn, self,
-                                         Species::kAegislashBlade);
-                              }).At(Order::kEarly));
-  rules.Define(
-      kHungerSwitch,
-      On([](EndOfTurn& e, Battler& self) {
-        if (e.turn.dex()[self.species].base_species != Species::kMorpeko ||
-            self.Is(Mark::kTerastallized))
-          return;
-        e.turn.ChangeForme(self, self.species == Species::kMorpeko
-                                     ? Species::kMorpekoHangry
-                                     : Species::kMorpeko);
-      }).At(EndOfTurnOrder::kFormes));
+    if (!IsOwn(e.turn, self, Species::kAegislash)) return;
+    if (e.move.id == Move::kKingsShield)
+      Become(e.turn, self, Species::kAegislash);
+    if (!e.move.is_status()) {
+      Become(e.turn, self, Species::kAegislashBlade);
+    }
+  }).At(Order::kEarly));
+  rules.Define(kHungerSwitch, On([](EndOfTurn& e, Battler& self) {
+    if (e.turn.dex()[self.species].base_species != Species::kMorpeko ||
+        self.Is(Mark::kTerastallized)) {
+      return;
+    }
+    e.turn.ChangeForme(self, self.species == Species::kMorpeko
+                                 ? Species::kMorpekoHangry
+                                 : Species::kMorpeko);
+  }).At(EndOfTurnOrder::kFormes));
   rules.Define(kZeroToHero, On([](SwitchOut& e, Battler& self) {
-                 if (self.base_species == Species::kPalafin)
-                   e.turn.ChangeForme(self, Species::kPalafinHero,
-                                      FormeChange::kLasting);
-               }));
+    if (self.base_species == Species::kPalafin) {
+      e.turn.ChangeForme(self, Species::kPalafinHero, FormeChange::kLasting);
+    }
+  }));
   rules.Define(Move::kRelicSong, On([](AfterAttack& e) {
-                 if (IsOwn(e.turn, e.user, Species::kMeloetta))
-                   e.turn.ChangeForme(e.user,
-                                      e.user.species == Species::kMeloetta
-                                          ? Species::kMeloettaPirouette
-                                          : Species::kMeloetta);
-               }));
+    if (IsOwn(e.turn, e.user, Species::kMeloetta)) {
+      e.turn.ChangeForme(e.user, e.user.species == Species::kMeloetta
+                                     ? Species::kMeloettaPirouette
+                                     : Species::kMeloetta);
+    }
+  }));
 }
 
 }  // namespace pokeround::internal

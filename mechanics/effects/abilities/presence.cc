@@ -11,41 +11,38 @@ namespace {
 using enum Ability;
 
 Part Radiates(Type type) {
-  return On(kAnyone,
-            [=](Power& e) {
-              if (e.move.type != type || &e.user == &e.target || !e.Once())
-                return;
-              const bool reversed = std::ranges::any_of(
-                  e.battle.Actives(), [&](const Battler* mon) {
-                    return mon->hp != 0 &&
-                           e.battle.Keeps(*mon, Trait::kReversesAuras);
-                  });
-              e.Scale(reversed ? kThreeQuarters : 5448);
-            })
-      .At(PowerOrder::kAura);
+  return On(kAnyone, [=](Power& e) {
+    if (e.move.type != type || &e.user == &e.target || !e.Once()) return;
+    const bool reversed =
+        std::ranges::any_of(e.battle.Actives(), [&](const Battler* mon) {
+          return mon->hp != 0 && e.battle.Keeps(*mon, Trait::kReversesAuras);
+        });
+    e.Scale(reversed ? kThreeQuarters : 5448);
+  }).At(PowerOrder::kAura);
 }
 
 void DefineRuin(RulesBuilder& rules, Ability ability, Category weakened) {
   rules.Define(ability, On(kAnyone, [=](Attack& e) {
-                 e.ScaleIf(e.move.category == weakened &&
-                               !e.battle.Has(e.user, ability) && e.Once(),
-                           kThreeQuarters);
-               }));
+    e.ScaleIf(e.move.category == weakened && !e.battle.Has(e.user, ability) &&
+                  e.Once(),
+        kThreeQuarters);
+  }));
 }
 
 void DefineRuin(RulesBuilder& rules, Ability ability, Stat weakened) {
   rules.Define(ability, On(kAnyone, [=](Defense& e) {
-                 e.ScaleIf(e.stat == weakened &&
-                               !e.battle.Has(e.target, ability) && e.Once(),
-                           kThreeQuarters);
-               }));
+    e.ScaleIf(
+        e.stat == weakened && !e.battle.Has(e.target, ability) && e.Once(),
+        kThreeQuarters);
+  }));
 }
 
 void Neutralize(Turn& turn) {
   for (Battler* mon : turn.Actives()) {
     if (turn.Has(*mon, Trait::kShieldsAbility) ||
-        mon->Has(Volatile::kCommanding))
+        mon->Has(Volatile::kCommanding)) {
       continue;
+    }
     turn.BreakIllusion(*mon);
     if (OneOf(mon->ability, {kDesolateLand, kPrimordialSea, kDeltaStream}))
       turn.EndAbility(*mon);
@@ -55,16 +52,16 @@ void Neutralize(Turn& turn) {
 void ClearGas(Turn& turn, Battler& self) {
   Battlers others = turn.Actives();
   others.KeepIf([&](Battler* mon) { return mon != &self; });
-  const bool lingers = std::ranges::any_of(others, [&](const Battler* mon) {
-    return turn.Has(*mon, kNeutralizingGas);
-  });
+  const bool lingers = std::ranges::any_of(others,
+      [&](const Battler* mon) { return turn.Has(*mon, kNeutralizingGas); });
   if (lingers || self.transformed() || self.Is(Flag::kAbilityEnding)) return;
   turn.SetAbilityEnding(self, true);
   turn.SortBySpeed(others);
   for (Battler* mon : others) {
     if (!turn.dex()[mon->ability].Has(kUnsuppressible) &&
-        !turn.Has(*mon, Trait::kShieldsAbility))
+        !turn.Has(*mon, Trait::kShieldsAbility)) {
       turn.StartAbility(*mon);
+    }
   }
 }
 
@@ -79,49 +76,45 @@ void DefinePresenceAbilities(RulesBuilder& rules) {
   DefineRuin(rules, kSwordOfRuin, Stat::kDef);
   DefineRuin(rules, kBeadsOfRuin, Stat::kSpd);
   rules.Define(kNeutralizingGas, Trait::kSuppressesAbilities,
-               On([](SwitchIn& e) {
-                 Neutralize(e.turn);
-               }).At(SwitchInOrder::kNeutralizingGas),
-               On([](End& e, Battler& self) { ClearGas(e.turn, self); }));
+      On([](SwitchIn& e) {
+        Neutralize(e.turn);
+      }).At(SwitchInOrder::kNeutralizingGas),
+      On([](End& e, Battler& self) { ClearGas(e.turn, self); }));
   rules.Define(kPressure, Trait::kPressure);
   rules.Define({kUnnerve, kAsOneGlastrier, kAsOneSpectrier},
-               On(kTargetsFoes, [](MayEat& e, const Battler& self) {
-                 e.FailIf(!self.Is(Flag::kArriving));
-               }));
+      On(kTargetsFoes, [](MayEat& e, const Battler& self) {
+        e.FailIf(!self.Is(Flag::kArriving));
+      }));
   rules.Define(kBadDreams, On([](EndOfTurn& e, Battler& self) {
-                             for (Battler* foe : e.turn.FoesOf(self)) {
-                               if (self.hp != 0 && e.turn.Asleep(*foe))
-                                 e.turn.Hurt(*foe, foe->Part(8), &self);
-                             }
-                           }).At(EndOfTurnOrder::kLateEffects));
-  rules.Define(kArenaTrap, On(kTargetsFoes, [](Trap& e) {
-                 e.TrapIf(e.battle.Grounded(e.target));
-               }));
+    for (Battler* foe : e.turn.FoesOf(self)) {
+      if (self.hp != 0 && e.turn.Asleep(*foe))
+        e.turn.Hurt(*foe, foe->Part(8), &self);
+    }
+  }).At(EndOfTurnOrder::kLateEffects));
+  rules.Define(kArenaTrap,
+      On(kTargetsFoes, [](Trap& e) { e.TrapIf(e.battle.Grounded(e.target)); }));
   rules.Define(kMagnetPull, On(kTargetsFoes, [](Trap& e) {
-                 e.TrapIf(e.battle.HasType(e.target, Type::kSteel));
-               }));
+    e.TrapIf(e.battle.HasType(e.target, Type::kSteel));
+  }));
   rules.Define(kShadowTag, On(kTargetsFoes, [](Trap& e) {
-                 e.TrapIf(!e.battle.Has(e.target, kShadowTag));
-               }));
+    e.TrapIf(!e.battle.Has(e.target, kShadowTag));
+  }));
 
   rules.Define(kBattery, On(kUsersSide, [](Power& e, const Battler& self) {
-                           e.ScaleIf(&e.user != &self && e.move.special(),
-                                     kThirdMore);
-                         }).At(PowerOrder::kAllyAbility));
+    e.ScaleIf(&e.user != &self && e.move.special(), kThirdMore);
+  }).At(PowerOrder::kAllyAbility));
   rules.Define(kPowerSpot, On(kUsersSide, [](Power& e, const Battler& self) {
-                             e.ScaleIf(&e.user != &self, kThirdMore);
-                           }).At(PowerOrder::kAllyAbility));
+    e.ScaleIf(&e.user != &self, kThirdMore);
+  }).At(PowerOrder::kAllyAbility));
   rules.Define(kSteelySpirit, On(kUsersSide, [](Power& e) {
-                                e.ScaleIf(e.move.type == Type::kSteel,
-                                          kHalfMore);
-                              }).At(PowerOrder::kAllyAbility));
-  rules.Define(kFriendGuard,
-               On(kTargetsSide, [](FinalDamage& e, const Battler& self) {
-                 e.ScaleIf(&e.target != &self, kThreeQuarters);
-               }));
-  rules.Define(kVictoryStar, On(kUsersSide, [](Accuracy& e) {
-                               e.Scale(4506);
-                             }).At(Order::kLate));
+    e.ScaleIf(e.move.type == Type::kSteel, kHalfMore);
+  }).At(PowerOrder::kAllyAbility));
+  rules.Define(
+      kFriendGuard, On(kTargetsSide, [](FinalDamage& e, const Battler& self) {
+        e.ScaleIf(&e.target != &self, kThreeQuarters);
+      }));
+  rules.Define(kVictoryStar,
+      On(kUsersSide, [](Accuracy& e) { e.Scale(4506); }).At(Order::kLate));
 }
 
 }  // namespace pokeround::internal

@@ -6,13 +6,12 @@
 namespace pokeround::internal {
 
 void DefineSleepClause(RulesBuilder& rules) {
-  rules.Define(
-      Rule::kSleepClause, On([](TryStatus& e) {
-        if (e.what != Status::kSleep || !e.by_foe()) return;
-        const Side& side = e.turn.side(e.target);
-        for (int i = 0; i < side.size; ++i)
-          e.FailIf(side.at(i).hp != 0 && side.at(i).Is(Mark::kSleptByFoe));
-      }));
+  rules.Define(Rule::kSleepClause, On([](TryStatus& e) {
+    if (e.what != Status::kSleep || !e.by_foe()) return;
+    const Side& side = e.turn.side(e.target);
+    for (int i = 0; i < side.size; ++i)
+      e.FailIf(side.at(i).hp != 0 && side.at(i).Is(Mark::kSleptByFoe));
+  }));
 }
 
 }  // namespace pokeround::internal

@@ -55,67 +55,61 @@ void DefineHazards(RulesBuilder& rules) {
   rules.Define(SideCondition::kStealthRock, Pierces(Type::kRock));
   rules.Define(SideCondition::kGMaxSteelsurge, Pierces(Type::kSteel));
   rules.Define(SideCondition::kSpikes, Stacks(SideCondition::kSpikes, 3),
-               On([](SwitchIn& e, Battler& self) {
-                 const int layers =
-                     e.turn.side(self).conditions[SideCondition::kSpikes];
-                 if (StepsOnHazards(e.turn, self))
-                   e.turn.Hurt(self, self.max_hp / (10 - 2 * layers));
-               }));
-  rules.Define(
-      SideCondition::kToxicSpikes, Stacks(SideCondition::kToxicSpikes, 2),
+      On([](SwitchIn& e, Battler& self) {
+        const int layers = e.turn.side(self).conditions[SideCondition::kSpikes];
+        if (StepsOnHazards(e.turn, self))
+          e.turn.Hurt(self, self.max_hp / (10 - 2 * layers));
+      }));
+  rules.Define(SideCondition::kToxicSpikes,
+      Stacks(SideCondition::kToxicSpikes, 2),
       On([](SwitchIn& e, Battler& self) {
         if (e.turn.Grounded(self) && e.turn.HasType(self, Type::kPoison)) {
           e.turn.Remove(self.side(), SideCondition::kToxicSpikes);
         } else if (StepsOnHazards(e.turn, self) &&
                    !e.turn.HasType(self, Type::kSteel)) {
-          e.turn.Inflict(
-              self,
+          e.turn.Inflict(self,
               e.turn.side(self).conditions[SideCondition::kToxicSpikes] >= 2
                   ? Status::kToxic
                   : Status::kPoison,
               FirstFoe(e.turn, self));
         }
       }));
-  rules.Define(SideCondition::kStickyWeb,
-               On([](Start& e) {
-                 e.turn.side(e.target).conditions.web_weaver = e.source->id;
-               }).Until(8),
-               On([](End& e, Battler& self) {
-                 e.turn.side(self).conditions.web_weaver = MonId::kNone;
-               }).Until(8),
-               On([](SwitchIn& e, Battler& self) {
-                 if (!StepsOnHazards(e.turn, self)) return;
-                 const MonId weaver = e.turn.side(self).conditions.web_weaver;
-                 e.turn.Boost(self, {.spe = -1},
-                              weaver == MonId::kNone
-                                  ? FirstFoe(e.turn, self)
-                                  : Culprit(e.turn, weaver).get());
-               }));
+  rules.Define(SideCondition::kStickyWeb, On([](Start& e) {
+    e.turn.side(e.target).conditions.web_weaver = e.source->id;
+  }).Until(8),
+      On([](End& e, Battler& self) {
+        e.turn.side(self).conditions.web_weaver = MonId::kNone;
+      }).Until(8),
+      On([](SwitchIn& e, Battler& self) {
+        if (!StepsOnHazards(e.turn, self)) return;
+        const MonId weaver = e.turn.side(self).conditions.web_weaver;
+        e.turn.Boost(self, {.spe = -1},
+            weaver == MonId::kNone ? FirstFoe(e.turn, self)
+                                   : Culprit(e.turn, weaver).get());
+      }));
   DefineLayingAttack(rules, Move::kCeaselessEdge, SideCondition::kSpikes);
   DefineLayingAttack(rules, Move::kStoneAxe, SideCondition::kStealthRock);
 
   rules.Define({Move::kRapidSpin, Move::kMortalSpin},
-               On([](AfterHit& e) { SpinFree(e.turn, e.user, e.move); }),
-               On([](SubstituteHit& e) {
-                 if (e.user.hp != 0) SpinFree(e.turn, e.user, e.move);
-               }));
-  rules.Define(
-      Move::kDefog, On([](Apply& e) {
-        const bool lowered =
-            (!e.target.Has(Volatile::kSubstitute) || e.move.infiltrates) &&
-            e.turn.Boost(e.target, {.evasion = -1}, &e.user);
-        e.FailIf(!BlowAway(e.turn, e.user.side(), e.target.side()) && !lowered);
-        if (e.turn.generation() >= 8) e.turn.ClearTerrain();
+      On([](AfterHit& e) { SpinFree(e.turn, e.user, e.move); }),
+      On([](SubstituteHit& e) {
+        if (e.user.hp != 0) SpinFree(e.turn, e.user, e.move);
       }));
-  rules.Define(
-      Move::kTidyUp, On([](Apply& e) {
-        bool tidied = false;
-        for (Battler* mon : e.turn.Actives())
-          tidied |= e.turn.Remove(*mon, Volatile::kSubstitute);
-        for (int side : {e.user.side(), 1 - e.user.side()})
-          tidied |= ClearHazards(e.turn, side);
-        e.FailIf(!e.turn.Boost(e.user, {.atk = 1, .spe = 1}) && !tidied);
-      }));
+  rules.Define(Move::kDefog, On([](Apply& e) {
+    const bool lowered =
+        (!e.target.Has(Volatile::kSubstitute) || e.move.infiltrates) &&
+        e.turn.Boost(e.target, {.evasion = -1}, &e.user);
+    e.FailIf(!BlowAway(e.turn, e.user.side(), e.target.side()) && !lowered);
+    if (e.turn.generation() >= 8) e.turn.ClearTerrain();
+  }));
+  rules.Define(Move::kTidyUp, On([](Apply& e) {
+    bool tidied = false;
+    for (Battler* mon : e.turn.Actives())
+      tidied |= e.turn.Remove(*mon, Volatile::kSubstitute);
+    for (int side : {e.user.side(), 1 - e.user.side()})
+      tidied |= ClearHazards(e.turn, side);
+    e.FailIf(!e.turn.Boost(e.user, {.atk = 1, .spe = 1}) && !tidied);
+  }));
 }
 
 }  // namespace pokeround::internal

@@ -12,22 +12,22 @@ namespace {
 using enum Species;
 
 void DefineCrowning(RulesBuilder& rules, Species hero, Item relic,
-                    Species crowned, Move behemoth) {
+    Species crowned, Move behemoth) {
   rules.Define(hero, On([=](BattleStart& e, Battler& self) {
-                 if (self.item != relic) return;
-                 const Dex& dex = e.turn.dex();
-                 TakeShape(dex, crowned, self);
-                 self.base_species = crowned;
-                 self.base_ability = dex[crowned].abilities[0];
-                 if (const int slot = self.SlotOf(Move::kIronHead); slot >= 0) {
-                   const auto pp = static_cast<uint8_t>(MaxPp(dex, behemoth));
-                   self.moves[slot] = {behemoth, pp, pp};
-                 }
-               }));
+    if (self.item != relic) return;
+    const Dex& dex = e.turn.dex();
+    TakeShape(dex, crowned, self);
+    self.base_species = crowned;
+    self.base_ability = dex[crowned].abilities[0];
+    if (const int slot = self.SlotOf(Move::kIronHead); slot >= 0) {
+      const auto pp = static_cast<uint8_t>(MaxPp(dex, behemoth));
+      self.moves[slot] = {behemoth, pp, pp};
+    }
+  }));
 }
 
 void DefineTypeByItem(RulesBuilder& rules, Species family, Ability ability,
-                      Type ItemData::* field) {
+    Type ItemData::* field) {
   rules.Define(ability);
   const Part typed = On([=](Entering& e, Battler& self) {
     if (self.ability != ability && e.turn.generation() >= 8) return;
@@ -43,14 +43,13 @@ void DefineTypeByItem(RulesBuilder& rules, Species family, Ability ability,
 
 void DefinePrimal(RulesBuilder& rules, Item orb, Species from, Species primal) {
   rules.Define(orb, On([=](SwitchIn& e, Battler& self) {
-                      if (self.base_species != from || self.transformed())
-                        return;
-                      e.turn.ChangeForme(self, primal, FormeChange::kLasting);
-                      self.marks.Add(Mark::kRevertsOnFaint);
-                    }).At(SwitchInOrder::kItemsAndFormes),
-               On([=](BoundItem& e, const Battler& self) {
-                 e.FailIf(e.battle.Family(self) == from);
-               }));
+    if (self.base_species != from || self.transformed()) return;
+    e.turn.ChangeForme(self, primal, FormeChange::kLasting);
+    self.marks.Add(Mark::kRevertsOnFaint);
+  }).At(SwitchInOrder::kItemsAndFormes),
+      On([=](BoundItem& e, const Battler& self) {
+        e.FailIf(e.battle.Family(self) == from);
+      }));
 }
 
 Part TeraForme(Species forme) {
@@ -63,54 +62,52 @@ Part TeraForme(Species forme) {
 
 // The ability's memory says that it has worked since its holder came in.
 void DefineMask(RulesBuilder& rules, Species masked, Species tera,
-                Ability ability, Boosts boosts) {
+    Ability ability, Boosts boosts) {
   rules.Define(masked, TeraForme(tera), On([](Terastallize& e, Battler& self) {
-                 e.FailIf(!OneOf(self.tera_type, {Type::kFire, Type::kGrass,
-                                                  Type::kRock, Type::kWater}));
-               }));
+    e.FailIf(!OneOf(self.tera_type,
+        {Type::kFire, Type::kGrass, Type::kRock, Type::kWater}));
+  }));
   OnEntry(rules, ability, [=](Turn& turn, Battler& self) {
     if (self.base_species == tera && self.Is(Mark::kTerastallized) &&
-        std::exchange(self.ability_memory, 1) == 0)
+        std::exchange(self.ability_memory, 1) == 0) {
       turn.Boost(self, boosts);
+    }
   });
 }
 
 }  // namespace
 
 void DefineSpecies(RulesBuilder& rules) {
-  DefineCrowning(rules, kZacian, Item::kRustedSword, kZacianCrowned,
-                 Move::kBehemothBlade);
+  DefineCrowning(
+      rules, kZacian, Item::kRustedSword, kZacianCrowned, Move::kBehemothBlade);
   DefineCrowning(rules, kZamazenta, Item::kRustedShield, kZamazentaCrowned,
-                 Move::kBehemothBash);
+      Move::kBehemothBash);
   DefineTypeByItem(rules, kArceus, Ability::kMultitype, &ItemData::plate_type);
-  DefineTypeByItem(rules, kSilvally, Ability::kRKSSystem,
-                   &ItemData::memory_type);
+  DefineTypeByItem(
+      rules, kSilvally, Ability::kRKSSystem, &ItemData::memory_type);
   DefinePrimal(rules, Item::kBlueOrb, kKyogre, kKyogrePrimal);
   DefinePrimal(rules, Item::kRedOrb, kGroudon, kGroudonPrimal);
   DefineMask(rules, kOgerpon, kOgerponTealTera, Ability::kEmbodyAspectTeal,
-             {.spe = 1});
+      {.spe = 1});
   DefineMask(rules, kOgerponCornerstone, kOgerponCornerstoneTera,
-             Ability::kEmbodyAspectCornerstone, {.def = 1});
+      Ability::kEmbodyAspectCornerstone, {.def = 1});
   DefineMask(rules, kOgerponHearthflame, kOgerponHearthflameTera,
-             Ability::kEmbodyAspectHearthflame, {.atk = 1});
+      Ability::kEmbodyAspectHearthflame, {.atk = 1});
   DefineMask(rules, kOgerponWellspring, kOgerponWellspringTera,
-             Ability::kEmbodyAspectWellspring, {.spd = 1});
+      Ability::kEmbodyAspectWellspring, {.spd = 1});
   rules.Define(Ability::kTeraShift, On([](SwitchIn& e, Battler& self) {
-                                      if (e.turn.Family(self) == kTerapagos &&
-                                          self.species != kTerapagosTerastal)
-                                        e.turn.ChangeForme(
-                                            self, kTerapagosTerastal,
-                                            FormeChange::kLasting);
-                                    }).At(SwitchInOrder::kNeutralizingGas));
+    if (e.turn.Family(self) == kTerapagos &&
+        self.species != kTerapagosTerastal) {
+      e.turn.ChangeForme(self, kTerapagosTerastal, FormeChange::kLasting);
+    }
+  }).At(SwitchInOrder::kNeutralizingGas));
   rules.Define(kTerapagosTerastal, TeraForme(kTerapagosStellar));
   // Terastallizing fixes Morpeko's mood.
   rules.Define({kMorpeko, kMorpekoHangry}, On([](Evolved& e, Battler& self) {
-                 if (self.transformed() || self.species == self.base_species)
-                   return;
-                 e.turn.ChangeForme(self, self.species,
-                                    FormeChange::kLastingSameAbility);
-                 self.marks.Add(Mark::kRevertsOnFaint);
-               }));
+    if (self.transformed() || self.species == self.base_species) return;
+    e.turn.ChangeForme(self, self.species, FormeChange::kLastingSameAbility);
+    self.marks.Add(Mark::kRevertsOnFaint);
+  }));
 }
 
 }  // namespace pokeround::internal

@@ -16,7 +16,7 @@ bool InPinch(const Position& battle, const Battler& mon) {
   if (!mon.HpAtMost(1, 2)) return false;
   return mon.HpAtMost(1, 4) ||
          (battle.Has(mon, Ability::kGluttony) && !mon.Is(Flag::kArriving) &&
-          mon.ability_memory == 0);
+             mon.ability_memory == 0);
 }
 
 template <typename Test>
@@ -42,71 +42,67 @@ Part Raises(Boosts boosts) {
 }
 
 void DefineFlavoured(RulesBuilder& rules, Item berry, Stat disliked_with) {
-  rules.Define(
-      berry, EatenInPinch(), On([=](Eat& e, Battler& self) {
-        e.turn.Heal(self, self.Part(e.turn.generation() >= 8 ? 3 : 2));
-        if (e.turn.dex()[self.training.nature].lowered == disliked_with)
-          e.turn.Add(self, Volatile::kConfusion, e.source);
-      }));
+  rules.Define(berry, EatenInPinch(), On([=](Eat& e, Battler& self) {
+    e.turn.Heal(self, self.Part(e.turn.generation() >= 8 ? 3 : 2));
+    if (e.turn.dex()[self.training.nature].lowered == disliked_with)
+      e.turn.Add(self, Volatile::kConfusion, e.source);
+  }));
 }
 
 void DefineHealing(RulesBuilder& rules) {
   rules.Define(kOranBerry, EatenAtHalf(),
-               On([](Eat& e, Battler& self) { e.turn.Heal(self, 10); }));
-  rules.Define(kSitrusBerry, EatenAtHalf(), On([](Eat& e, Battler& self) {
-                 e.turn.Heal(self, self.Part(4));
-               }));
+      On([](Eat& e, Battler& self) { e.turn.Heal(self, 10); }));
+  rules.Define(kSitrusBerry, EatenAtHalf(),
+      On([](Eat& e, Battler& self) { e.turn.Heal(self, self.Part(4)); }));
   DefineFlavoured(rules, kFigyBerry, Stat::kAtk);
   DefineFlavoured(rules, kIapapaBerry, Stat::kDef);
   DefineFlavoured(rules, kWikiBerry, Stat::kSpa);
   DefineFlavoured(rules, kAguavBerry, Stat::kSpd);
   DefineFlavoured(rules, kMagoBerry, Stat::kSpe);
   rules.Define(kEnigmaBerry, On([](Struck& e, Battler& self) {
-                 if (e.hit().effectiveness > 0 && e.turn.EatItem(self))
-                   e.turn.Heal(self, self.Part(4));
-               }));
+    if (e.hit().effectiveness > 0 && e.turn.EatItem(self))
+      e.turn.Heal(self, self.Part(4));
+  }));
   rules.Define({kOranBerry, kSitrusBerry, kFigyBerry, kIapapaBerry, kWikiBerry,
-                kAguavBerry, kMagoBerry, kEnigmaBerry},
-               On([](MayEat& e, const Battler& self) {
-                 e.FailIf(self.Has(Volatile::kHealBlock));
-               }));
+                   kAguavBerry, kMagoBerry, kEnigmaBerry},
+      On([](MayEat& e, const Battler& self) {
+        e.FailIf(self.Has(Volatile::kHealBlock));
+      }));
   rules.Define(kBerryJuice, On([](Update& e, Battler& self) {
-                 if (self.HpAtMost(1, 2) && !self.Has(Volatile::kHealBlock) &&
-                     e.turn.UseItem(self))
-                   e.turn.Heal(self, 20);
-               }));
-  rules.Define(
-      kLeppaBerry, EatenIf([](const Position&, const Battler& self) {
-        return std::ranges::any_of(self.moves, [](const MoveSlot& slot) {
-          return slot.pp == 0 && slot.max_pp != 0;
-        });
-      }),
+    if (self.HpAtMost(1, 2) && !self.Has(Volatile::kHealBlock) &&
+        e.turn.UseItem(self)) {
+      e.turn.Heal(self, 20);
+    }
+  }));
+  rules.Define(kLeppaBerry, EatenIf([](const Position&, const Battler& self) {
+    return std::ranges::any_of(self.moves,
+        [](const MoveSlot& slot) { return slot.pp == 0 && slot.max_pp != 0; });
+  }),
       On([](Eat& e, Battler& self) {
         auto slot = std::ranges::find_if(self.moves, [](const MoveSlot& move) {
           return move.pp == 0 && move.max_pp != 0;
         });
-        if (slot == self.moves.end())
-          slot = std::ranges::find_if(self.moves, [](const MoveSlot& move) {
-            return move.pp < move.max_pp;
-          });
-        if (slot != self.moves.end())
-          slot->pp = std::min<int>(
-              slot->max_pp,
+        if (slot == self.moves.end()) {
+          slot = std::ranges::find_if(self.moves,
+              [](const MoveSlot& move) { return move.pp < move.max_pp; });
+        }
+        if (slot != self.moves.end()) {
+          slot->pp = std::min<int>(slot->max_pp,
               slot->pp + (e.turn.Has(self, Ability::kRipen) ? 20 : 10));
+        }
       }));
 }
 
 void DefineCuring(RulesBuilder& rules, Item berry,
-                  EnumSet<Status, uint8_t> statuses,
-                  bool cures_confusion = false) {
+    EnumSet<Status, uint8_t> statuses, bool cures_confusion = false) {
   rules.Define(berry, EatenIf([=](const Position&, const Battler& self) {
-                 return statuses.Has(self.status) ||
-                        (cures_confusion && self.Has(Volatile::kConfusion));
-               }),
-               On([=](Eat& e, Battler& self) {
-                 if (statuses.Has(self.status)) e.turn.Cure(self);
-                 if (cures_confusion) e.turn.Remove(self, Volatile::kConfusion);
-               }));
+    return statuses.Has(self.status) ||
+           (cures_confusion && self.Has(Volatile::kConfusion));
+  }),
+      On([=](Eat& e, Battler& self) {
+        if (statuses.Has(self.status)) e.turn.Cure(self);
+        if (cures_confusion) e.turn.Remove(self, Volatile::kConfusion);
+      }));
 }
 
 void DefineCures(RulesBuilder& rules) {
@@ -118,10 +114,10 @@ void DefineCures(RulesBuilder& rules) {
   DefineCuring(rules, kRawstBerry, {kBurn});
   DefineCuring(rules, kPersimBerry, {}, true);
   DefineCuring(rules, kLumBerry,
-               {kBurn, kFreeze, kParalysis, kPoison, kSleep, kToxic}, true);
+      {kBurn, kFreeze, kParalysis, kPoison, kSleep, kToxic}, true);
   rules.Define(kLumBerry, On([](AfterStatus& e, Battler& self) {
-                            e.turn.EatItem(self);
-                          }).At(Order::kLate));
+    e.turn.EatItem(self);
+  }).At(Order::kLate));
 }
 
 void DefinePinchBerries(RulesBuilder& rules) {
@@ -131,61 +127,60 @@ void DefinePinchBerries(RulesBuilder& rules) {
   rules.Define(kApicotBerry, EatenInPinch(), Raises({.spd = 1}));
   rules.Define(kSalacBerry, EatenInPinch(), Raises({.spe = 1}));
   rules.Define(kLansatBerry, EatenInPinch(), On([](Eat& e, Battler& self) {
-                 e.turn.Add(self, Volatile::kFocusEnergy);
-               }));
-  rules.Define(
-      kStarfBerry, EatenInPinch(), On([](Eat& e, Battler& self) {
-        Boosts plan;
-        if (PlanRandomRaise(e.turn, self, Stat::kSpe, plan) != Stat::kHp)
-          e.turn.Boost(self, plan);
-      }));
+    e.turn.Add(self, Volatile::kFocusEnergy);
+  }));
+  rules.Define(kStarfBerry, EatenInPinch(), On([](Eat& e, Battler& self) {
+    Boosts plan;
+    if (PlanRandomRaise(e.turn, self, Stat::kSpe, plan) != Stat::kHp)
+      e.turn.Boost(self, plan);
+  }));
   rules.Define(kCustapBerry, On([](Bracket& e, Battler& self) {
-                               if (e.value <= 0 && InPinch(e.turn, self) &&
-                                   e.turn.EatItem(self))
-                                 e.value = 1;
-                             }).At(Order::kLater));
+    if (e.value <= 0 && InPinch(e.turn, self) && e.turn.EatItem(self)) {
+      e.value = 1;
+    }
+  }).At(Order::kLater));
   rules.Define(kMicleBerry, On([](EndOfTurn& e, Battler& self) {
-                 if (InPinch(e.turn, self)) e.turn.EatItem(self);
-               }),
-               On([](Eat& e, Battler& self) {
-                 e.turn.Add(self, Volatile::kMicleBerry);
-               }));
-  rules.Define(Volatile::kMicleBerry, Lasts(2),
-               On(kUser, [](SureHit& e, Battler& self) {
-                 if (e.move.Has(kOneHitKo)) return;
-                 e.turn.Remove(self, Volatile::kMicleBerry);
-                 e.accuracy = Modify(e.accuracy, kFifthMore);
-               }));
+    if (InPinch(e.turn, self)) e.turn.EatItem(self);
+  }),
+      On([](Eat& e, Battler& self) {
+        e.turn.Add(self, Volatile::kMicleBerry);
+      }));
+  rules.Define(
+      Volatile::kMicleBerry, Lasts(2), On(kUser, [](SureHit& e, Battler& self) {
+        if (e.move.Has(kOneHitKo)) return;
+        e.turn.Remove(self, Volatile::kMicleBerry);
+        e.accuracy = Modify(e.accuracy, kFifthMore);
+      }));
 }
 
 void DefineResisting(RulesBuilder& rules, Item berry, Type type) {
   rules.Define(berry, On([=](FinalDamage& e) {
-                 if (e.move.type != type ||
-                     (type != Type::kNormal && e.hit().effectiveness <= 0) ||
-                     e.on_substitute() || e.target.hp == 0)
-                   return;
-                 MayEat query(e.battle, berry);
-                 e.eats_berry = e.battle.Send(query, e.target).ok();
-                 e.ScaleIf(e.eats_berry, kHalf);
-               }));
+    if (e.move.type != type ||
+        (type != Type::kNormal && e.hit().effectiveness <= 0) ||
+        e.on_substitute() || e.target.hp == 0) {
+      return;
+    }
+    MayEat query(e.battle, berry);
+    e.eats_berry = e.battle.Send(query, e.target).ok();
+    e.ScaleIf(e.eats_berry, kHalf);
+  }));
 }
 
 void DefineAnswering(RulesBuilder& rules, Category category, Item spiky,
-                     Item hardening, Boosts boosts) {
-  rules.Define(
-      spiky, On([=](DamagingHit& e, Battler& self) {
-        if (e.move.category != category || e.user.hp == 0 ||
-            !e.user.on_field() || e.turn.Has(e.user, Ability::kMagicGuard))
-          return;
-        if (e.turn.EatItem(self))
-          e.turn.Hurt(e.user,
-                      e.user.Part(e.turn.Has(self, Ability::kRipen) ? 4 : 8),
-                      &self);
-      }));
+    Item hardening, Boosts boosts) {
+  rules.Define(spiky, On([=](DamagingHit& e, Battler& self) {
+    if (e.move.category != category || e.user.hp == 0 || !e.user.on_field() ||
+        e.turn.Has(e.user, Ability::kMagicGuard)) {
+      return;
+    }
+    if (e.turn.EatItem(self)) {
+      e.turn.Hurt(e.user,
+          e.user.Part(e.turn.Has(self, Ability::kRipen) ? 4 : 8), &self);
+    }
+  }));
   rules.Define(hardening, Raises(boosts), On([=](AfterHits& e, Battler& self) {
-                 if (e.move.category == category && !e.move.heal)
-                   e.turn.EatItem(self);
-               }));
+    if (e.move.category == category && !e.move.heal) e.turn.EatItem(self);
+  }));
 }
 
 }  // namespace
@@ -194,37 +189,27 @@ void DefineBerries(RulesBuilder& rules) {
   DefineHealing(rules);
   DefineCures(rules);
   DefinePinchBerries(rules);
-  DefineAnswering(rules, Category::kPhysical, kJabocaBerry, kKeeBerry,
-                  {.def = 1});
-  DefineAnswering(rules, Category::kSpecial, kRowapBerry, kMarangaBerry,
-                  {.spd = 1});
+  DefineAnswering(
+      rules, Category::kPhysical, kJabocaBerry, kKeeBerry, {.def = 1});
+  DefineAnswering(
+      rules, Category::kSpecial, kRowapBerry, kMarangaBerry, {.spd = 1});
   using enum Type;
-  for (const auto& [berry, type] : {std::pair(kBabiriBerry, kSteel),
-                                    {kChartiBerry, kRock},
-                                    {kChilanBerry, kNormal},
-                                    {kChopleBerry, kFighting},
-                                    {kCobaBerry, kFlying},
-                                    {kColburBerry, kDark},
-                                    {kHabanBerry, kDragon},
-                                    {kKasibBerry, kGhost},
-                                    {kKebiaBerry, kPoison},
-                                    {kOccaBerry, kFire},
-                                    {kPasshoBerry, kWater},
-                                    {kPayapaBerry, kPsychic},
-                                    {kRindoBerry, kGrass},
-                                    {kRoseliBerry, kFairy},
-                                    {kShucaBerry, kGround},
-                                    {kTangaBerry, kBug},
-                                    {kWacanBerry, kElectric},
-                                    {kYacheBerry, kIce}}) {
+  for (const auto& [berry, type] :
+      {std::pair(kBabiriBerry, kSteel), {kChartiBerry, kRock},
+          {kChilanBerry, kNormal}, {kChopleBerry, kFighting},
+          {kCobaBerry, kFlying}, {kColburBerry, kDark}, {kHabanBerry, kDragon},
+          {kKasibBerry, kGhost}, {kKebiaBerry, kPoison}, {kOccaBerry, kFire},
+          {kPasshoBerry, kWater}, {kPayapaBerry, kPsychic},
+          {kRindoBerry, kGrass}, {kRoseliBerry, kFairy}, {kShucaBerry, kGround},
+          {kTangaBerry, kBug}, {kWacanBerry, kElectric}, {kYacheBerry, kIce}}) {
     DefineResisting(rules, berry, type);
   }
   // Those that do nothing do not count as eaten when they are stolen or flung.
   rules.Define(
-      {kBelueBerry,  kBlukBerry,   kCornnBerry,  kDurinBerry,  kGrepaBerry,
-       kHondewBerry, kKelpsyBerry, kMagostBerry, kNanabBerry,  kNomelBerry,
-       kPamtreBerry, kPinapBerry,  kPomegBerry,  kQualotBerry, kRabutaBerry,
-       kRazzBerry,   kSpelonBerry, kTamatoBerry, kWatmelBerry, kWepearBerry},
+      {kBelueBerry, kBlukBerry, kCornnBerry, kDurinBerry, kGrepaBerry,
+          kHondewBerry, kKelpsyBerry, kMagostBerry, kNanabBerry, kNomelBerry,
+          kPamtreBerry, kPinapBerry, kPomegBerry, kQualotBerry, kRabutaBerry,
+          kRazzBerry, kSpelonBerry, kTamatoBerry, kWatmelBerry, kWepearBerry},
       On([](Eat& e) { e.Fail(); }));
 }
 

@@ -36,29 +36,30 @@ void DefineSingleUseBoosts(RulesBuilder& rules) {
   rules.Define(kCellBattery, UsedWhenHitBy(Type::kElectric));
   rules.Define(kSnowball, UsedWhenHitBy(Type::kIce));
   rules.Define(kWeaknessPolicy, On([](DamagingHit& e, Battler& self) {
-                 if (e.hit().effectiveness > 0) e.turn.UseItem(self);
-               }));
+    if (e.hit().effectiveness > 0) e.turn.UseItem(self);
+  }));
   rules.Define(kThroatSpray, On(kUser, [](AfterAttack& e, Battler& self) {
-                 if (e.move.Has(kSound)) e.turn.UseItem(self);
-               }));
+    if (e.move.Has(kSound)) e.turn.UseItem(self);
+  }));
   rules.Define(kBlunderPolicy, On(kUser, [](Missed& e, Battler& self) {
-                 if (!e.move.Has(kOneHitKo) && e.turn.UseItem(self))
-                   e.turn.Boost(self, {.spe = 2});
-               }));
+    if (!e.move.Has(kOneHitKo) && e.turn.UseItem(self))
+      e.turn.Boost(self, {.spe = 2});
+  }));
   rules.Define(kAdrenalineOrb, On([](AfterBoost& e, Battler& self) {
-                 if (e.cause == Ability::kIntimidate && self.boosts.spe != 6 &&
-                     (e.what.atk != 0 || e.prevented.Has(Stat::kAtk)))
-                   e.turn.UseItem(self);
-               }));
+    if (e.cause == Ability::kIntimidate && self.boosts.spe != 6 &&
+        (e.what.atk != 0 || e.prevented.Has(Stat::kAtk))) {
+      e.turn.UseItem(self);
+    }
+  }));
   DefineSeed(rules, kElectricSeed, Terrain::kElectric);
   DefineSeed(rules, kGrassySeed, Terrain::kGrassy);
   DefineSeed(rules, kMistySeed, Terrain::kMisty);
   DefineSeed(rules, kPsychicSeed, Terrain::kPsychic);
   OnEntry(rules, kRoomService, CallRoomService, SwitchInOrder::kItemsAndFormes);
-  rules.Define(kRoomService,
-               On(kAnyone, [](FieldConditionStart& e, Battler& self) {
-                 CallRoomService(e.turn, self);
-               }));
+  rules.Define(
+      kRoomService, On(kAnyone, [](FieldConditionStart& e, Battler& self) {
+        CallRoomService(e.turn, self);
+      }));
 }
 
 bool HasLoweredStage(const Battler& mon) {
@@ -72,8 +73,8 @@ void UseWhiteHerb(Turn& turn, Battler& self) {
 }
 
 constexpr VolatileSet kMental = {Volatile::kAttract, Volatile::kDisable,
-                                 Volatile::kEncore,  Volatile::kHealBlock,
-                                 Volatile::kTaunt,   Volatile::kTorment};
+    Volatile::kEncore, Volatile::kHealBlock, Volatile::kTaunt,
+    Volatile::kTorment};
 
 void ClearMind(Turn& turn, Battler& mon) {
   kMental.ForEach([&](Volatile id) { turn.Remove(mon, id); });
@@ -81,33 +82,32 @@ void ClearMind(Turn& turn, Battler& mon) {
 
 void DefineHerbs(RulesBuilder& rules) {
   rules.Define(kWhiteHerb,
-               On([](Start& e, Battler& self) { UseWhiteHerb(e.turn, self); }),
-               On(kAnyone, [](SwitchIn& e,
-                              Battler& self) { UseWhiteHerb(e.turn, self); })
-                   .At(SwitchInOrder::kAfterField),
-               On(kAnyone,
-                  [](Evolved& e, Battler& self) {
-                    if (!e.what) UseWhiteHerb(e.turn, self);
-                  }),
-               On(kAnyone, [](AfterMove& e,
-                              Battler& self) { UseWhiteHerb(e.turn, self); })
-                   .OutsideChampions(),
-               On(kAnyone,
-                  [](AfterMove& e, Battler& self) {
-                    if (HasLoweredStage(self)) e.turn.ScheduleItemCheck(self);
-                  })
-                   .InChampions(),
-               On([](ItemCheck& e, Battler& self) {
-                 UseWhiteHerb(e.turn, self);
-               }).InChampions(),
-               On([](EndOfTurn& e, Battler& self) {
-                 UseWhiteHerb(e.turn, self);
-               }).At(EndOfTurnOrder::kFormes),
-               On([](Flung& e) {
-                 e.turn.SetBoosts(e.target, Raised(e.target.boosts));
-               }));
-  rules.Define(
-      kMentalHerb, On([](Flung& e) { ClearMind(e.turn, e.target); }),
+      On([](Start& e, Battler& self) { UseWhiteHerb(e.turn, self); }),
+      On(kAnyone,
+          [](SwitchIn& e, Battler& self) { UseWhiteHerb(e.turn, self); })
+          .At(SwitchInOrder::kAfterField),
+      On(kAnyone,
+          [](Evolved& e, Battler& self) {
+            if (!e.what) UseWhiteHerb(e.turn, self);
+          }),
+      On(kAnyone,
+          [](AfterMove& e, Battler& self) { UseWhiteHerb(e.turn, self); })
+          .OutsideChampions(),
+      On(kAnyone,
+          [](AfterMove& e, Battler& self) {
+            if (HasLoweredStage(self)) e.turn.ScheduleItemCheck(self);
+          })
+          .InChampions(),
+      On([](ItemCheck& e, Battler& self) {
+        UseWhiteHerb(e.turn, self);
+      }).InChampions(),
+      On([](EndOfTurn& e, Battler& self) {
+        UseWhiteHerb(e.turn, self);
+      }).At(EndOfTurnOrder::kFormes),
+      On([](Flung& e) {
+        e.turn.SetBoosts(e.target, Raised(e.target.boosts));
+      }));
+  rules.Define(kMentalHerb, On([](Flung& e) { ClearMind(e.turn, e.target); }),
       On([](Update& e, Battler& self) {
         if (self.volatiles.set().HasAny(kMental) && e.turn.UseItem(self))
           ClearMind(e.turn, self);
@@ -115,12 +115,12 @@ void DefineHerbs(RulesBuilder& rules) {
 }
 
 bool Eject(Turn& turn, Battler& self) {
-  const bool taken = std::ranges::any_of(
-      turn.Actives(),
+  const bool taken = std::ranges::any_of(turn.Actives(),
       [](const Battler* mon) { return mon->exit == Exit::kForced; });
   if (taken || self.hp == 0 || !turn.CanSwitch(self) ||
-      self.Has(Volatile::kCommanding) || self.Has(Volatile::kCommanded))
+      self.Has(Volatile::kCommanding) || self.Has(Volatile::kCommanded)) {
     return false;
+  }
   self.exit = Exit::kForced;
   return turn.UseItem(self);
 }
@@ -131,100 +131,95 @@ void OpenEjectPack(Turn& turn, Battler& self) {
 }
 
 void DefineSwitchingItems(RulesBuilder& rules) {
-  rules.Define(kEjectButton,
-               On([](AfterHits& e, Battler& self) {
-                 const bool busy = self.Is(Flag::kBeingDragged) ||
-                                   self.Is(Flag::kBeingRecalled) ||
-                                   e.turn.HeldAloft(self);
-                 if (!e.on_self() && !e.move.is_status() &&
-                     !e.move.Has(kFutureMove) && !busy && Eject(e.turn, self))
-                   e.user.exit = Exit::kNone;
-               }).At(Order::kEarlier));
+  rules.Define(kEjectButton, On([](AfterHits& e, Battler& self) {
+    const bool busy = self.Is(Flag::kBeingDragged) ||
+                      self.Is(Flag::kBeingRecalled) || e.turn.HeldAloft(self);
+    if (!e.on_self() && !e.move.is_status() && !e.move.Has(kFutureMove) &&
+        !busy && Eject(e.turn, self)) {
+      e.user.exit = Exit::kNone;
+    }
+  }).At(Order::kEarlier));
   rules.Define(kEjectPack, On([](AfterBoost& e, Battler& self) {
-                 const bool parting = e.turn.move() != nullptr &&
-                                      e.turn.move()->id == Move::kPartingShot;
-                 self.item_memory |= !parting && Raised(e.what) != e.what;
-               }),
-               On(kAnyone, [](SwitchIn& e,
-                              Battler& self) { OpenEjectPack(e.turn, self); })
-                   .At(SwitchInOrder::kEjectPack),
-               On(kAnyone,
-                  [](Evolved& e, Battler& self) {
-                    if (!e.what) OpenEjectPack(e.turn, self);
-                  }),
-               On(kAnyone, [](AfterMove& e,
-                              Battler& self) { OpenEjectPack(e.turn, self); }),
-               On([](EndOfTurn& e, Battler& self) {
-                 OpenEjectPack(e.turn, self);
-               }).At(EndOfTurnOrder::kFormes));
+    const bool parting =
+        e.turn.move() != nullptr && e.turn.move()->id == Move::kPartingShot;
+    self.item_memory |= !parting && Raised(e.what) != e.what;
+  }),
+      On(kAnyone,
+          [](SwitchIn& e, Battler& self) { OpenEjectPack(e.turn, self); })
+          .At(SwitchInOrder::kEjectPack),
+      On(kAnyone,
+          [](Evolved& e, Battler& self) {
+            if (!e.what) OpenEjectPack(e.turn, self);
+          }),
+      On(kAnyone,
+          [](AfterMove& e, Battler& self) { OpenEjectPack(e.turn, self); }),
+      On([](EndOfTurn& e, Battler& self) {
+        OpenEjectPack(e.turn, self);
+      }).At(EndOfTurnOrder::kFormes));
+  rules.Define(kRedCard, On([](AfterHits& e, Battler& self) {
+    Battler& user = e.user;
+    if (e.on_self() || e.move.is_status() || user.hp == 0 || !user.on_field() ||
+        !e.turn.CanSwitch(user) || user.Is(Flag::kBeingDragged) ||
+        self.Is(Flag::kBeingDragged)) {
+      return;
+    }
+    if (e.turn.UseItem(self) && e.turn.Propose<DragOut>(user, &self))
+      user.flags.Add(Flag::kBeingDragged);
+  }));
   rules.Define(
-      kRedCard, On([](AfterHits& e, Battler& self) {
-        Battler& user = e.user;
-        if (e.on_self() || e.move.is_status() || user.hp == 0 ||
-            !user.on_field() || !e.turn.CanSwitch(user) ||
-            user.Is(Flag::kBeingDragged) || self.Is(Flag::kBeingDragged))
-          return;
-        if (e.turn.UseItem(self) && e.turn.Propose<DragOut>(user, &self))
-          user.flags.Add(Flag::kBeingDragged);
-      }));
-  rules.Define(kShedShell,
-               On([](Trap& e) { e.trapped = false; }).At(Order::kLate));
+      kShedShell, On([](Trap& e) { e.trapped = false; }).At(Order::kLate));
 }
 
 void DefineEndOfTurnItems(RulesBuilder& rules) {
   rules.Define(kLeftovers, On([](EndOfTurn& e, Battler& self) {
-                             e.turn.Heal(self, self.Part(16));
-                           }).At(EndOfTurnOrder::kUpkeep));
+    e.turn.Heal(self, self.Part(16));
+  }).At(EndOfTurnOrder::kUpkeep));
   rules.Define(kBlackSludge, On([](EndOfTurn& e, Battler& self) {
-                               e.turn.HasType(self, Type::kPoison)
-                                   ? e.turn.Heal(self, self.Part(16))
-                                   : e.turn.Hurt(self, self.Part(8));
-                             }).At(EndOfTurnOrder::kUpkeep));
+    e.turn.HasType(self, Type::kPoison) ? e.turn.Heal(self, self.Part(16))
+                                        : e.turn.Hurt(self, self.Part(8));
+  }).At(EndOfTurnOrder::kUpkeep));
   rules.Define(kFlameOrb, On([](EndOfTurn& e, Battler& self) {
-                            e.turn.Inflict(self, Status::kBurn, &self);
-                          }).At(EndOfTurnOrder::kLateEffects));
+    e.turn.Inflict(self, Status::kBurn, &self);
+  }).At(EndOfTurnOrder::kLateEffects));
   rules.Define(kToxicOrb, On([](EndOfTurn& e, Battler& self) {
-                            e.turn.Inflict(self, Status::kToxic, &self);
-                          }).At(EndOfTurnOrder::kLateEffects));
+    e.turn.Inflict(self, Status::kToxic, &self);
+  }).At(EndOfTurnOrder::kLateEffects));
   rules.Define(kStickyBarb, On([](EndOfTurn& e, Battler& self) {
-                              e.turn.Hurt(self, self.Part(8));
-                            }).At(EndOfTurnOrder::kLateEffects),
-               On([](Struck& e, Battler& self) {
-                 if (!e.on_self() && e.user.item == kNone && Touches(e) &&
-                     e.turn.TakeItem(self, self) != kNone)
-                   e.turn.GiveItem(e.user, kStickyBarb);
-               }));
+    e.turn.Hurt(self, self.Part(8));
+  }).At(EndOfTurnOrder::kLateEffects),
+      On([](Struck& e, Battler& self) {
+        if (!e.on_self() && e.user.item == kNone && Touches(e) &&
+            e.turn.TakeItem(self, self) != kNone) {
+          e.turn.GiveItem(e.user, kStickyBarb);
+        }
+      }));
 }
 
 void DefineProtectiveItems(RulesBuilder& rules) {
-  rules.Define(kFocusSash,
-               On([](TakeDamage& e, Battler& self) {
-                 if (e.lethal_hit() && self.full_hp() && e.turn.UseItem(self))
-                   e.Endure();
-               }).At(DamageOrder::kFocusItem));
+  rules.Define(kFocusSash, On([](TakeDamage& e, Battler& self) {
+    if (e.lethal_hit() && self.full_hp() && e.turn.UseItem(self)) e.Endure();
+  }).At(DamageOrder::kFocusItem));
   rules.Define(kFocusBand, On([](TakeDamage& e) {
-                             if (e.lethal_hit() && e.turn.Chance(1, 10))
-                               e.Endure();
-                           }).At(DamageOrder::kFocusItem));
+    if (e.lethal_hit() && e.turn.Chance(1, 10)) e.Endure();
+  }).At(DamageOrder::kFocusItem));
   rules.Define(kAbilityShield, Trait::kShieldsAbility);
   rules.Define(kCovertCloak, Trait::kBlocksAddedEffects);
   rules.Define(kProtectivePads, Trait::kAvoidsContact);
-  rules.Define(kClearAmulet,
-               On([](TryBoost& e) { PreventDrops(e); }).At(Order::kEarly));
-  rules.Define(kUtilityUmbrella, Trait::kSunAndRainProof,
-               On([](End& e, Battler& self) {
-                 if (e.turn.InSun(self) || e.turn.InRain(self))
-                   e.turn.Propose<WeatherChange>(self, &self);
-               }));
-  rules.Define(kAirBalloon, Trait::kFloats);
-  OnAnyHit<DamagingHit>(rules, {kAirBalloon},
-                        [](auto& e) { e.turn.SpendItem(e.target, false); });
   rules.Define(
-      kMail, On([](BoundItem& e) {
-        e.FailIf(e.battle.move() == nullptr ||
-                 !OneOf(e.battle.move()->id,
-                        {Move::kKnockOff, Move::kThief, Move::kCovet}));
+      kClearAmulet, On([](TryBoost& e) { PreventDrops(e); }).At(Order::kEarly));
+  rules.Define(
+      kUtilityUmbrella, Trait::kSunAndRainProof, On([](End& e, Battler& self) {
+        if (e.turn.InSun(self) || e.turn.InRain(self))
+          e.turn.Propose<WeatherChange>(self, &self);
       }));
+  rules.Define(kAirBalloon, Trait::kFloats);
+  OnAnyHit<DamagingHit>(
+      rules, {kAirBalloon}, [](auto& e) { e.turn.SpendItem(e.target, false); });
+  rules.Define(kMail, On([](BoundItem& e) {
+    e.FailIf(e.battle.move() == nullptr ||
+             !OneOf(e.battle.move()->id,
+                 {Move::kKnockOff, Move::kThief, Move::kCovet}));
+  }));
 }
 
 }  // namespace
@@ -236,38 +231,34 @@ void DefineUtilityItems(RulesBuilder& rules) {
   DefineEndOfTurnItems(rules);
   DefineProtectiveItems(rules);
   rules.Define(kRockyHelmet, On([](DamagingHit& e, Battler& self) {
-                               if (Touches(e))
-                                 e.turn.Hurt(e.user, e.user.Part(6), &self);
-                             }).At(Order::kEarly));
-  rules.Define(kShellBell,
-               On(kUser, [](AfterAttack& e, Battler& self) {
-                 if (e.move.total_damage != 0 && !self.Is(Flag::kBeingDragged))
-                   e.turn.Heal(self, e.move.total_damage / 8);
-               }).At(Order::kLate));
-  rules.Define(
-      kBigRoot,
-      On([](TryHeal& e) {
-        if (OneOf<Effect>(e.cause, {Rule::kDrain, Volatile::kLeechSeed,
-                                    Volatile::kIngrain, Volatile::kAquaRing,
-                                    Move::kStrengthSap}))
-          e.Scale(5324);
-      }).At(Order::kEarly));
+    if (Touches(e)) e.turn.Hurt(e.user, e.user.Part(6), &self);
+  }).At(Order::kEarly));
+  rules.Define(kShellBell, On(kUser, [](AfterAttack& e, Battler& self) {
+    if (e.move.total_damage != 0 && !self.Is(Flag::kBeingDragged))
+      e.turn.Heal(self, e.move.total_damage / 8);
+  }).At(Order::kLate));
+  rules.Define(kBigRoot, On([](TryHeal& e) {
+    if (OneOf<Effect>(
+            e.cause, {Rule::kDrain, Volatile::kLeechSeed, Volatile::kIngrain,
+                         Volatile::kAquaRing, Move::kStrengthSap})) {
+      e.Scale(5324);
+    }
+  }).At(Order::kEarly));
   rules.Define(kDestinyKnot, On([](Attracted& e, Battler& self) {
-                 if (e.by_other())
-                   e.turn.Add(*e.source, Volatile::kAttract, &self);
-               }));
+    if (e.by_other()) e.turn.Add(*e.source, Volatile::kAttract, &self);
+  }));
   rules.Define(kRingTarget, On([](IgnoreImmunity& e) { e.value = true; }));
   rules.Define(kIronBall, Trait::kGrounded, On([](Effectiveness& e) {
-                 const bool already_down =
-                     e.target.Has(Volatile::kIngrain) ||
-                     e.target.Has(Volatile::kSmackDown) ||
-                     e.battle.Has(FieldCondition::kGravity);
-                 if (e.move.type != Type::kGround || already_down ||
-                     !e.battle.HasType(e.target, Type::kFlying))
-                   return;
-                 e.value = 0;
-                 e.Settle();
-               }));
+    const bool already_down = e.target.Has(Volatile::kIngrain) ||
+                              e.target.Has(Volatile::kSmackDown) ||
+                              e.battle.Has(FieldCondition::kGravity);
+    if (e.move.type != Type::kGround || already_down ||
+        !e.battle.HasType(e.target, Type::kFlying)) {
+      return;
+    }
+    e.value = 0;
+    e.Settle();
+  }));
 }
 
 }  // namespace pokeround::internal

@@ -23,39 +23,35 @@ void Impose(Apply& e, Ability ability) {
 }  // namespace
 
 void DefineAbilityMoves(RulesBuilder& rules) {
-  rules.Define(kSkillSwap, On([](Apply& e) {
-                 e.FailIf(!e.turn.SwapAbilities(e.user, e.target));
-               }));
+  rules.Define(kSkillSwap,
+      On([](Apply& e) { e.FailIf(!e.turn.SwapAbilities(e.user, e.target)); }));
   rules.Define(kRolePlay, On([](Apply& e) {
-                 e.FailIf(e.user.ability == e.target.ability ||
-                          AbilityHas(e.turn, e.target, kNoRolePlay) ||
-                          !e.turn.SetAbility(e.user, e.target.ability));
-               }));
+    e.FailIf(e.user.ability == e.target.ability ||
+             AbilityHas(e.turn, e.target, kNoRolePlay) ||
+             !e.turn.SetAbility(e.user, e.target.ability));
+  }));
   rules.Define(kDoodle, On([](Apply& e) {
-                 bool copied = false;
-                 for (Battler* mon : e.turn.Standing(e.user.side())) {
-                   copied |= !AbilityHas(e.turn, e.target, kNoRolePlay) &&
-                             mon->ability != e.target.ability &&
-                             e.turn.SetAbility(*mon, e.target.ability);
-                 }
-                 if (!copied) e.Block();
-               }));
-  rules.Define(
-      kEntrainment, On([](Apply& e) {
-        if (e.target.dynamaxed() || AbilityHas(e.turn, e.user, kNoEntrainment))
-          return e.Fail();
-        Impose(e, e.user.ability);
-      }));
+    bool copied = false;
+    for (Battler* mon : e.turn.Standing(e.user.side())) {
+      copied |= !AbilityHas(e.turn, e.target, kNoRolePlay) &&
+                mon->ability != e.target.ability &&
+                e.turn.SetAbility(*mon, e.target.ability);
+    }
+    if (!copied) e.Block();
+  }));
+  rules.Define(kEntrainment, On([](Apply& e) {
+    if (e.target.dynamaxed() || AbilityHas(e.turn, e.user, kNoEntrainment))
+      return e.Fail();
+    Impose(e, e.user.ability);
+  }));
   rules.Define(kSimpleBeam, On([](Apply& e) { Impose(e, Ability::kSimple); }));
   rules.Define(kWorrySeed, On([](MayAffect& e) {
-                 e.FailIf(OneOf(e.target.ability,
-                                {Ability::kTruant, Ability::kInsomnia}));
-               }),
-               On([](Apply& e) {
-                 Impose(e, Ability::kInsomnia);
-                 if (e.ok() && e.target.status == Status::kSleep)
-                   e.turn.Cure(e.target);
-               }));
+    e.FailIf(OneOf(e.target.ability, {Ability::kTruant, Ability::kInsomnia}));
+  }),
+      On([](Apply& e) {
+        Impose(e, Ability::kInsomnia);
+        if (e.ok() && e.target.status == Status::kSleep) e.turn.Cure(e.target);
+      }));
   // These fail even against a substitute.
   rules.Define(
       {kGastroAcid, kSimpleBeam, kWorrySeed, kEntrainment}, On([](CheckHit& e) {
@@ -67,18 +63,19 @@ void DefineAbilityMoves(RulesBuilder& rules) {
         e.FailIf(futile || AbilityHas(e.turn, e.target, kUnsuppressible));
       }));
   rules.Define(Volatile::kGastroAcid, Trait::kSuppressesOwnAbility,
-               On([](Start& e, Battler& self) {
-                 if (e.turn.Has(self, Trait::kShieldsAbility)) return e.Fail();
-                 e.turn.EndAbility(self);
-               }),
-               On([](Passed& e, Battler& self) {
-                 if (AbilityHas(e.turn, self, kUnsuppressible))
-                   e.turn.Erase(self, Volatile::kGastroAcid);
-               }));
+      On([](Start& e, Battler& self) {
+        if (e.turn.Has(self, Trait::kShieldsAbility)) return e.Fail();
+        e.turn.EndAbility(self);
+      }),
+      On([](Passed& e, Battler& self) {
+        if (AbilityHas(e.turn, self, kUnsuppressible))
+          e.turn.Erase(self, Volatile::kGastroAcid);
+      }));
   OnAnyHit<Apply>(rules, {kCoreEnforcer}, [](auto& e) {
     if (!AbilityHas(e.turn, e.target, kUnsuppressible) &&
-        !e.target.Is(Flag::kNewlySwitched) && !e.turn.WillMove(e.target))
+        !e.target.Is(Flag::kNewlySwitched) && !e.turn.WillMove(e.target)) {
       e.turn.Add(e.target, Volatile::kGastroAcid, &e.user);
+    }
   });
 }
 

@@ -12,8 +12,8 @@ using enum Move;
 
 using Candidates = SmallList<Move, kMaxTeamSize * kMaxMoves>;
 
-void AddCandidates(const Dex& dex, const Pokemon& mon, uint64_t barred,
-                   Candidates& moves) {
+void AddCandidates(
+    const Dex& dex, const Pokemon& mon, uint64_t barred, Candidates& moves) {
   for (int i = 0; i < mon.move_count(); ++i) {
     if (!dex[mon.moves[i].id].Has(barred | kZMove | kMaxMove))
       moves.push_back(mon.moves[i].id);
@@ -36,8 +36,9 @@ void Learn(Apply& e, uint64_t barred, bool for_good) {
   const Move move = e.target.last_move;
   const int index = user.SlotOf(e.move.id);
   if (user.transformed() || index < 0 || !Copyable(e.turn, e.target, barred) ||
-      user.Knows(move))
+      user.Knows(move)) {
     return e.Fail();
+  }
   if (for_good) {
     user.own_moves[index] = {};
   } else if (user.own_moves[index].id == kNone) {
@@ -52,103 +53,104 @@ void Learn(Apply& e, uint64_t barred, bool for_good) {
 template <typename E>
 bool Reflect(E& e, Battler& self, bool prankster) {
   if (e.move.bounced || !e.move.Has(kReflectable) ||
-      e.turn.OutOfReach(e.target))
+      e.turn.OutOfReach(e.target)) {
     return false;
+  }
   e.turn.CallMove(self, e.move.id,
-                  {.target = &e.user, .bounced = true, .prankster = prankster});
+      {.target = &e.user, .bounced = true, .prankster = prankster});
   e.Stop();
   return true;
 }
 
 void DefineReflection(RulesBuilder& rules) {
   rules.Define(Volatile::kMagicCoat, Lasts(1), On([](Start& e, Battler& self) {
-                 self.volatiles.count(Volatile::kMagicCoat) =
-                     e.turn.move() != nullptr && e.turn.move()->prankster;
-               }),
-               On([](TryHit& e, Battler& self) {
-                 if (!e.on_self())
-                   Reflect(e, self,
-                           self.volatiles.count(Volatile::kMagicCoat) != 0);
-               }).At(TryHitOrder::kMagicCoat));
+    self.volatiles.count(Volatile::kMagicCoat) =
+        e.turn.move() != nullptr && e.turn.move()->prankster;
+  }),
+      On([](TryHit& e, Battler& self) {
+        if (!e.on_self()) {
+          Reflect(e, self, self.volatiles.count(Volatile::kMagicCoat) != 0);
+        }
+      }).At(TryHitOrder::kMagicCoat));
   rules.Define(Ability::kMagicBounce, On([](TryHit& e, Battler& self) {
-                                        if (!e.on_self())
-                                          Reflect(e, self, false);
-                                      }).At(TryHitOrder::kEarlyAbility));
+    if (!e.on_self()) Reflect(e, self, false);
+  }).At(TryHitOrder::kEarlyAbility));
   rules.Define({Volatile::kMagicCoat, Ability::kMagicBounce},
-               On(kTargetsSide, [](TryHitSide& e, Battler& self) {
-                 if (!e.user.AlliedTo(self)) Reflect(e, self, false);
-               }));
+      On(kTargetsSide, [](TryHitSide& e, Battler& self) {
+        if (!e.user.AlliedTo(self)) Reflect(e, self, false);
+      }));
   rules.Define(Volatile::kSnatch, Lasts(1),
-               On(kAnyone, [](PrepareHit& e, Battler& self) {
-                 if (!e.move.Has(kSnatchable) || e.move.powered() ||
-                     e.move.origin == Volatile::kSnatch ||
-                     e.turn.HeldAloft(self))
-                   return;
-                 e.turn.Remove(self, Volatile::kSnatch);
-                 e.turn.CallMove(self, e.move.id);
-                 e.Stop();
-               }).At(Order::kLate));
+      On(kAnyone, [](PrepareHit& e, Battler& self) {
+        if (!e.move.Has(kSnatchable) || e.move.powered() ||
+            e.move.origin == Volatile::kSnatch || e.turn.HeldAloft(self)) {
+          return;
+        }
+        e.turn.Remove(self, Volatile::kSnatch);
+        e.turn.CallMove(self, e.move.id);
+        e.Stop();
+      }).At(Order::kLate));
 }
 
 }  // namespace
 
 void DefineCallingMoves(RulesBuilder& rules) {
   rules.Define(kMetronome, On([](Apply& e) {
-                 const auto moves = e.turn.rules().metronome_moves();
-                 e.turn.CallMove(e.user, moves[e.turn.Pick(moves.size())]);
-               }));
+    const auto moves = e.turn.rules().metronome_moves();
+    e.turn.CallMove(e.user, moves[e.turn.Pick(moves.size())]);
+  }));
   rules.Define(kAssist, On([](Apply& e) {
-                 Candidates moves;
-                 const Side& side = e.turn.side(e.user);
-                 for (int i = 0; i < side.size; ++i) {
-                   if (side.at(i).id != e.user.id)
-                     AddCandidates(e.turn.dex(), side.at(i), kNoAssist, moves);
-                 }
-                 CallOneOf(e, moves);
-               }));
+    Candidates moves;
+    const Side& side = e.turn.side(e.user);
+    for (int i = 0; i < side.size; ++i) {
+      if (side.at(i).id != e.user.id)
+        AddCandidates(e.turn.dex(), side.at(i), kNoAssist, moves);
+    }
+    CallOneOf(e, moves);
+  }));
   rules.Define({kSleepTalk, kSnore},
-               On([](Try& e) { e.FailIf(!e.turn.Asleep(e.user)); }));
+      On([](Try& e) { e.FailIf(!e.turn.Asleep(e.user)); }));
   rules.Define(kSleepTalk, On([](Apply& e) {
-                 Candidates moves;
-                 AddCandidates(e.turn.dex(), e.user, kNoSleepTalk | kCharges,
-                               moves);
-                 CallOneOf(e, moves);
-               }));
+    Candidates moves;
+    AddCandidates(e.turn.dex(), e.user, kNoSleepTalk | kCharges, moves);
+    CallOneOf(e, moves);
+  }));
   rules.Define(kCopycat, On([](Apply& e) {
-                 const Field& field = e.turn.field();
-                 if (field.last_move == kNone) return;
-                 if (field.last_move_was_z ||
-                     e.turn.dex()[field.last_move].Has(kNoCopycat | kMaxMove))
-                   return e.Fail();
-                 e.turn.CallMove(e.user, field.last_move);
-               }));
+    const Field& field = e.turn.field();
+    if (field.last_move == kNone) return;
+    if (field.last_move_was_z ||
+        e.turn.dex()[field.last_move].Has(kNoCopycat | kMaxMove)) {
+      return e.Fail();
+    }
+    e.turn.CallMove(e.user, field.last_move);
+  }));
   rules.Define(kMirrorMove, On([](CheckHit& e) {
-                 if (Copyable(e.turn, e.target, 0) &&
-                     e.turn.dex()[e.target.last_move].Has(kMirrorable))
-                   e.turn.CallMove(e.user, e.target.last_move, {&e.target});
-                 e.Stop();
-               }));
+    if (Copyable(e.turn, e.target, 0) &&
+        e.turn.dex()[e.target.last_move].Has(kMirrorable)) {
+      e.turn.CallMove(e.user, e.target.last_move, {&e.target});
+    }
+    e.Stop();
+  }));
   rules.Define(kMeFirst, On([](CheckHit& e) {
-                 e.Stop();
-                 const Action* action = e.turn.PendingMove(e.target);
-                 if (action == nullptr || action->Is(ActionFlag::kZMove) ||
-                     e.target.Has(Volatile::kMustRecharge))
-                   return;
-                 const Move move = action->move;
-                 if (e.turn.dex()[move].category == Category::kStatus ||
-                     e.turn.dex()[move].Has(kNoMeFirst | kZMove | kMaxMove))
-                   return;
-                 e.turn.Add(e.user, Volatile::kMeFirst);
-                 e.turn.CallMove(e.user, move, {&e.target});
-               }));
-  rules.Define(Volatile::kMeFirst, Lasts(1), On(kUser, [](Power& e) {
-                                               e.Scale(kHalfMore);
-                                             }).At(PowerOrder::kMeFirst));
+    e.Stop();
+    const Action* action = e.turn.PendingMove(e.target);
+    if (action == nullptr || action->Is(ActionFlag::kZMove) ||
+        e.target.Has(Volatile::kMustRecharge)) {
+      return;
+    }
+    const Move move = action->move;
+    if (e.turn.dex()[move].category == Category::kStatus ||
+        e.turn.dex()[move].Has(kNoMeFirst | kZMove | kMaxMove)) {
+      return;
+    }
+    e.turn.Add(e.user, Volatile::kMeFirst);
+    e.turn.CallMove(e.user, move, {&e.target});
+  }));
+  rules.Define(Volatile::kMeFirst, Lasts(1),
+      On(kUser, [](Power& e) { e.Scale(kHalfMore); }).At(PowerOrder::kMeFirst));
   rules.Define(kMimic, On([](Apply& e) { Learn(e, kNoMimic, false); }));
   rules.Define(kSketch, On([](Apply& e) { Learn(e, kNoSketch, true); }));
-  rules.Define(kTransform, On([](Apply& e) {
-                 e.FailIf(!e.turn.Transform(e.user, e.target));
-               }));
+  rules.Define(kTransform,
+      On([](Apply& e) { e.FailIf(!e.turn.Transform(e.user, e.target)); }));
   DefineReflection(rules);
 }
 

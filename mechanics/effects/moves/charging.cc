@@ -34,8 +34,8 @@ bool Charged(const Battler& mon, Move move) {
   return mon.volatiles.move(Volatile::kTwoTurnMove) == move;
 }
 
-void BeginCharging(Turn& turn, Battler& user, Battler& target,
-                   ActiveMove& move) {
+void BeginCharging(
+    Turn& turn, Battler& user, Battler& target, ActiveMove& move) {
   if (!turn.Add(user, Volatile::kTwoTurnMove, &target)) return;
   const bool was_called =
       !move.origin.none() && move.target != MoveTarget::kSelf;
@@ -67,33 +67,33 @@ Part Charges(Boosts gained = {}) {
 
 bool ReachesSky(Move move) {
   return OneOf(move, {kGust, kTwister, kSkyUppercut, kThunder, kHurricane,
-                      kSmackDown, kThousandArrows});
+                         kSmackDown, kThousandArrows});
 }
 
-void DefineBurrow(RulesBuilder& rules, Volatile place, Move first,
-                  Move second) {
+void DefineBurrow(
+    RulesBuilder& rules, Volatile place, Move first, Move second) {
   rules.Define(place, Trait::kSandProof, Trait::kHailProof, On([=](Reach& e) {
-                 e.FailIf(e.move.id != first && e.move.id != second);
-               }),
-               On([=](FinalDamage& e) {
-                 e.ScaleIf(e.move.id == first || e.move.id == second, kDouble);
-               }));
+    e.FailIf(e.move.id != first && e.move.id != second);
+  }),
+      On([=](FinalDamage& e) {
+        e.ScaleIf(e.move.id == first || e.move.id == second, kDouble);
+      }));
 }
 
 void DefineHidingPlaces(RulesBuilder& rules) {
   rules.Define({Volatile::kBounce, Volatile::kDig, Volatile::kDive,
-                Volatile::kFly, Volatile::kPhantomForce, Volatile::kSkyDrop},
-               Trait::kOutOfReach, Lasts(2));
+                   Volatile::kFly, Volatile::kPhantomForce, Volatile::kSkyDrop},
+      Trait::kOutOfReach, Lasts(2));
   DefineBurrow(rules, Volatile::kDig, kEarthquake, kMagnitude);
   DefineBurrow(rules, Volatile::kDive, kSurf, kWhirlpool);
   rules.Define({Volatile::kFly, Volatile::kBounce},
-               On([](Reach& e) { e.FailIf(!ReachesSky(e.move.id)); }));
+      On([](Reach& e) { e.FailIf(!ReachesSky(e.move.id)); }));
   rules.Define(Volatile::kFly, On([](FinalDamage& e) {
-                 e.ScaleIf(OneOf(e.move.id, {kGust, kTwister}), kDouble);
-               }));
+    e.ScaleIf(OneOf(e.move.id, {kGust, kTwister}), kDouble);
+  }));
   rules.Define(Volatile::kBounce, On([](Power& e) {
-                 e.ScaleIf(OneOf(e.move.id, {kGust, kTwister}), kDouble);
-               }));
+    e.ScaleIf(OneOf(e.move.id, {kGust, kTwister}), kDouble);
+  }));
   rules.Define(Volatile::kPhantomForce, On([](Reach& e) { e.Fail(); }));
 }
 
@@ -102,49 +102,50 @@ bool Carries(const Battler& carrier, const Battler& mon) {
 }
 
 void DefineSkyDrop(RulesBuilder& rules) {
-  rules.Define(
-      kSkyDrop, On([](ModifyMove& e) {
-        if (e.user.Has(Volatile::kSkyDrop)) return;
-        e.move.accuracy = 0;
-        e.move.Drop(kContact);
-      }),
+  rules.Define(kSkyDrop, On([](ModifyMove& e) {
+    if (e.user.Has(Volatile::kSkyDrop)) return;
+    e.move.accuracy = 0;
+    e.move.Drop(kContact);
+  }),
       On([](Try& e) { e.FailIf(e.target.fainted()); }), On([](CheckHit& e) {
         const bool carried = Carries(e.user, e.target);
         if (e.turn.Remove(e.user, Volatile::kSkyDrop))
           return e.FailIf(!carried || e.turn.HasType(e.target, Type::kFlying));
         e.Stop();
         if (!e.target.Has(Volatile::kSubstitute) &&
-            !e.target.AlliedTo(e.user) && FinalWeight(e.turn, e.target) < 2000)
+            !e.target.AlliedTo(e.user) &&
+            FinalWeight(e.turn, e.target) < 2000) {
           BeginCharging(e.turn, e.user, e.target, e.move);
+        }
       }),
       On([](MoveFailed& e) {
         if (e.user.volatiles.turns(Volatile::kTwoTurnMove) == 1)
           e.turn.Remove(e.user, Volatile::kTwoTurnMove);
       }));
-  rules.Define(
-      Volatile::kSkyDrop,
+  rules.Define(Volatile::kSkyDrop,
       On(kAnyone,
-         [](DragOut& e, Battler& self) {
-           e.FailIf(&e.target == &self || Carries(self, e.target));
-         }),
+          [](DragOut& e, Battler& self) {
+            e.FailIf(&e.target == &self || Carries(self, e.target));
+          }),
       On(kTargetsFoes,
-         [](Trap& e, const Battler& self) {
-           e.trapped |= Carries(self, e.target);
-         })
+          [](Trap& e, const Battler& self) {
+            e.trapped |= Carries(self, e.target);
+          })
           .At(Order::kLast),
       On(kUsersFoes,
-         [](BeforeMove& e, Battler& self) {
-           if (!Carries(self, e.user)) return;
-           --e.user.moves_tried;
-           e.Stop();
-         })
+          [](BeforeMove& e, Battler& self) {
+            if (!Carries(self, e.user)) return;
+            --e.user.moves_tried;
+            e.Stop();
+          })
           .At(BeforeMoveOrder::kSkyDrop),
       On(kUser,
-         [](Redirect& e, Battler& self) {
-           if (Battler* carried =
-                   e.turn.Find(self.volatiles.source(Volatile::kSkyDrop)))
-             e.To(*carried);
-         })
+          [](Redirect& e, Battler& self) {
+            if (Battler* carried =
+                    e.turn.Find(self.volatiles.source(Volatile::kSkyDrop))) {
+              e.To(*carried);
+            }
+          })
           .At(Order::kFirst),
       On(kAnyone, [](Reach& e, const Battler& self) {
         const bool aloft =
@@ -173,64 +174,63 @@ void LandFutureMove(Turn& turn, Battler& target) {
 
 void DefineFutureMoves(RulesBuilder& rules) {
   rules.Define({kFutureSight, kDoomDesire}, On([](Try& e) {
-                 if (e.move.delayed) return;
-                 if (!e.turn.Add(e.target, SlotCondition::kFutureMove, e.user))
-                   return e.Fail();
-                 Slot& slot = e.turn.slot(e.target);
-                 slot.future_move = e.move.id;
-                 slot.future_user = e.user.id;
-                 // From Gen 8 the turn counter is a byte, and never reaches a
-                 // later turn.
-                 if (e.turn.generation() >= 8 && e.turn.state().turn >= 255)
-                   slot.conditions[SlotCondition::kFutureMove] = 0;
-                 e.Block();
-               }));
+    if (e.move.delayed) return;
+    if (!e.turn.Add(e.target, SlotCondition::kFutureMove, e.user))
+      return e.Fail();
+    Slot& slot = e.turn.slot(e.target);
+    slot.future_move = e.move.id;
+    slot.future_user = e.user.id;
+    // From Gen 8 the turn counter is a byte, and never reaches a
+    // later turn.
+    if (e.turn.generation() >= 8 && e.turn.state().turn >= 255)
+      slot.conditions[SlotCondition::kFutureMove] = 0;
+    e.Block();
+  }));
   rules.Define(SlotCondition::kFutureMove,
-               Lasts(3, EndOfTurnOrder::kFutureMove),
-               On([](End& e, Battler& self) { LandFutureMove(e.turn, self); }));
+      Lasts(3, EndOfTurnOrder::kFutureMove),
+      On([](End& e, Battler& self) { LandFutureMove(e.turn, self); }));
 }
 
 }  // namespace
 
 void DefineChargingMoves(RulesBuilder& rules) {
-  rules.Define(
-      Volatile::kTwoTurnMove, Lasts(2), On([](Lock& e, const Battler& self) {
+  rules.Define(Volatile::kTwoTurnMove, Lasts(2),
+      On([](Lock& e, const Battler& self) {
         e.To(self.volatiles.move(Volatile::kTwoTurnMove));
       }),
       On(kUser,
-         [](MoveAborted& e, Battler& self) {
-           e.turn.Remove(self, Volatile::kTwoTurnMove);
-         }),
+          [](MoveAborted& e, Battler& self) {
+            e.turn.Remove(self, Volatile::kTwoTurnMove);
+          }),
       On([](End& e, Battler& self) {
         e.turn.Remove(
             self, HidingPlaceOf(self.volatiles.move(Volatile::kTwoTurnMove)));
       }));
   rules.Define(kDive, On([](TryMove& e) {
-                 if (!Charged(e.user, kDive) && !e.user.transformed())
-                   CatchPrey(e.turn, e.user);
-               }));
+    if (!Charged(e.user, kDive) && !e.user.transformed())
+      CatchPrey(e.turn, e.user);
+  }));
   rules.Define({kBounce, kDig, kDive, kFly, kFreezeShock, kGeomancy, kIceBurn,
-                kPhantomForce, kRazorWind, kShadowForce, kSkyAttack, kSolarBeam,
-                kSolarBlade},
-               Charges());
+                   kPhantomForce, kRazorWind, kShadowForce, kSkyAttack,
+                   kSolarBeam, kSolarBlade},
+      Charges());
   rules.Define(kSkullBash, Charges({.def = 1}));
   rules.Define({kMeteorBeam, kElectroShot}, Charges({.spa = 1}));
   rules.Define(kElectroShot, On([](SkipsCharge& e, const Battler& self) {
-                 e.value = e.battle.InRain(self);
-               }));
+    e.value = e.battle.InRain(self);
+  }));
   rules.Define({kSolarBeam, kSolarBlade},
-               On([](SkipsCharge& e, const Battler& self) {
-                 e.value = e.battle.InSun(self);
-               }),
-               On([](Power& e) {
-                 e.ScaleIf(!e.battle.InSun(e.user) &&
-                               !OneOf(e.battle.WeatherFor(e.user),
-                                      {Weather::kNone, Weather::kStrongWinds}),
-                           kHalf);
-               }));
-  rules.Define(Item::kPowerHerb, On([](SkipsCharge& e) {
-                 e.value |= e.battle.move()->id != kSkyDrop;
-               }));
+      On([](SkipsCharge& e, const Battler& self) {
+        e.value = e.battle.InSun(self);
+      }),
+      On([](Power& e) {
+        e.ScaleIf(!e.battle.InSun(e.user) &&
+                      !OneOf(e.battle.WeatherFor(e.user),
+                          {Weather::kNone, Weather::kStrongWinds}),
+            kHalf);
+      }));
+  rules.Define(Item::kPowerHerb,
+      On([](SkipsCharge& e) { e.value |= e.battle.move()->id != kSkyDrop; }));
   DefineHidingPlaces(rules);
   DefineSkyDrop(rules);
   DefineFutureMoves(rules);

@@ -35,8 +35,9 @@ void PrepareFling(PrepareHit& e) {
   const ItemData& data = e.turn.dex()[item];
   if (data.fling_power == 0 || !e.turn.ItemWorks(e.user) ||
       e.turn.Has(e.user, Trait::kSuppressesOwnItem) ||
-      !Movable(e.turn, item, e.user, e.user))
+      !Movable(e.turn, item, e.user, e.user)) {
     return e.Fail();
+  }
   e.move.power = data.fling_power;
   e.move.memory = static_cast<uint16_t>(item);
   if (data.is_berry && e.turn.Has(e.user, Ability::kCudChew)) {
@@ -46,52 +47,52 @@ void PrepareFling(PrepareHit& e) {
   if (data.fling_status != Status::kNone ||
       data.fling_volatile != Volatile::kNone) {
     AddSecondary(e.move, {.chance = 100,
-                          .status = data.fling_status,
-                          .volatile_status = data.fling_volatile});
+                             .status = data.fling_status,
+                             .volatile_status = data.fling_volatile});
   }
   e.turn.Add(e.user, Volatile::kFling);
 }
 
 void DefineThrowing(RulesBuilder& rules) {
-  rules.Define(kFling, On([](PrepareHit& e) { PrepareFling(e); }),
-               On([](Apply& e) {
-                 const auto item = static_cast<Item>(e.move.memory);
-                 if (e.turn.dex()[item].is_berry)
-                   return e.turn.Feed(e.target, item, &e.user);
-                 Flung flung(e.turn, e.target, &e.user, kFling);
-                 e.turn.SendTo(item, flung, e.target);
-               }));
+  rules.Define(
+      kFling, On([](PrepareHit& e) { PrepareFling(e); }), On([](Apply& e) {
+        const auto item = static_cast<Item>(e.move.memory);
+        if (e.turn.dex()[item].is_berry)
+          return e.turn.Feed(e.target, item, &e.user);
+        Flung flung(e.turn, e.target, &e.user, kFling);
+        e.turn.SendTo(item, flung, e.target);
+      }));
   rules.Define(Volatile::kFling, On([](Update& e, Battler& self) {
-                 if (self.hp == 0) return;
-                 e.turn.SpendItem(self, true);
-                 e.turn.Remove(self, Volatile::kFling);
-               }));
+    if (self.hp == 0) return;
+    e.turn.SpendItem(self, true);
+    e.turn.Remove(self, Volatile::kFling);
+  }));
   rules.Define(kNaturalGift, On([](PrepareHit& e) {
-                 e.move.power = e.turn.dex()[e.user.item].natural_gift_power;
-                 if (e.move.power == 0 || !e.turn.ItemWorks(e.user))
-                   return e.Fail();
-                 e.turn.SpendItem(e.user, true);
-               }));
+    e.move.power = e.turn.dex()[e.user.item].natural_gift_power;
+    if (e.move.power == 0 || !e.turn.ItemWorks(e.user)) return e.Fail();
+    e.turn.SpendItem(e.user, true);
+  }));
 }
 
 void DefineEating(RulesBuilder& rules) {
   rules.Define({kBugBite, kPluck}, On([](Apply& e) {
-                 if (e.user.hp == 0 || !HoldsBerry(e.turn, e.target)) return;
-                 if (const Item berry = e.turn.TakeItem(e.target, e.user);
-                     berry != Item::kNone)
-                   e.turn.Feed(e.user, berry, &e.user);
-               }));
+    if (e.user.hp == 0 || !HoldsBerry(e.turn, e.target)) return;
+    if (const Item berry = e.turn.TakeItem(e.target, e.user);
+        berry != Item::kNone) {
+      e.turn.Feed(e.user, berry, &e.user);
+    }
+  }));
   rules.Define(kBelch,
-               On([](Try& e) { e.FailIf(!e.user.Is(Mark::kAteBerry)); }),
-               On([](DisableMoves& e) {
-                 e.Where(
-                     [&](Move move) {
-                       return move == kBelch && !e.target.Is(Mark::kAteBerry);
-                     },
-                     true);
-               }).OutsideChampions());
-  rules.Define(
-      kStuffCheeks, On([](Try& e) { e.FailIf(!HoldsBerry(e.turn, e.user)); }),
+      On([](Try& e) { e.FailIf(!e.user.Is(Mark::kAteBerry)); }),
+      On([](DisableMoves& e) {
+        e.Where(
+            [&](Move move) {
+              return move == kBelch && !e.target.Is(Mark::kAteBerry);
+            },
+            true);
+      }).OutsideChampions());
+  rules.Define(kStuffCheeks,
+      On([](Try& e) { e.FailIf(!HoldsBerry(e.turn, e.user)); }),
       On([](DisableMoves& e) {
         e.Where(
             [&](Move move) {
@@ -104,17 +105,16 @@ void DefineEating(RulesBuilder& rules) {
         e.turn.EatItem(e.user, true);
       }));
   rules.Define(kTeatime, On([](Apply& e) {
-                 Battlers guests = e.turn.Actives();
-                 guests.KeepIf([&](Battler* mon) {
-                   Reach reach(e.turn, e.user, *mon, e.move);
-                   return e.turn.Send(reach, &e.user, *mon).ok() &&
-                          e.turn.Run<TryHit>(e.user, *mon, e.move) ==
-                              Outcome::kDone &&
-                          HoldsBerry(e.turn, *mon);
-                 });
-                 if (guests.empty()) e.Block();
-                 for (Battler* mon : guests) e.turn.EatItem(*mon, true);
-               }));
+    Battlers guests = e.turn.Actives();
+    guests.KeepIf([&](Battler* mon) {
+      Reach reach(e.turn, e.user, *mon, e.move);
+      return e.turn.Send(reach, &e.user, *mon).ok() &&
+             e.turn.Run<TryHit>(e.user, *mon, e.move) == Outcome::kDone &&
+             HoldsBerry(e.turn, *mon);
+    });
+    if (guests.empty()) e.Block();
+    for (Battler* mon : guests) e.turn.EatItem(*mon, true);
+  }));
 }
 
 }  // namespace
@@ -123,41 +123,38 @@ void DefineItemMoves(RulesBuilder& rules) {
   DefineThrowing(rules);
   DefineEating(rules);
   rules.Define({kTrick, kSwitcheroo}, On([](MayAffect& e) {
-                 e.FailIf(e.battle.Has(e.target, Ability::kStickyHold));
-               }),
-               On([](Apply& e) { SwapItems(e); }));
+    e.FailIf(e.battle.Has(e.target, Ability::kStickyHold));
+  }),
+      On([](Apply& e) { SwapItems(e); }));
   rules.Define({kThief, kCovet}, On([](AfterHit& e) {
-                 if (e.user.item == Item::kNone && !e.user.Has(Volatile::kGem))
-                   HandOver(e.turn, e.target, e.user, e.user);
-               }));
+    if (e.user.item == Item::kNone && !e.user.Has(Volatile::kGem))
+      HandOver(e.turn, e.target, e.user, e.user);
+  }));
   rules.Define(kBestow, On([](Apply& e) {
-                 e.FailIf(e.target.item != Item::kNone ||
-                          !HandOver(e.turn, e.user, e.target, e.user));
-               }));
+    e.FailIf(e.target.item != Item::kNone ||
+             !HandOver(e.turn, e.user, e.target, e.user));
+  }));
   rules.Define(kKnockOff, On([](Power& e) {
-                 e.ScaleIf(
-                     e.target.item != Item::kNone &&
-                         Movable(e.battle, e.target.item, e.target, e.target),
-                     kHalfMore);
-               }),
-               On([](AfterHit& e) { e.turn.TakeItem(e.target, e.target); }));
-  rules.Define(kCorrosiveGas,
-               On([](Apply& e) { e.turn.TakeItem(e.target, e.user); }));
+    e.ScaleIf(e.target.item != Item::kNone &&
+                  Movable(e.battle, e.target.item, e.target, e.target),
+        kHalfMore);
+  }),
+      On([](AfterHit& e) { e.turn.TakeItem(e.target, e.target); }));
   rules.Define(
-      kIncinerate, On([](Apply& e) {
-        if (HoldsBerry(e.turn, e.target) || e.turn.dex()[e.target.item].is_gem)
-          e.turn.TakeItem(e.target, e.user);
-      }));
+      kCorrosiveGas, On([](Apply& e) { e.turn.TakeItem(e.target, e.user); }));
+  rules.Define(kIncinerate, On([](Apply& e) {
+    if (HoldsBerry(e.turn, e.target) || e.turn.dex()[e.target.item].is_gem)
+      e.turn.TakeItem(e.target, e.user);
+  }));
+  rules.Define(kRecycle, On([](Apply& e) {
+    if (e.user.item != Item::kNone || e.user.last_item == Item::kNone)
+      return e.Fail();
+    Regrow(e.turn, e.user);
+  }));
   rules.Define(
-      kRecycle, On([](Apply& e) {
-        if (e.user.item != Item::kNone || e.user.last_item == Item::kNone)
-          return e.Fail();
-        Regrow(e.turn, e.user);
-      }));
-  rules.Define(kPoltergeist,
-               On([](Try& e) { e.FailIf(e.target.item == Item::kNone); }));
+      kPoltergeist, On([](Try& e) { e.FailIf(e.target.item == Item::kNone); }));
   rules.Define(Volatile::kEmbargo, Trait::kSuppressesOwnItem,
-               Lasts(5, EndOfTurnOrder::kEmbargo));
+      Lasts(5, EndOfTurnOrder::kEmbargo));
 }
 
 }  // namespace pokeround::internal

@@ -19,8 +19,8 @@ Battler* Holder(const Position& battle, const Battler& mon, Volatile hold) {
 }
 
 void DefineTraps(RulesBuilder& rules) {
-  rules.Define(
-      Volatile::kTrapped, Trait::kNotPassed, On([](Start& e, Battler& self) {
+  rules.Define(Volatile::kTrapped, Trait::kNotPassed,
+      On([](Start& e, Battler& self) {
         e.FailIf(e.source->hp == 0 || e.turn.HasType(self, Type::kGhost));
       }),
       On([](Trap& e) { e.TrapIf(true); }),
@@ -28,38 +28,36 @@ void DefineTraps(RulesBuilder& rules) {
         if (self.volatiles.source(Volatile::kTrapped) == e.target.id)
           e.turn.Remove(self, Volatile::kTrapped);
       }));
-  rules.Define({kBlock, kMeanLook, kSpiderWeb, kThousandWaves},
-               On([](Apply& e) {
-                 e.FailIf(!e.turn.Add(e.target, Volatile::kTrapped, &e.user));
-               }));
+  rules.Define(
+      {kBlock, kMeanLook, kSpiderWeb, kThousandWaves}, On([](Apply& e) {
+        e.FailIf(!e.turn.Add(e.target, Volatile::kTrapped, &e.user));
+      }));
   rules.Define({kAnchorShot, kSpiritShackle}, On([](AddedEffect& e) {
-                 e.turn.Add(e.target, Volatile::kTrapped, &e.user);
-               }));
+    e.turn.Add(e.target, Volatile::kTrapped, &e.user);
+  }));
   rules.Define(kJawLock, On([](Apply& e) {
-                 e.turn.Add(e.user, Volatile::kTrapped, &e.target);
-                 e.turn.Add(e.target, Volatile::kTrapped, &e.user);
-               }));
+    e.turn.Add(e.user, Volatile::kTrapped, &e.target);
+    e.turn.Add(e.target, Volatile::kTrapped, &e.user);
+  }));
   rules.Define(kNoRetreat, On([](Try& e) {
-                 e.FailIf(e.user.Has(Volatile::kNoRetreat));
-                 if (e.user.Has(Volatile::kTrapped))
-                   e.move.volatile_status = Volatile::kNone;
-               }));
+    e.FailIf(e.user.Has(Volatile::kNoRetreat));
+    if (e.user.Has(Volatile::kTrapped))
+      e.move.volatile_status = Volatile::kNone;
+  }));
   rules.Define({Volatile::kNoRetreat, Volatile::kIngrain},
-               On([](Trap& e) { e.TrapIf(true); }));
+      On([](Trap& e) { e.TrapIf(true); }));
   rules.Define(Volatile::kIngrain, Trait::kGrounded,
-               On([](DragOut& e) { e.Stop(); }),
-               On([](EndOfTurn& e, Battler& self) {
-                 e.turn.Heal(self, self.Part(16));
-               }).At(EndOfTurnOrder::kIngrain));
+      On([](DragOut& e) { e.Stop(); }), On([](EndOfTurn& e, Battler& self) {
+        e.turn.Heal(self, self.Part(16));
+      }).At(EndOfTurnOrder::kIngrain));
 
   rules.Define(kOctolock, On([](MayAffect& e) {
-                 e.FailIf(e.battle.HasType(e.target, Type::kGhost));
-               }));
-  rules.Define(
-      Volatile::kOctolock, On([](Trap& e, const Battler& self) {
-        e.TrapIf(e.battle.Find(self.volatiles.source(Volatile::kOctolock)) !=
-                 nullptr);
-      }),
+    e.FailIf(e.battle.HasType(e.target, Type::kGhost));
+  }));
+  rules.Define(Volatile::kOctolock, On([](Trap& e, const Battler& self) {
+    e.TrapIf(
+        e.battle.Find(self.volatiles.source(Volatile::kOctolock)) != nullptr);
+  }),
       On([](EndOfTurn& e, Battler& self) {
         if (Battler* holder = Holder(e.turn, self, Volatile::kOctolock)) {
           e.turn.Boost(self, {.def = -1, .spd = -1}, holder);
@@ -72,8 +70,7 @@ void DefineTraps(RulesBuilder& rules) {
 void DefineBinding(RulesBuilder& rules) {
   constexpr Volatile kBound = Volatile::kPartiallyTrapped;
   rules.Define({Item::kGripClaw, Item::kBindingBand});
-  rules.Define(
-      kBound, Lasts(5, EndOfTurnOrder::kBinding),
+  rules.Define(kBound, Lasts(5, EndOfTurnOrder::kBinding),
       On([](Start& e, Battler& self) {
         self.volatiles.turns(kBound) =
             e.turn.Has(*e.source, Item::kGripClaw) ? 8 : 5 + e.turn.Pick(2);
@@ -99,31 +96,30 @@ void DefineBinding(RulesBuilder& rules) {
 
 void DefineCurse(RulesBuilder& rules) {
   rules.Define(kCurse, On([](OfferedTarget& e, const Battler& self) {
-                 if (!e.battle.HasType(self, Type::kGhost))
-                   e.value = MoveTarget::kSelf;
-               }),
-               On([](ModifyMove& e) {
-                 if (!e.turn.HasType(e.user, Type::kGhost)) {
-                   e.move.target = MoveTarget::kSelf;
-                 } else if (e.turn.generation() >= 9 && !e.move.aimless &&
-                            e.user.AlliedTo(e.target)) {
-                   e.move.target = MoveTarget::kRandomNormal;
-                 }
-               }),
-               On([](CheckHit& e) {
-                 if (e.turn.HasType(e.user, Type::kGhost))
-                   return e.FailIf(e.target.Has(Volatile::kCurse));
-                 e.move.volatile_status = Volatile::kNone;
-                 e.move.self_boosts = {.atk = 1, .def = 1, .spe = -1};
-                 e.move.flags |= kHasSelfEffect;
-               }),
-               On([](Apply& e) {
-                 if (e.move.volatile_status != Volatile::kNone)
-                   e.turn.PayHp(e.user, e.user.max_hp / 2);
-               }));
+    if (!e.battle.HasType(self, Type::kGhost)) e.value = MoveTarget::kSelf;
+  }),
+      On([](ModifyMove& e) {
+        if (!e.turn.HasType(e.user, Type::kGhost)) {
+          e.move.target = MoveTarget::kSelf;
+        } else if (e.turn.generation() >= 9 && !e.move.aimless &&
+                   e.user.AlliedTo(e.target)) {
+          e.move.target = MoveTarget::kRandomNormal;
+        }
+      }),
+      On([](CheckHit& e) {
+        if (e.turn.HasType(e.user, Type::kGhost))
+          return e.FailIf(e.target.Has(Volatile::kCurse));
+        e.move.volatile_status = Volatile::kNone;
+        e.move.self_boosts = {.atk = 1, .def = 1, .spe = -1};
+        e.move.flags |= kHasSelfEffect;
+      }),
+      On([](Apply& e) {
+        if (e.move.volatile_status != Volatile::kNone)
+          e.turn.PayHp(e.user, e.user.max_hp / 2);
+      }));
   rules.Define(Volatile::kCurse, On([](EndOfTurn& e, Battler& self) {
-                                   e.turn.Hurt(self, self.Part(4));
-                                 }).At(EndOfTurnOrder::kCurse));
+    e.turn.Hurt(self, self.Part(4));
+  }).At(EndOfTurnOrder::kCurse));
 }
 
 // The Pokémon whose hit, not a delayed one, has just knocked the holder out.
@@ -135,46 +131,43 @@ Battler* Slayer(const Faint& e) {
 
 void DefineLastWords(RulesBuilder& rules) {
   rules.Define(kDestinyBond, On([](PrepareHit& e) {
-                 e.FailIf(e.turn.Remove(e.user, Volatile::kDestinyBond));
-               }));
-  rules.Define(
-      Volatile::kDestinyBond, Trait::kNotPassed, On([](Faint& e) {
-        if (Slayer(e) != nullptr && e.by_foe() && !e.source->dynamaxed())
-          e.turn.KnockOut(*e.source);
-      }),
+    e.FailIf(e.turn.Remove(e.user, Volatile::kDestinyBond));
+  }));
+  rules.Define(Volatile::kDestinyBond, Trait::kNotPassed, On([](Faint& e) {
+    if (Slayer(e) != nullptr && e.by_foe() && !e.source->dynamaxed())
+      e.turn.KnockOut(*e.source);
+  }),
       On(kUser,
-         [](BeforeMove& e, Battler& self) {
-           if (e.move.id != kDestinyBond)
-             e.turn.Remove(self, Volatile::kDestinyBond);
-         })
+          [](BeforeMove& e, Battler& self) {
+            if (e.move.id != kDestinyBond)
+              e.turn.Remove(self, Volatile::kDestinyBond);
+          })
           .At(BeforeMoveOrder::kDestinyBond),
       On(kUser, [](MoveAborted& e, Battler& self) {
         e.turn.Remove(self, Volatile::kDestinyBond);
       }));
-  rules.Define(
-      Volatile::kGrudge, On([](Faint& e) {
-        Battler* slayer = Slayer(e);
-        if (slayer != nullptr && slayer->Knows(slayer->last_base_move()))
-          slayer->moves[slayer->SlotOf(slayer->last_base_move())].pp = 0;
-      }),
+  rules.Define(Volatile::kGrudge, On([](Faint& e) {
+    Battler* slayer = Slayer(e);
+    if (slayer != nullptr && slayer->Knows(slayer->last_base_move()))
+      slayer->moves[slayer->SlotOf(slayer->last_base_move())].pp = 0;
+  }),
       On(kUser, [](BeforeMove& e, Battler& self) {
         e.turn.Remove(self, Volatile::kGrudge);
       }).At(BeforeMoveOrder::kExpire));
 
-  rules.Define(
-      kPerishSong, On([](Apply& e) {
-        bool heard = false;
-        for (Battler* mon : e.turn.Actives()) {
-          Reach reach(e.turn, e.user, *mon, e.move);
-          const bool spared =
-              !e.turn.Send(reach, &e.user, *mon).ok() ||
-              e.turn.Run<TryHit>(e.user, *mon, e.move) == Outcome::kSilent;
-          heard |= spared || e.turn.Add(*mon, Volatile::kPerishSong, &e.user);
-        }
-        e.FailIf(!heard);
-      }));
+  rules.Define(kPerishSong, On([](Apply& e) {
+    bool heard = false;
+    for (Battler* mon : e.turn.Actives()) {
+      Reach reach(e.turn, e.user, *mon, e.move);
+      const bool spared =
+          !e.turn.Send(reach, &e.user, *mon).ok() ||
+          e.turn.Run<TryHit>(e.user, *mon, e.move) == Outcome::kSilent;
+      heard |= spared || e.turn.Add(*mon, Volatile::kPerishSong, &e.user);
+    }
+    e.FailIf(!heard);
+  }));
   rules.Define(Volatile::kPerishSong, Lasts(4, EndOfTurnOrder::kPerishSong),
-               On([](End& e, Battler& self) { e.turn.KnockOut(self); }));
+      On([](End& e, Battler& self) { e.turn.KnockOut(self); }));
 }
 
 }  // namespace
@@ -185,41 +178,37 @@ void DefineLingeringEffects(RulesBuilder& rules) {
   DefineCurse(rules);
   DefineLastWords(rules);
   rules.Define(kLeechSeed, On([](MayAffect& e) {
-                 e.FailIf(e.battle.HasType(e.target, Type::kGrass));
-               }));
+    e.FailIf(e.battle.HasType(e.target, Type::kGrass));
+  }));
   rules.Define(Volatile::kLeechSeed, On([](Start& e, Battler& self) {
-                 self.volatiles.count(Volatile::kLeechSeed) = e.source->seat;
-               }),
-               On([](EndOfTurn& e, Battler& self) {
-                 Battler& sower = e.turn.state().at(
-                     self.volatiles.count(Volatile::kLeechSeed));
-                 if (sower.hp == 0) return;
-                 if (const int sapped = e.turn.Hurt(self, self.Part(8), &sower))
-                   e.turn.Heal(sower, sapped, &self);
-               }).At(EndOfTurnOrder::kLeechSeed));
-  rules.Define(
-      Volatile::kNightmare, Trait::kNotPassed,
+    self.volatiles.count(Volatile::kLeechSeed) = e.source->seat;
+  }),
+      On([](EndOfTurn& e, Battler& self) {
+        Battler& sower =
+            e.turn.state().at(self.volatiles.count(Volatile::kLeechSeed));
+        if (sower.hp == 0) return;
+        if (const int sapped = e.turn.Hurt(self, self.Part(8), &sower))
+          e.turn.Heal(sower, sapped, &self);
+      }).At(EndOfTurnOrder::kLeechSeed));
+  rules.Define(Volatile::kNightmare, Trait::kNotPassed,
       On([](Start& e, Battler& self) { e.FailIf(!e.turn.Asleep(self)); }),
       On([](EndOfTurn& e, Battler& self) {
         e.turn.Hurt(self, self.Part(4));
       }).At(EndOfTurnOrder::kNightmare));
   const int salt_part = rules.dex().game == Game::kChampions ? 16 : 8;
   rules.Define(Volatile::kSaltCure, Trait::kNotPassed,
-               On([=](EndOfTurn& e, Battler& self) {
-                 const bool stings = e.turn.HasType(self, Type::kWater) ||
-                                     e.turn.HasType(self, Type::kSteel);
-                 e.turn.Hurt(self,
-                             self.Part(stings ? salt_part / 2 : salt_part));
-               }).At(EndOfTurnOrder::kBinding));
-  rules.Define(
-      Volatile::kSyrupBomb, Trait::kNotPassed,
+      On([=](EndOfTurn& e, Battler& self) {
+        const bool stings = e.turn.HasType(self, Type::kWater) ||
+                            e.turn.HasType(self, Type::kSteel);
+        e.turn.Hurt(self, self.Part(stings ? salt_part / 2 : salt_part));
+      }).At(EndOfTurnOrder::kBinding));
+  rules.Define(Volatile::kSyrupBomb, Trait::kNotPassed,
       Lasts(4, EndOfTurnOrder::kOctolock), On([](Update& e, Battler& self) {
         if (e.turn.Find(self.volatiles.source(Volatile::kSyrupBomb)) == nullptr)
           e.turn.Remove(self, Volatile::kSyrupBomb);
       }),
       On([](EndOfTurn& e, Battler& self) {
-        e.turn.Boost(
-            self, {.spe = -1},
+        e.turn.Boost(self, {.spe = -1},
             Culprit(e.turn, self.volatiles.source(Volatile::kSyrupBomb)).get());
       }).At(EndOfTurnOrder::kOctolock));
 }

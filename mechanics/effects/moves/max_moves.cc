@@ -49,8 +49,8 @@ Part Afflicts(Volatile id) {
 
 template <typename... Statuses>
 Part InflictsOneOf(Statuses... statuses) {
-  return ForEachFoe([list = std::array{statuses...}](Turn& turn, Battler& foe,
-                                                     Battler& user) {
+  return ForEachFoe([list = std::array{statuses...}](
+                        Turn& turn, Battler& foe, Battler& user) {
     turn.Inflict(foe, list[turn.Pick(list.size())], &user);
   });
 }
@@ -67,14 +67,13 @@ Part Brings(SideCondition id) {
   return On([=](SelfEffect& e) { e.turn.Add(1 - e.user.side(), id, e.user); });
 }
 
-void DefineScourge(RulesBuilder& rules, Move move, SideCondition id,
-                   Type spared) {
+void DefineScourge(
+    RulesBuilder& rules, Move move, SideCondition id, Type spared) {
   rules.Define(move, Brings(id));
   rules.Define(id, Lasts(4, EndOfTurnOrder::kSideTimers),
-               On([=](EndOfTurn& e, Battler& self) {
-                 if (!e.turn.HasType(self, spared))
-                   e.turn.Hurt(self, self.Part(6));
-               }).At(EndOfTurnOrder::kUpkeep));
+      On([=](EndOfTurn& e, Battler& self) {
+        if (!e.turn.HasType(self, spared)) e.turn.Hurt(self, self.Part(6));
+      }).At(EndOfTurnOrder::kUpkeep));
 }
 
 void DefineMaxMoves(RulesBuilder& rules) {
@@ -99,94 +98,93 @@ void DefineMaxMoves(RulesBuilder& rules) {
 }
 
 void DefineGMaxMoves(RulesBuilder& rules) {
-  DefineScourge(rules, kGMaxCannonade, SideCondition::kGMaxCannonade,
-                Type::kWater);
-  DefineScourge(rules, kGMaxVineLash, SideCondition::kGMaxVineLash,
-                Type::kGrass);
-  DefineScourge(rules, kGMaxVolcalith, SideCondition::kGMaxVolcalith,
-                Type::kRock);
-  DefineScourge(rules, kGMaxWildfire, SideCondition::kGMaxWildfire,
-                Type::kFire);
+  DefineScourge(
+      rules, kGMaxCannonade, SideCondition::kGMaxCannonade, Type::kWater);
+  DefineScourge(
+      rules, kGMaxVineLash, SideCondition::kGMaxVineLash, Type::kGrass);
+  DefineScourge(
+      rules, kGMaxVolcalith, SideCondition::kGMaxVolcalith, Type::kRock);
+  DefineScourge(
+      rules, kGMaxWildfire, SideCondition::kGMaxWildfire, Type::kFire);
   rules.Define(kGMaxSteelsurge, Brings(SideCondition::kGMaxSteelsurge));
   rules.Define(kGMaxStonesurge, Brings(SideCondition::kStealthRock));
   rules.Define(kGMaxResonance, On([](SelfEffect& e) {
-                 e.turn.Add(e.user.side(), SideCondition::kAuroraVeil, e.user);
-               }));
-  rules.Define(kGMaxGravitas, On([](SelfEffect& e) {
-                 e.turn.Add(FieldCondition::kGravity, e.user);
-               }));
-  rules.Define(kGMaxBefuddle, InflictsOneOf(Status::kSleep, Status::kParalysis,
-                                            Status::kPoison));
-  rules.Define(kGMaxStunShock,
-               InflictsOneOf(Status::kParalysis, Status::kPoison));
+    e.turn.Add(e.user.side(), SideCondition::kAuroraVeil, e.user);
+  }));
+  rules.Define(kGMaxGravitas,
+      On([](SelfEffect& e) { e.turn.Add(FieldCondition::kGravity, e.user); }));
+  rules.Define(kGMaxBefuddle,
+      InflictsOneOf(Status::kSleep, Status::kParalysis, Status::kPoison));
+  rules.Define(
+      kGMaxStunShock, InflictsOneOf(Status::kParalysis, Status::kPoison));
   rules.Define(kGMaxMalodor, InflictsOneOf(Status::kPoison));
   rules.Define(kGMaxVoltCrash, InflictsOneOf(Status::kParalysis));
-  rules.Define({kGMaxCentiferno, kGMaxSandblast},
-               Afflicts(Volatile::kPartiallyTrapped));
+  rules.Define(
+      {kGMaxCentiferno, kGMaxSandblast}, Afflicts(Volatile::kPartiallyTrapped));
   rules.Define({kGMaxGoldRush, kGMaxSmite}, Afflicts(Volatile::kConfusion));
   rules.Define(kGMaxCuddle, Afflicts(Volatile::kAttract));
   rules.Define(kGMaxMeltdown, Afflicts(Volatile::kTorment));
   rules.Define(kGMaxTerror, Afflicts(Volatile::kTrapped));
   rules.Define(kGMaxFoamBurst, LowersFoes({.spe = -2}));
   rules.Define(kGMaxTartness, LowersFoes({.evasion = -1}));
-  rules.Define(kGMaxDepletion,
-               ForEachFoe([](Turn& turn, Battler& foe, Battler&) {
-                 turn.SpendPp(foe, foe.last_base_move(), 2);
-               }));
-  rules.Define(kGMaxFinale,
-               ForOwnSide([](Turn& turn, Battler& mon, Battler& user) {
-                 turn.Heal(mon, mon.max_hp / 6, &user);
-               }));
-  rules.Define(kGMaxChiStrike,
-               ForOwnSide([](Turn& turn, Battler& mon, Battler& user) {
-                 turn.Add(mon, Volatile::kGMaxChiStrike, &user);
-               }));
-  rules.Define(Volatile::kGMaxChiStrike, Trait::kNotPassed,
-               On([](Start& e, Battler& self) {
-                 self.volatiles.count(Volatile::kGMaxChiStrike) = 1;
-               }),
-               On([](Restart& e, Battler& self) {
-                 uint8_t& stages =
-                     self.volatiles.count(Volatile::kGMaxChiStrike);
-                 stages = std::min(3, stages + 1);
-               }),
-               On(kUser, [](CriticalStage& e) {
-                 e.stage += e.user.volatiles.count(Volatile::kGMaxChiStrike);
-               }));
   rules.Define(
-      kGMaxReplenish, On([](SelfEffect& e) {
-        if (e.turn.Chance(1, 2)) return;
-        for (Battler* mon : e.turn.Standing(e.user.side())) {
-          if (mon->item == Item::kNone && e.turn.dex()[mon->last_item].is_berry)
-            Regrow(e.turn, *mon);
-        }
+      kGMaxDepletion, ForEachFoe([](Turn& turn, Battler& foe, Battler&) {
+        turn.SpendPp(foe, foe.last_base_move(), 2);
       }));
+  rules.Define(
+      kGMaxFinale, ForOwnSide([](Turn& turn, Battler& mon, Battler& user) {
+        turn.Heal(mon, mon.max_hp / 6, &user);
+      }));
+  rules.Define(
+      kGMaxChiStrike, ForOwnSide([](Turn& turn, Battler& mon, Battler& user) {
+        turn.Add(mon, Volatile::kGMaxChiStrike, &user);
+      }));
+  rules.Define(Volatile::kGMaxChiStrike, Trait::kNotPassed,
+      On([](Start& e, Battler& self) {
+        self.volatiles.count(Volatile::kGMaxChiStrike) = 1;
+      }),
+      On([](Restart& e, Battler& self) {
+        uint8_t& stages = self.volatiles.count(Volatile::kGMaxChiStrike);
+        stages = std::min(3, stages + 1);
+      }),
+      On(kUser, [](CriticalStage& e) {
+        e.stage += e.user.volatiles.count(Volatile::kGMaxChiStrike);
+      }));
+  rules.Define(kGMaxReplenish, On([](SelfEffect& e) {
+    if (e.turn.Chance(1, 2)) return;
+    for (Battler* mon : e.turn.Standing(e.user.side())) {
+      if (mon->item == Item::kNone && e.turn.dex()[mon->last_item].is_berry)
+        Regrow(e.turn, *mon);
+    }
+  }));
   OnAnyHit<Apply>(rules, {kGMaxSnooze}, [](auto& e) {
     if (e.target.status == Status::kNone && !e.turn.Chance(1, 2))
       e.turn.Add(e.target, Volatile::kYawn, &e.user);
   });
   rules.Define(kGMaxSweetness, On([](SelfEffect& e) {
-                 Side& side = e.turn.side(e.user);
-                 for (int i = 0; i < side.size; ++i) e.turn.Cure(side.at(i));
-               }));
+    Side& side = e.turn.side(e.user);
+    for (int i = 0; i < side.size; ++i) e.turn.Cure(side.at(i));
+  }));
   rules.Define(kGMaxWindRage, On([](SelfEffect& e) {
-                 BlowAway(e.turn, e.user.side(), 1 - e.user.side());
-                 e.turn.ClearTerrain();
-               }));
+    BlowAway(e.turn, e.user.side(), 1 - e.user.side());
+    e.turn.ClearTerrain();
+  }));
 }
 
 }  // namespace
 
 void DefineDynamax(RulesBuilder& rules) {
-  rules.Define(
-      Volatile::kDynamax, Trait::kNotPassed, On([](Start& e, Battler& self) {
+  rules.Define(Volatile::kDynamax, Trait::kNotPassed,
+      On([](Start& e, Battler& self) {
         for (Volatile lost :
-             {Volatile::kMinimize, Volatile::kSubstitute, Volatile::kTorment})
+            {Volatile::kMinimize, Volatile::kSubstitute, Volatile::kTorment}) {
           e.turn.Remove(self, lost);
+        }
         if (OneOf(self.species,
-                  {Species::kCramorantGulping, Species::kCramorantGorging}) &&
-            !self.transformed())
+                {Species::kCramorantGulping, Species::kCramorantGorging}) &&
+            !self.transformed()) {
           e.turn.ChangeForme(self, Species::kCramorant);
+        }
         if (self.base_species == Species::kShedinja) return;
         const int twentieths = 30 + self.dynamax_level;
         const int hp = self.hp * twentieths / 20;

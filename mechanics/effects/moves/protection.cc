@@ -37,18 +37,16 @@ void Deflect(TryHit& e) {
 }
 
 template <typename Punish>
-void DefineShield(RulesBuilder& rules, Volatile shield, Covers covers,
-                  Punish punish) {
-  rules.Define(shield, Trait::kProtects, Lasts(1),
-               On([=](TryHit& e) {
-                 if (Bypasses(e, covers)) return;
-                 Deflect(e);
-                 if (Touches(e)) punish(e.turn, e.user, e.target);
-               }).At(TryHitOrder::kProtect),
-               On([=](Struck& e) {
-                 if (e.move.powered() && Touches(e))
-                   punish(e.turn, e.user, e.target);
-               }));
+void DefineShield(
+    RulesBuilder& rules, Volatile shield, Covers covers, Punish punish) {
+  rules.Define(shield, Trait::kProtects, Lasts(1), On([=](TryHit& e) {
+    if (Bypasses(e, covers)) return;
+    Deflect(e);
+    if (Touches(e)) punish(e.turn, e.user, e.target);
+  }).At(TryHitOrder::kProtect),
+      On([=](Struck& e) {
+        if (e.move.powered() && Touches(e)) punish(e.turn, e.user, e.target);
+      }));
 }
 
 auto Inflicts(Status status) {
@@ -78,52 +76,46 @@ void Lengthen(Battler& mon, Volatile streak) {
 }
 
 bool PassesMaxGuard(Move move) {
-  return OneOf(
-      move,
-      {kAcupressure, kAfterYou,   kAllySwitch,  kAromatherapy,  kAromaticMist,
-       kCoaching,    kConfide,    kCopycat,     kCurse,         kDecorate,
-       kDoomDesire,  kFeint,      kFutureSight, kGMaxOneBlow,   kGMaxRapidFlow,
-       kHealBell,    kHoldHands,  kHowl,        kJungleHealing, kLifeDew,
-       kMeanLook,    kPerishSong, kPlayNice,    kPowerTrick,    kRoar,
-       kRolePlay,    kTearfulLook});
+  return OneOf(move,
+      {kAcupressure, kAfterYou, kAllySwitch, kAromatherapy, kAromaticMist,
+          kCoaching, kConfide, kCopycat, kCurse, kDecorate, kDoomDesire, kFeint,
+          kFutureSight, kGMaxOneBlow, kGMaxRapidFlow, kHealBell, kHoldHands,
+          kHowl, kJungleHealing, kLifeDew, kMeanLook, kPerishSong, kPlayNice,
+          kPowerTrick, kRoar, kRolePlay, kTearfulLook});
 }
 
 void DefineSideGuards(RulesBuilder& rules) {
   rules.Define({kWideGuard, kQuickGuard, kCraftyShield, kMatBlock},
-               On([](Try& e) { e.FailIf(!e.turn.AnyoneWillAct()); }));
+      On([](Try& e) { e.FailIf(!e.turn.AnyoneWillAct()); }));
   rules.Define({kWideGuard, kQuickGuard},
-               On([](Apply& e) { e.turn.Add(e.user, Volatile::kStall); }));
+      On([](Apply& e) { e.turn.Add(e.user, Volatile::kStall); }));
   rules.Define(kMatBlock, On([](Try& e) { e.FailIf(e.user.moves_tried > 1); }));
   rules.Define({SideCondition::kWideGuard, SideCondition::kQuickGuard,
-                SideCondition::kCraftyShield, SideCondition::kMatBlock},
-               Trait::kProtects, Lasts(1));
-  rules.Define(SideCondition::kWideGuard,
-               On([](TryHit& e) {
-                 if (OneOf(e.move.target, {MoveTarget::kAllAdjacent,
-                                           MoveTarget::kAllAdjacentFoes}) &&
-                     !Bypasses(e, Covers::kAllMoves))
-                   Deflect(e);
-               }).At(TryHitOrder::kGuard));
-  rules.Define(SideCondition::kQuickGuard,
-               On([](TryHit& e) {
-                 if (e.move.priority > 0 && !Bypasses(e, Covers::kAllMoves))
-                   Deflect(e);
-               }).At(TryHitOrder::kGuard));
-  rules.Define(SideCondition::kMatBlock,
-               On([](TryHit& e) {
-                 if (e.move.target != MoveTarget::kSelf &&
-                     !Bypasses(e, Covers::kAttacks))
-                   Deflect(e);
-               }).At(TryHitOrder::kProtect));
-  rules.Define(
-      SideCondition::kCraftyShield,
-      On([](TryHit& e) {
-        if (!e.move.is_status() ||
-            OneOf(e.move.target, {MoveTarget::kSelf, MoveTarget::kAll}))
-          return;
-        e.turn.Report(EventKind::kBlocked, &e.target);
-        e.Block();
-      }).At(TryHitOrder::kProtect));
+                   SideCondition::kCraftyShield, SideCondition::kMatBlock},
+      Trait::kProtects, Lasts(1));
+  rules.Define(SideCondition::kWideGuard, On([](TryHit& e) {
+    if (OneOf(e.move.target,
+            {MoveTarget::kAllAdjacent, MoveTarget::kAllAdjacentFoes}) &&
+        !Bypasses(e, Covers::kAllMoves)) {
+      Deflect(e);
+    }
+  }).At(TryHitOrder::kGuard));
+  rules.Define(SideCondition::kQuickGuard, On([](TryHit& e) {
+    if (e.move.priority > 0 && !Bypasses(e, Covers::kAllMoves)) Deflect(e);
+  }).At(TryHitOrder::kGuard));
+  rules.Define(SideCondition::kMatBlock, On([](TryHit& e) {
+    if (e.move.target != MoveTarget::kSelf && !Bypasses(e, Covers::kAttacks)) {
+      Deflect(e);
+    }
+  }).At(TryHitOrder::kProtect));
+  rules.Define(SideCondition::kCraftyShield, On([](TryHit& e) {
+    if (!e.move.is_status() ||
+        OneOf(e.move.target, {MoveTarget::kSelf, MoveTarget::kAll})) {
+      return;
+    }
+    e.turn.Report(EventKind::kBlocked, &e.target);
+    e.Block();
+  }).At(TryHitOrder::kProtect));
 }
 
 void TakeHitForHolder(Intercept& e, Battler& self) {
@@ -146,9 +138,9 @@ void TakeHitForHolder(Intercept& e, Battler& self) {
   if (e.move.drain && damage != 0) {
     const Turn::Acting acting(e.turn, Rule::kDrain);
     e.turn.Heal(e.user,
-                static_cast<int>(RoundUp(int64_t{damage} * e.move.drain.num,
-                                         e.move.drain.den)),
-                &self);
+        static_cast<int>(
+            RoundUp(int64_t{damage} * e.move.drain.num, e.move.drain.den)),
+        &self);
   }
   e.turn.RunOwn<SubstituteHit>(e.user, self, e.move);
   e.turn.Run<SubstituteHit>(e.user, self, e.move);
@@ -156,19 +148,18 @@ void TakeHitForHolder(Intercept& e, Battler& self) {
 }
 
 void DefineSubstitute(RulesBuilder& rules) {
-  rules.Define(
-      kSubstitute, On([](CheckHit& e) {
-        e.FailIf(e.target.Has(Volatile::kSubstitute) ||
-                 e.target.HpAtMost(1, 4) || e.target.max_hp == 1);
-      }),
+  rules.Define(kSubstitute, On([](CheckHit& e) {
+    e.FailIf(e.target.Has(Volatile::kSubstitute) || e.target.HpAtMost(1, 4) ||
+             e.target.max_hp == 1);
+  }),
       On([](Apply& e) { e.turn.PayHp(e.target, e.target.max_hp / 4); }));
   rules.Define(Volatile::kSubstitute, On([](Start& e, Battler& self) {
-                 self.volatiles.amount(Volatile::kSubstitute) = self.max_hp / 4;
-                 e.turn.Erase(self, Volatile::kPartiallyTrapped);
-               }),
-               On([](Intercept& e, Battler& self) {
-                 TakeHitForHolder(e, self);
-               }).At(Order::kLate));
+    self.volatiles.amount(Volatile::kSubstitute) = self.max_hp / 4;
+    e.turn.Erase(self, Volatile::kPartiallyTrapped);
+  }),
+      On([](Intercept& e, Battler& self) {
+        TakeHitForHolder(e, self);
+      }).At(Order::kLate));
 }
 
 }  // namespace
@@ -176,50 +167,47 @@ void DefineSubstitute(RulesBuilder& rules) {
 void DefineProtection(RulesBuilder& rules) {
   rules.Define(
       {kProtect, kDetect, kEndure, kMaxGuard, kBanefulBunker, kBurningBulwark,
-       kKingsShield, kObstruct, kSilkTrap, kSpikyShield},
+          kKingsShield, kObstruct, kSilkTrap, kSpikyShield},
       On([](PrepareHit& e) {
         e.FailIf(!e.turn.AnyoneWillAct() ||
                  !StreakHolds(e.turn, e.user, Volatile::kStall));
       }),
       On([](Apply& e) { e.turn.Add(e.user, Volatile::kStall); }));
-  rules.Define(
-      Volatile::kStall, Lasts(2),
+  rules.Define(Volatile::kStall, Lasts(2),
       On([](Start& e, Battler& self) { Lengthen(self, Volatile::kStall); }),
       On([](Restart& e, Battler& self) { Lengthen(self, Volatile::kStall); }));
   rules.Define(Volatile::kAllySwitch, Lasts(2), On([](Start& e, Battler& self) {
-                 Lengthen(self, Volatile::kAllySwitch);
-               }),
-               On([](Restart& e, Battler& self) {
-                 if (!StreakHolds(e.turn, self, Volatile::kAllySwitch))
-                   return e.Fail();
-                 Lengthen(self, Volatile::kAllySwitch);
-               }));
+    Lengthen(self, Volatile::kAllySwitch);
+  }),
+      On([](Restart& e, Battler& self) {
+        if (!StreakHolds(e.turn, self, Volatile::kAllySwitch)) return e.Fail();
+        Lengthen(self, Volatile::kAllySwitch);
+      }));
 
-  rules.Define(Volatile::kProtect, Trait::kProtects, Lasts(1),
-               On([](TryHit& e) {
-                 if (!Bypasses(e, Covers::kAllMoves)) Deflect(e);
-               }).At(TryHitOrder::kProtect));
+  rules.Define(
+      Volatile::kProtect, Trait::kProtects, Lasts(1), On([](TryHit& e) {
+        if (!Bypasses(e, Covers::kAllMoves)) Deflect(e);
+      }).At(TryHitOrder::kProtect));
   DefineShield(rules, Volatile::kSpikyShield, Covers::kAllMoves,
-               [](Turn& turn, Battler& attacker, Battler& self) {
-                 turn.Hurt(attacker, attacker.Part(8), &self);
-               });
+      [](Turn& turn, Battler& attacker, Battler& self) {
+        turn.Hurt(attacker, attacker.Part(8), &self);
+      });
   DefineShield(rules, Volatile::kBanefulBunker, Covers::kAllMoves,
-               Inflicts(Status::kPoison));
+      Inflicts(Status::kPoison));
   DefineShield(rules, Volatile::kBurningBulwark, Covers::kAttacks,
-               Inflicts(Status::kBurn));
+      Inflicts(Status::kBurn));
   DefineShield(rules, Volatile::kKingsShield, Covers::kAttacks,
-               Lowers(OneStat(Stat::kAtk, rules.generation() >= 8 ? -1 : -2)));
-  DefineShield(rules, Volatile::kObstruct, Covers::kAttacks,
-               Lowers({.def = -2}));
-  DefineShield(rules, Volatile::kSilkTrap, Covers::kAttacks,
-               Lowers({.spe = -1}));
+      Lowers(OneStat(Stat::kAtk, rules.generation() >= 8 ? -1 : -2)));
+  DefineShield(
+      rules, Volatile::kObstruct, Covers::kAttacks, Lowers({.def = -2}));
+  DefineShield(
+      rules, Volatile::kSilkTrap, Covers::kAttacks, Lowers({.spe = -1}));
   rules.Define(Volatile::kMaxGuard, Lasts(1), On([](TryHit& e) {
-                                                if (!PassesMaxGuard(e.move.id))
-                                                  Deflect(e);
-                                              }).At(TryHitOrder::kProtect));
+    if (!PassesMaxGuard(e.move.id)) Deflect(e);
+  }).At(TryHitOrder::kProtect));
   rules.Define(Volatile::kEndure, Lasts(1), On([](TakeDamage& e) {
-                                              if (e.lethal_hit()) e.Endure();
-                                            }).At(DamageOrder::kEndure));
+    if (e.lethal_hit()) e.Endure();
+  }).At(DamageOrder::kEndure));
   DefineSideGuards(rules);
   DefineSubstitute(rules);
 }

@@ -24,34 +24,31 @@ Species FamilyNow(const Position& battle, const Battler& mon) {
 
 void DefineRequirements(RulesBuilder& rules) {
   rules.Define({kFakeOut, kFirstImpression},
-               On([](Try& e) { e.FailIf(e.user.moves_tried > 1); }),
-               On([](DisableMoves& e) {
-                 e.Where([&](Move move) {
-                   return e.turn.acting() == move && e.target.moves_tried != 0;
-                 });
-               }).InChampions());
+      On([](Try& e) { e.FailIf(e.user.moves_tried > 1); }),
+      On([](DisableMoves& e) {
+        e.Where([&](Move move) {
+          return e.turn.acting() == move && e.target.moves_tried != 0;
+        });
+      }).InChampions());
   rules.Define({kCelebrate, kHappyHour});
-  rules.Define(kLastResort,
-               On([](Try& e) { e.FailIf(!UsedAllOthers(e.user)); }));
+  rules.Define(
+      kLastResort, On([](Try& e) { e.FailIf(!UsedAllOthers(e.user)); }));
   rules.Define(kDarkVoid, On([](Try& e) {
-                 e.FailIf(FamilyNow(e.turn, e.user) != Species::kDarkrai &&
-                          !e.move.bounced);
-               }));
+    e.FailIf(FamilyNow(e.turn, e.user) != Species::kDarkrai && !e.move.bounced);
+  }));
   rules.Define(kAuraWheel, On([](Try& e) {
-                 e.FailIf(FamilyNow(e.turn, e.user) != Species::kMorpeko);
-               }));
-  rules.Define(kHyperspaceFury, On([](Try& e) {
-                 e.FailIf(e.user.species != Species::kHoopaUnbound);
-               }));
+    e.FailIf(FamilyNow(e.turn, e.user) != Species::kMorpeko);
+  }));
+  rules.Define(kHyperspaceFury,
+      On([](Try& e) { e.FailIf(e.user.species != Species::kHoopaUnbound); }));
   rules.Define(kDreamEater,
-               On([](MayAffect& e) { e.FailIf(!e.battle.Asleep(e.target)); }));
+      On([](MayAffect& e) { e.FailIf(!e.battle.Asleep(e.target)); }));
   rules.Define(kSynchronoise, On([](MayAffect& e) {
-                 e.FailIf(std::ranges::none_of(
-                     e.battle.TypesOf(e.user).list, [&](Type type) {
-                       return type != Type::kNone &&
-                              e.battle.HasType(e.target, type);
-                     }));
-               }));
+    e.FailIf(
+        std::ranges::none_of(e.battle.TypesOf(e.user).list, [&](Type type) {
+          return type != Type::kNone && e.battle.HasType(e.target, type);
+        }));
+  }));
 }
 
 }  // namespace pokeround::internal

@@ -24,8 +24,9 @@ void Pursue(Turn& turn, Battler& fleeing) {
     const bool plain =
         !action.Is(ActionFlag::kZMove) && !action.Is(ActionFlag::kMaxMove);
     if (action.kind == ActionKind::kMove && action.move == kPursuit && plain &&
-        !mon.AlliedTo(fleeing) && !pursuers.full())
+        !mon.AlliedTo(fleeing) && !pursuers.full()) {
       pursuers.push_back(&mon);
+    }
   }
   for (Battler* mon : pursuers) {
     if (!fleeing.fainted() && mon->hp != 0 && turn.CancelMove(*mon))
@@ -36,37 +37,34 @@ void Pursue(Turn& turn, Battler& fleeing) {
 }  // namespace
 
 void DefineSwitchingMoves(RulesBuilder& rules) {
-  rules.Define(
-      kTeleport, On([](Try& e) {
-        e.FailIf(e.turn.generation() <= 7 || !e.turn.CanSwitch(e.user));
-      }));
+  rules.Define(kTeleport, On([](Try& e) {
+    e.FailIf(e.turn.generation() <= 7 || !e.turn.CanSwitch(e.user));
+  }));
   rules.Define(kPartingShot, On([](Apply& e) {
-                 if (!e.turn.Boost(e.target, {.atk = -1, .spa = -1}, &e.user) &&
-                     !e.turn.Has(e.target, Ability::kMirrorArmor))
-                   e.move.Drop(kSwitchesUser);
-               }));
-  rules.Define(
-      kShedTail, On([](CheckHit& e) {
-        e.FailIf(!MayLeave(e.turn, e.user) ||
-                 e.user.Has(Volatile::kSubstitute) ||
-                 e.user.hp <= (e.user.max_hp + 1) / 2);
-      }),
+    if (!e.turn.Boost(e.target, {.atk = -1, .spa = -1}, &e.user) &&
+        !e.turn.Has(e.target, Ability::kMirrorArmor)) {
+      e.move.Drop(kSwitchesUser);
+    }
+  }));
+  rules.Define(kShedTail, On([](CheckHit& e) {
+    e.FailIf(!MayLeave(e.turn, e.user) || e.user.Has(Volatile::kSubstitute) ||
+             e.user.hp <= (e.user.max_hp + 1) / 2);
+  }),
       On([](Apply& e) { e.turn.PayHp(e.user, (e.user.max_hp + 1) / 2); }));
   // Pursuit cannot catch these.
   rules.Define({kBatonPass, kShedTail},
-               On([](SelfEffect& e) { e.user.flags.Add(Flag::kPursuitDone); }));
+      On([](SelfEffect& e) { e.user.flags.Add(Flag::kPursuitDone); }));
   rules.Define(kPursuit, On([](PrepareMove& e, Battler& self) {
-                 for (Battler* foe : e.turn.FoesOf(self))
-                   e.turn.Add(*foe, Volatile::kPursuit, &self);
-               }),
-               On([](ModifyMove& e) {
-                 if (!Leaving(e.target)) return;
-                 e.move.accuracy = 0;
-                 e.move.flags |= kTracksTarget;
-               }),
-               On([](StartingPower& e) { e.DoubleIf(Leaving(e.target)); }));
-  rules.Define(
-      Volatile::kPursuit, Lasts(1),
+    for (Battler* foe : e.turn.FoesOf(self))
+      e.turn.Add(*foe, Volatile::kPursuit, &self);
+  }),
+      On([](ModifyMove& e) {
+        if (!Leaving(e.target)) return;
+        e.move.accuracy = 0;
+        e.move.flags |= kTracksTarget;
+      }),
+      On([](StartingPower& e) { e.DoubleIf(Leaving(e.target)); }));
+  rules.Define(Volatile::kPursuit, Lasts(1),
       On([](BeforeSwitchOut& e, Battler& self) { Pursue(e.turn, self); }));
 }
 
