@@ -25,8 +25,11 @@ constexpr size_t kNoLimit = std::numeric_limits<size_t>::max();
 // Ids are 32 bits.
 constexpr size_t kMostBytes = size_t{8} << 30;
 constexpr size_t kFewestBytes = size_t{1} << 20;
-// For what the plays between two checks can add.
-constexpr size_t kSpareBytes = size_t{256} << 10;
+
+// Some is held back for the allocator, and for the plays between two checks.
+size_t UsableBytes(size_t budget) {
+  return std::min(budget - std::max(budget / 16, kFewestBytes / 4), kMostBytes);
+}
 
 // The states that have come through the same number of stretches.
 struct Layer {
@@ -160,8 +163,7 @@ class Enumerator {
   const Rules& rules_;
   const OutcomeOptions& options_;
   const Clock::time_point started_ = Clock::now();
-  const size_t max_bytes_ =
-      std::min(options_.max_bytes, kMostBytes) - kSpareBytes;
+  const size_t max_bytes_ = UsableBytes(options_.max_bytes);
   bool may_retaliate_ = true;
   std::deque<Layer> layers_;
   std::unique_ptr<StateTable> finals_ = std::make_unique<StateTable>();

@@ -3,7 +3,6 @@
 #include <chrono>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
 #include <map>
 #include <optional>
 #include <string>
@@ -24,7 +23,10 @@ namespace {
 
 struct ByBytes {
   bool operator()(const State& a, const State& b) const {
-    return std::memcmp(&a, &b, sizeof(State)) < 0;
+    return Bytes(a) < Bytes(b);
+  }
+  static std::string_view Bytes(const State& state) {
+    return {reinterpret_cast<const char*>(&state), sizeof(state)};
   }
 };
 using Odds = std::map<State, double, ByBytes>;
@@ -185,15 +187,17 @@ TEST(Outcomes, MatchBruteForceWhereHitsAffectEachOther) {
     EXPECT_GT(wanted->size(), 1);
     ExpectSame(step.Enumerate(options), *wanted);
   };
+  const std::string_view fleeing =
+      "Golisopod\nAbility: Emergency Exit\nLevel: 60\n- Splash\n\nMew\n- "
+      "Splash";
   const std::string_view twice = "Garchomp @ Shell Bell\n- Dual Chop";
-  for (const std::string_view target : {
+  for (const std::string_view target : std::vector<std::string_view>{
            "Goodra @ Sitrus Berry\n- Splash",
            "Dragonite @ Rocky Helmet\nAbility: Multiscale\n- Splash",
            "Drampa\nAbility: Berserk\nEVs: 252 HP / 252 Def\n- Splash",
            "Tauros\nAbility: Anger Point\nEVs: 252 Spe\n- Substitute",
            "Bastiodon\n- Metal Burst",
-           "Golisopod\nAbility: Emergency Exit\nLevel: 60\n- Splash\n\nMew\n- "
-           "Splash",
+           fleeing,
        }) {
     SCOPED_TRACE(target);
     check(FirstTurn("gen7singles", twice, target), {});

@@ -26,10 +26,10 @@ constexpr Scene kIcicleSpear = {"gen9singles", "Cloyster\n- Icicle Spear",
                                 "Snorlax @ Sitrus Berry\n- Splash"};
 constexpr Scene kPopulationBomb = {"gen9singles", "Maushold\n- Population Bomb",
                                    "Hippowdon\n- Splash"};
-constexpr Scene kDoubles = {"gen9doubles",
-                            "Garchomp\n- Rock Slide\n\nIncineroar\n- Knock Off",
-                            "Milotic\n- Scald\n\nAmoonguss\n- Rage Powder",
-                            "move 1, move 1 1", "move 1 1, move 1"};
+constexpr Scene kDoubles = {
+    "gen9doubles", "Garchomp\n- Dragon Claw\n\nIncineroar\n- Knock Off",
+    "Milotic\n- Scald\n\nAmoonguss\n- Rage Powder", "move 1 1, move 1 1",
+    "move 1 1, move 1"};
 
 struct Step {
   explicit Step(const Scene& scene)
