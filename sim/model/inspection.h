@@ -52,6 +52,7 @@ class Inspector {
   template <typename T>
   void Blank(std::string_view field, const T& value,
              const T& blank = T()) const {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding.
     Need(std::memcmp(&value, &blank, sizeof(T)) == 0, field,
          "holds a value for something that is not there");
   }
