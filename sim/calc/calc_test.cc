@@ -524,5 +524,25 @@ TEST(Spread, OutspeedsByOnePoint) {
             (Evs{{0, 0, 0, 0, 0, 9}}));
 }
 
+TEST(OlderGames, DifferFromGen7) {
+  const auto top = [](Game game, std::string_view user, Move move,
+                      std::string_view target) {
+    const MoveDamage damage = Duel(game, user, target).Damage({.move = move});
+    return damage.hits.empty() ? 0 : damage.hits[0].rolls.back();
+  };
+  EXPECT_LT(top(kGen6, "Mew", Move::kSwift, "Latias @ Soul Dew"),
+            top(kGen7, "Mew", Move::kSwift, "Latias @ Soul Dew"));
+  EXPECT_GT(top(kGen6, "Mew", Move::kSheerCold, "Glalie"), 0);
+  EXPECT_EQ(top(kGen7, "Mew", Move::kSheerCold, "Glalie"), 0);
+  EXPECT_GT(top(kGen5, "Mew", Move::kHiddenPower, "Chansey"),
+            top(kGen6, "Mew", Move::kHiddenPower, "Chansey"));
+
+  for (const Game game : {kGen6, kGen7}) {
+    Duel duel(game, "Talonflame\nAbility: Gale Wings", "Mew");
+    --duel.user().hp;
+    EXPECT_EQ(duel.Damage({.move = Move::kPeck}).move.priority, game == kGen6);
+  }
+}
+
 }  // namespace
 }  // namespace pokeround::calc
