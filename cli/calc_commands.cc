@@ -135,7 +135,7 @@ const MoveData& FirstAttack(const Dex& dex,
 class Scene {
  public:
   Scene(const Format& format, v1::BattleState& state)
-      : format_(format), dex_(DexOf(format.rules.game)), state_(state) {}
+      : format_(format), dex_(DexOf(format.rules)), state_(state) {}
 
   const Dex& dex() const { return dex_; }
   bool has_hazards(int side) const { return hazards_[side]; }

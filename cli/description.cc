@@ -52,8 +52,9 @@ bool IsFiller(std::string_view word) {
 template <typename T>
 void FindNearer(std::string_view id,
                 std::pair<size_t, std::string_view>& best) {
-  for (int i = 1; i < kCountOf<T>; ++i) {
+  for (int i = 1; i < kCapacityOf<T>; ++i) {
     const std::string_view name = NameOf(static_cast<T>(i));
+    if (name.empty()) break;
     const size_t distance = EditDistance(id, ToId(name));
     if (distance < best.first) best = {distance, name};
   }
@@ -372,7 +373,7 @@ v1::Pokemon FromSet(const PokemonSet& set) {
 absl::Status BaseOnTeam(const Format& format, const NamedTeam& named,
                         v1::Pokemon& pokemon) {
   for (const std::string& warning : named.warnings) Warn(warning);
-  const Dex& dex = DexOf(format.rules.game);
+  const Dex& dex = DexOf(format.rules);
   const Team team = AtFormatLevel(format, named.team);
   const Species wanted =
       Lookup<Species>(pokemon.species()).value_or(team.members[0].species);
@@ -410,7 +411,7 @@ void Description::AddTo(const Dex& dex, Stat usual, v1::Side& to_side,
 absl::StatusOr<Description> ReadDescription(const Format& format,
                                             std::string_view text,
                                             const std::string& team_file) {
-  const Dex& dex = DexOf(format.rules.game);
+  const Dex& dex = DexOf(format.rules);
   const TeamOptions options = {.default_level = format.level,
                                .keep_battle_formes = true,
                                .require_moves = false};

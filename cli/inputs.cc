@@ -42,7 +42,7 @@ absl::StatusOr<NamedTeam> LoadTeam(const Args& args, const Format& format,
                                    std::string_view operand,
                                    const Flag& pick_flag) {
   absl::StatusOr<NamedTeam> read = ReadTeamFile(
-      DexOf(format.rules.game), InputPath(operand),
+      DexOf(format.rules), InputPath(operand),
       {.default_level = format.level, .pick = args.Text(pick_flag.name)});
   if (!read.ok()) {
     if (!absl::StrContains(read.status().message(), "pick one by name"))

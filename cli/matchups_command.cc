@@ -64,9 +64,9 @@ absl::StatusOr<std::vector<fs::path>> TeamFiles(const std::string& folder) {
 }
 
 absl::StatusOr<Team> Load(const Format& format, const std::string& path) {
-  POKEROUND_ASSIGN_OR_RETURN(const NamedTeam read,
-                             ReadTeamFile(DexOf(format.rules.game), path,
-                                          {.default_level = format.level}));
+  POKEROUND_ASSIGN_OR_RETURN(
+      const NamedTeam read,
+      ReadTeamFile(DexOf(format.rules), path, {.default_level = format.level}));
   for (const std::string& warning : read.warnings) Warn(warning);
   const absl::Status status =
       CheckTeam(StandardRules(format.rules), format.slots, read.team);

@@ -41,7 +41,7 @@ absl::Status Run(const Args& args) {
   POKEROUND_ASSIGN_OR_RETURN(
       const NamedTeam team,
       LoadTeam(args, format, args.operands()[0], kPickFlag));
-  const Dex& dex = DexOf(format.rules.game);
+  const Dex& dex = DexOf(format.rules);
   if (args.json()) return PrintTeamJson(dex, team);
   if (args.Has("packed")) {
     Print(PackTeam(dex, team) + "\n");

@@ -18,7 +18,7 @@ using internal::Engine;
 absl::Status CheckSet(const Rules& rules, const PokemonSet& set) {
   const Dex& dex = rules.dex();
   const auto check = [&](auto id) {
-    if (static_cast<int>(id) >= kCountOf<decltype(id)>)
+    if (static_cast<int>(id) != 0 && NameOf(id).empty())
       return absl::InvalidArgumentError("it has an id that is out of range");
     if (static_cast<int>(id) == 0 || (dex[id].exists && rules.Implements(id)))
       return absl::OkStatus();

@@ -66,11 +66,26 @@ enum class Stat : uint8_t {
 enum class Category : uint8_t { kStatus, kPhysical, kSpecial };
 enum class Gender : uint8_t { kNone, kMale, kFemale };
 
+// The built-in values, kNone included.
 template <typename Enum>
 inline constexpr int kCountOf = static_cast<int>(Enum::kCount);
 
+// With the spare ones after them, which plugins give names to.
+template <typename Enum>
+inline constexpr int kCapacityOf = kCountOf<Enum>;
+template <>
+inline constexpr int kCapacityOf<Species> = kCountOf<Species> + 256;
+template <>
+inline constexpr int kCapacityOf<Move> = kCountOf<Move> + 256;
+template <>
+inline constexpr int kCapacityOf<Ability> = kCountOf<Ability> + 256;
+template <>
+inline constexpr int kCapacityOf<Item> = kCountOf<Item> + 256;
+template <>
+inline constexpr int kCapacityOf<Volatile> = 128;
+
 // An array indexed by an enum.
-template <typename Enum, typename T, int kSize = kCountOf<Enum>>
+template <typename Enum, typename T, int kSize = kCapacityOf<Enum>>
 struct EnumArray {
   constexpr T& operator[](Enum key) { return values[static_cast<size_t>(key)]; }
   constexpr const T& operator[](Enum key) const {

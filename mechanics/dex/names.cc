@@ -12,14 +12,14 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "mechanics/dex/added_names.h"
 #include "util/edit_distance.h"
 
 namespace pokeround {
 namespace {
 
-struct Spelling {
-  std::string_view id, name;
-};
+using internal::AddedNames;
+using Spelling = AddedNames::Spelling;
 
 struct Alias {
   template <typename T>
@@ -35,7 +35,11 @@ struct Vocabulary {
   std::string_view noun;
   std::span<const Spelling> spellings;
   std::span<const Alias> aliases = {};
+  std::span<const Spelling> added = {};  // Their values follow the others'.
 };
+
+template <typename T>
+constinit AddedNames added_names(kCapacityOf<T> - kCountOf<T>);
 
 #include "mechanics/dex/names.inc"
 
@@ -193,7 +197,10 @@ template <typename T>
 Spelling SpellingOf(T value) {
   const std::span<const Spelling> spellings = VocabularyOf(value).spellings;
   const auto index = static_cast<size_t>(value);
-  return index < spellings.size() ? spellings[index] : Spelling{};
+  if (index < spellings.size()) return spellings[index];
+  if constexpr (internal::Extensible<T>)
+    return added_names<T>[index - spellings.size()];
+  return {};
 }
 
 std::optional<size_t> Find(const Vocabulary& vocabulary,
@@ -213,6 +220,9 @@ std::optional<size_t> Find(const Vocabulary& vocabulary,
   for (const Alias& alias : vocabulary.aliases) {
     if (alias.id == id) return alias.index;
   }
+  for (size_t i = 0; i < vocabulary.added.size(); ++i) {
+    if (vocabulary.added[i].id == id) return all.size() + i;
+  }
   for (size_t i = 0; i < all.size(); ++i) {
     if (id.empty() ? all[i].name == text
                    : all[i].id == id || ToId(all[i].name) == id) {
@@ -226,8 +236,8 @@ std::optional<size_t> Find(const Vocabulary& vocabulary,
 std::string_view Nearest(const Vocabulary& vocabulary, std::string_view id) {
   std::string_view nearest;
   size_t best = id.size() / 2 + 1;
-  for (const Spelling& spelling : vocabulary.spellings) {
-    if (spelling.id.empty()) continue;
+  const auto consider = [&](const Spelling& spelling) {
+    if (spelling.id.empty()) return;
     size_t distance = std::min(EditDistance(id, spelling.id),
                                EditDistance(id, ToId(spelling.name)));
     // A name cut short counts as two slips, however much is missing.
@@ -236,7 +246,9 @@ std::string_view Nearest(const Vocabulary& vocabulary, std::string_view id) {
       best = distance;
       nearest = spelling.name;
     }
-  }
+  };
+  std::ranges::for_each(vocabulary.spellings, consider);
+  std::ranges::for_each(vocabulary.added, consider);
   return nearest;
 }
 
@@ -292,11 +304,32 @@ std::string_view IdOf(T value) {
 
 template <Named T>
 absl::StatusOr<T> Lookup(std::string_view name) {
-  constexpr Vocabulary kVocabulary = VocabularyOf(T{});
-  if (const std::optional<size_t> index = Find(kVocabulary, name))
+  Vocabulary vocabulary = VocabularyOf(T{});
+  if constexpr (internal::Extensible<T>)
+    vocabulary.added = added_names<T>.all();
+  if (const std::optional<size_t> index = Find(vocabulary, name))
     return static_cast<T>(*index);
-  return Unknown(kVocabulary, name);
+  return Unknown(vocabulary, name);
 }
+
+namespace internal {
+
+template <Extensible T>
+absl::StatusOr<T> AddName(std::string_view name) {
+  constexpr Vocabulary kBuiltIn = VocabularyOf(T{});
+  const absl::StatusOr<int> place = added_names<T>.Add(
+      kBuiltIn.noun, name, /*built_in=*/Find(kBuiltIn, name).has_value());
+  if (!place.ok()) return place.status();
+  return static_cast<T>(kCountOf<T> + *place);
+}
+
+template absl::StatusOr<Species> AddName(std::string_view);
+template absl::StatusOr<Move> AddName(std::string_view);
+template absl::StatusOr<Ability> AddName(std::string_view);
+template absl::StatusOr<Item> AddName(std::string_view);
+template absl::StatusOr<Volatile> AddName(std::string_view);
+
+}  // namespace internal
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
 #define POKEROUND_INSTANTIATE(T)       \

@@ -24,7 +24,8 @@ concept Named =
                     Category, Game, Status, Volatile, SlotCondition,
                     SideCondition, FieldCondition, Weather, Terrain>;
 
-// The display name, such as "Will-O-Wisp"; "" for kNone.
+// The display name, such as "Will-O-Wisp"; "" for kNone and for a value that
+// has no name.
 template <Named T>
 std::string_view NameOf(T value);
 
@@ -40,6 +41,18 @@ std::string ToId(std::string_view text);
 // nearest name. Whether a given game has the value is for its Dex to say.
 template <Named T>
 absl::StatusOr<T> Lookup(std::string_view name);
+
+namespace internal {
+
+template <typename T>
+concept Extensible = OneOf<T, Species, Move, Ability, Item, Volatile>;
+
+// Gives `name` a spare value for the rest of the process, or returns the one
+// that it has. A built-in name is an error. Safe to call from any thread.
+template <Extensible T>
+absl::StatusOr<T> AddName(std::string_view name);
+
+}  // namespace internal
 
 }  // namespace pokeround
 

@@ -26,14 +26,18 @@ constexpr void (*kThemes[])(RulesBuilder&) = {DefineHazards, DefineRooms,
 
 // A move with no script of its own is all in the dex.
 void MarkPlainMoves(RulesBuilder& rules) {
-  for (int i = 1; i < kCountOf<Move>; ++i) {
+  for (int i = 1; i < kCapacityOf<Move>; ++i) {
     const auto move = static_cast<Move>(i);
     if (!rules.dex()[move].Has(kHasScript)) rules.Define(move);
   }
 }
 
-Rules Build(const RuleSet& rule_set) {
-  RulesBuilder rules(DexOf(rule_set.game));
+}  // namespace
+
+Rules BuildRules(const RuleSet& rule_set) {
+  const Amendments* plugins = rule_set.plugins;
+  RulesBuilder rules = plugins != nullptr ? RulesBuilder(plugins->dex)
+                                          : RulesBuilder(DexOf(rule_set.game));
   rules.settings().dynamax =
       rule_set.game == Game::kGen8 && !rule_set.dynamax_clause;
   rules.settings().terastal =
@@ -43,11 +47,18 @@ Rules Build(const RuleSet& rule_set) {
   if (rule_set.research) AddResearchRules(rules);
   if (rules.generation() < 7) DefineOlderGames(rules);
   if (rule_set.sleep_clause) DefineSleepClause(rules);
+  if (plugins != nullptr) {
+    for (const auto& edit : plugins->edits) edit(rules);
+  }
   return rules.Build();
 }
 
-}  // namespace
 }  // namespace internal
+
+const Dex& DexOf(const RuleSet& rule_set) {
+  return rule_set.plugins != nullptr ? *rule_set.plugins->dex
+                                     : DexOf(rule_set.game);
+}
 
 const Rules& StandardRules(const RuleSet& rule_set) {
   static absl::NoDestructor<absl::Mutex> mutex;
@@ -55,7 +66,7 @@ const Rules& StandardRules(const RuleSet& rule_set) {
   const absl::MutexLock lock(*mutex);
   auto found = built->find(rule_set);
   if (found == built->end())
-    found = built->emplace(rule_set, internal::Build(rule_set)).first;
+    found = built->emplace(rule_set, internal::BuildRules(rule_set)).first;
   return found->second;
 }
 

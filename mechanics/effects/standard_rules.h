@@ -3,10 +3,24 @@
 #ifndef POKEROUND_MECHANICS_EFFECTS_STANDARD_RULES_H_
 #define POKEROUND_MECHANICS_EFFECTS_STANDARD_RULES_H_
 
+#include <functional>
+#include <memory>
+#include <vector>
+
 #include "mechanics/dex/dex.h"
 #include "mechanics/rules/rules.h"
 
 namespace pokeround {
+
+namespace internal {
+
+// What some plugins do to one game.
+struct Amendments {
+  std::shared_ptr<const Dex> dex;
+  std::vector<std::function<void(RulesBuilder&)>> edits;
+};
+
+}  // namespace internal
 
 struct RuleSet {
   friend auto operator<=>(const RuleSet&, const RuleSet&) = default;
@@ -16,10 +30,22 @@ struct RuleSet {
   bool sleep_clause = false;
   bool dynamax_clause = false;
   bool terastal_clause = false;
+  // Set by FindFormat and WithPlugins, for this game alone.
+  const internal::Amendments* plugins = nullptr;
 };
+
+// The game's figures, as the plugins leave them.
+const Dex& DexOf(const RuleSet& rule_set);
 
 // Built on first use, and kept for good. Safe to call from any thread.
 const Rules& StandardRules(const RuleSet& rule_set);
+
+namespace internal {
+
+// The same built anew. They need nothing of `rule_set` afterwards.
+Rules BuildRules(const RuleSet& rule_set);
+
+}  // namespace internal
 
 }  // namespace pokeround
 

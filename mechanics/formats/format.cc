@@ -5,12 +5,17 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/status.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "mechanics/dex/names.h"
+#include "mechanics/plugins/registry.h"
 #include "util/edit_distance.h"
+#include "util/status_macros.h"
 #include "util/text.h"
 
 namespace pokeround {
@@ -151,6 +156,11 @@ std::string_view Nearest(std::string_view id) {
 std::span<const Format> AllFormats() { return kFormats; }
 
 absl::StatusOr<Format> FindFormat(std::string_view name) {
+  if (const size_t mark = name.find(kPluginMark); mark != name.npos) {
+    POKEROUND_ASSIGN_OR_RETURN(const Format base,
+                               FindFormat(name.substr(0, mark)));
+    return WithPlugins(base, name.substr(mark));
+  }
   constexpr size_t kLongerThanAnyName = 80;
   const std::string id = ToId(name.substr(0, kLongerThanAnyName));
   if (id.empty()) {
@@ -162,6 +172,25 @@ absl::StatusOr<Format> FindFormat(std::string_view name) {
   }
   return absl::InvalidArgumentError(absl::StrCat(
       "unknown format ", Quote(name), "; did you mean \"", Nearest(id), "\"?"));
+}
+
+absl::StatusOr<Format> WithPlugins(Format format, std::string_view names) {
+  const std::string_view base =
+      format.name.substr(0, format.name.find(kPluginMark));
+  std::vector<std::string_view> plugins;
+  for (const std::string_view list : {format.name.substr(base.size()), names}) {
+    for (const std::string_view name :
+         absl::StrSplit(list, absl::ByAnyChar(",@"), absl::SkipWhitespace())) {
+      plugins.push_back(absl::StripAsciiWhitespace(name));
+    }
+  }
+  if (plugins.empty()) return format;
+  POKEROUND_ASSIGN_OR_RETURN(
+      const internal::AmendedFormat amended,
+      internal::AmendFormat(base, format.rules.game, plugins));
+  format.name = amended.name;
+  format.rules.plugins = amended.amendments;
+  return format;
 }
 
 Team AtFormatLevel(const Format& format, Team team) {

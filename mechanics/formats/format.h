@@ -30,7 +30,13 @@ std::span<const Format> AllFormats();
 
 // By id or by Showdown's title: "gen9ou" or "[Gen 9] OU". A best-of-three is
 // its single game. An unknown name is an error that suggests the nearest.
+// Registered plugins follow the mark: "gen9ou@@@Inverse Battle, Buffs".
 absl::StatusOr<Format> FindFormat(std::string_view name);
+
+inline constexpr std::string_view kPluginMark = "@@@";
+
+// `format` with more registered plugins, whose names commas or marks separate.
+absl::StatusOr<Format> WithPlugins(Format format, std::string_view names);
 
 // `team` at the levels that it plays at in `format`.
 Team AtFormatLevel(const Format& format, Team team);

@@ -18,9 +18,11 @@ enum class Rule : uint8_t {
   kZPower,
   kSleepClause,
   kResearch,
-  kHouseRule,  // For plugins.
+  kHouseRule,  // For a rule that needs no name of its own.
   kCount,
 };
+template <>
+inline constexpr int kCapacityOf<Rule> = 64;
 
 // In the order in which effects of equal rank and Speed run.
 enum class EffectKind : uint8_t {
@@ -79,19 +81,20 @@ class Effect {
  private:
   static constexpr int kIdBits = 12, kIdMask = (1 << kIdBits) - 1;
   static constexpr std::array<int, kCountOf<EffectKind> + 1> kFirstIndex = [] {
-    std::array<int, kCountOf<EffectKind> + 1> first = {0,
-                                                       kCountOf<Rule>,
-                                                       kCountOf<Move>,
-                                                       kCountOf<Status>,
-                                                       kCountOf<Species>,
-                                                       kCountOf<Volatile>,
-                                                       kCountOf<SlotCondition>,
-                                                       kCountOf<SideCondition>,
-                                                       kCountOf<FieldCondition>,
-                                                       kCountOf<Weather>,
-                                                       kCountOf<Terrain>,
-                                                       kCountOf<Ability>,
-                                                       kCountOf<Item>};
+    std::array<int, kCountOf<EffectKind> + 1> first = {
+        0,
+        kCapacityOf<Rule>,
+        kCapacityOf<Move>,
+        kCapacityOf<Status>,
+        kCapacityOf<Species>,
+        kCapacityOf<Volatile>,
+        kCapacityOf<SlotCondition>,
+        kCapacityOf<SideCondition>,
+        kCapacityOf<FieldCondition>,
+        kCapacityOf<Weather>,
+        kCapacityOf<Terrain>,
+        kCapacityOf<Ability>,
+        kCapacityOf<Item>};
     for (int i = 1; i <= kCountOf<EffectKind>; ++i) first[i] += first[i - 1];
     return first;
   }();

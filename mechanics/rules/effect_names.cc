@@ -1,15 +1,16 @@
 #include "mechanics/rules/effect_names.h"
 
+#include <algorithm>
 #include <iterator>
 #include <string>
 #include <string_view>
 
+#include "mechanics/dex/added_names.h"
+
 namespace pokeround {
 namespace {
 
-struct RuleName {
-  std::string_view id, name;
-};
+using RuleName = internal::AddedNames::Spelling;
 
 constexpr RuleName kRuleNames[] = {
     {"", ""},
@@ -21,6 +22,8 @@ constexpr RuleName kRuleNames[] = {
     {"houserule", "House Rule"},
 };
 static_assert(std::size(kRuleNames) == kCountOf<Rule>);
+
+constinit internal::AddedNames added_rules(kCapacityOf<Rule> - kCountOf<Rule>);
 
 constexpr std::string_view kKindNames[] = {
     "rule",     "move",           "status",         "species",
@@ -63,14 +66,18 @@ Result WithDexId(Effect effect, Result for_rule, Visit visit) {
   return for_rule;
 }
 
-const RuleName& RuleNameOf(Effect effect) {
-  return kRuleNames[effect.Is(EffectKind::kRule) ? effect.as<int>() : 0];
+RuleName RuleNameOf(Effect effect) {
+  const int id = effect.Is(EffectKind::kRule) ? effect.as<int>() : 0;
+  return id < kCountOf<Rule> ? kRuleNames[id]
+                             : added_rules[id - kCountOf<Rule>];
 }
 
 template <typename Id, typename... Others>
 bool NamesOneOf(std::string_view text) {
-  for (int i = 1; i < kCountOf<Id>; ++i) {
-    if (IsNamed(static_cast<Id>(i), text)) return true;
+  for (int i = 1; i < kCapacityOf<Id>; ++i) {
+    const Effect effect = static_cast<Id>(i);
+    if (IdOf(effect).empty()) break;
+    if (IsNamed(effect, text)) return true;
   }
   if constexpr (sizeof...(Others) > 0) return NamesOneOf<Others...>(text);
   return false;
@@ -101,6 +108,15 @@ bool IsEffectName(std::string_view text) {
   return NamesOneOf<Rule, Move, Status, Species, Volatile, SlotCondition,
                     SideCondition, FieldCondition, Weather, Terrain, Ability,
                     Item>(text);
+}
+
+absl::StatusOr<Rule> internal::AddRuleName(std::string_view name) {
+  const absl::StatusOr<int> place = added_rules.Add(
+      "rule", name,
+      /*built_in=*/std::ranges::count(kRuleNames, ToId(name), &RuleName::id) >
+          0);
+  if (!place.ok()) return place.status();
+  return static_cast<Rule>(kCountOf<Rule> + *place);
 }
 
 }  // namespace pokeround

@@ -5,6 +5,7 @@
 
 #include <string_view>
 
+#include "absl/status/statusor.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/rules/effect.h"
 
@@ -25,6 +26,13 @@ bool IsNamed(Effect effect, std::string_view text);
 
 // Whether any effect has that name or id.
 bool IsEffectName(std::string_view text);
+
+namespace internal {
+
+// As AddName, for a rule.
+absl::StatusOr<Rule> AddRuleName(std::string_view name);
+
+}  // namespace internal
 
 }  // namespace pokeround
 

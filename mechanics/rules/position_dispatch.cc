@@ -66,9 +66,7 @@ void Position::GatherFromField(Hook hook, Battler& self, int speed,
   field().conditions.set.ForEach(add);
   if (field().weather != Weather::kNone) add(field().weather);
   if (field().terrain != Terrain::kNone) add(field().terrain);
-  if (!rules_.rule_hooks().Has(hook)) return;
-  for (int rule = 1; rule < kCountOf<Rule>; ++rule)
-    add(static_cast<Rule>(rule));
+  rules_.RulesThatHear(hook).ForEach(add);
 }
 
 void Position::GatherAround(Battler& mon, Hook hook, int speed,

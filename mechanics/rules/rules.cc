@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <memory>
+#include <utility>
 #include <vector>
 
 namespace pokeround {
@@ -19,12 +21,16 @@ void NoteScope(const Handler& handler, Definition& definition) {
   if (handler.scope & ~kEither) definition.from_afar.Add(handler.hook);
 }
 
-std::vector<Move> MetronomeMoves(const Dex& dex) {
+std::vector<Move> MetronomeMoves(const Rules& rules) {
+  const Dex& dex = rules.dex();
   std::vector<Move> moves;
-  for (int i = 1; i < kCountOf<Move>; ++i) {
-    const MoveData& data = dex[static_cast<Move>(i)];
-    if ((data.standard || data.unobtainable) && data.Has(kMetronomeCallable))
-      moves.push_back(static_cast<Move>(i));
+  for (int i = 1; i < kCapacityOf<Move>; ++i) {
+    const auto move = static_cast<Move>(i);
+    const MoveData& data = dex[move];
+    if ((data.standard || data.unobtainable) && data.Has(kMetronomeCallable) &&
+        rules.Implements(move)) {
+      moves.push_back(move);
+    }
   }
   std::ranges::stable_sort(moves, {},
                            [&](Move move) { return dex[move].number; });
@@ -32,6 +38,21 @@ std::vector<Move> MetronomeMoves(const Dex& dex) {
 }
 
 }  // namespace
+
+bool Exists(const Dex& dex, Effect effect) {
+  switch (effect.kind()) {
+    case EffectKind::kSpecies:
+      return dex[effect.as<Species>()].exists;
+    case EffectKind::kMove:
+      return dex[effect.as<Move>()].exists;
+    case EffectKind::kAbility:
+      return dex[effect.as<Ability>()].exists;
+    case EffectKind::kItem:
+      return dex[effect.as<Item>()].exists;
+    default:
+      return true;
+  }
+}
 
 bool Rules::Implements(Effect effect) const {
   return effect.as<int>() == 0 || effect.Is(EffectKind::kSpecies) ||
@@ -44,7 +65,13 @@ RulesBuilder::RulesBuilder(const Dex& dex) {
   rules_.definitions_.resize(Effect::Count());
 }
 
+RulesBuilder::RulesBuilder(std::shared_ptr<const Dex> dex)
+    : RulesBuilder(*dex) {
+  rules_.own_dex_ = std::move(dex);
+}
+
 RulesBuilder::RulesBuilder(const Rules& base) : RulesBuilder(base.dex()) {
+  rules_.own_dex_ = base.own_dex_;
   rules_.settings_ = base.settings_;
   rules_.handlers_ = base.handlers_;
   for (int i = 0; i < Effect::Count(); ++i) {
@@ -113,15 +140,17 @@ Rules RulesBuilder::Build() const {
     NoteScope(handler, definition);
     if (handler.effect.Is(EffectKind::kVolatile))
       rules.volatiles_by_hook_[handler.hook].Add(handler.effect.as<Volatile>());
-    if (handler.effect.Is(EffectKind::kRule))
+    if (handler.effect.Is(EffectKind::kRule)) {
       rules.rule_hooks_.Add(handler.hook);
+      rules.rules_by_hook_[handler.hook].Add(handler.effect.as<Rule>());
+    }
   }
-  for (int i = 1; i < kCountOf<Volatile>; ++i) {
+  for (int i = 1; i < kCapacityOf<Volatile>; ++i) {
     const auto id = static_cast<Volatile>(i);
     rules.timed_volatiles_.Set(
         id, rules.Duration(id) != 0 || payload::kTurns.Has(id));
   }
-  rules.metronome_moves_ = MetronomeMoves(rules.dex());
+  rules.metronome_moves_ = MetronomeMoves(rules);
   return rules;
 }
 

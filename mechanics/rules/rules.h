@@ -30,6 +30,8 @@ struct Settings {
   bool idle_steps_wrap = true;   // A step that does not apply still multiplies.
   bool power_wraps = false;      // At 16 bits, as do attack and defence.
   bool dynamax_hp_halves = false;  // Rounded down, whatever the Dynamax Level.
+  // Some handlers are not built in, so searches may forget no part of a state.
+  bool plugin_handlers = false;
 };
 
 // The hooks that some effects listen to, by the scope that they listen with.
@@ -56,6 +58,9 @@ struct Definition : Listening {
   bool defined = false;
 };
 
+// False for an entry of the dex that its game does not have.
+bool Exists(const Dex& dex, Effect effect);
+
 class Rules {
  public:
   const Dex& dex() const { return *dex_; }
@@ -81,6 +86,9 @@ class Rules {
   const VolatileSet& timed_volatiles() const { return timed_volatiles_; }
   // What the Rule effects listen to, all together.
   const HookSet& rule_hooks() const { return rule_hooks_; }
+  const EnumSet<Rule>& RulesThatHear(Hook hook) const {
+    return rules_by_hook_[hook];
+  }
   // What Metronome can call, by move number.
   std::span<const Move> metronome_moves() const { return metronome_moves_; }
 
@@ -96,12 +104,16 @@ class Rules {
   VolatileSet timed_volatiles_;
   HookSet rule_hooks_;
   std::vector<Move> metronome_moves_;
+  EnumArray<Hook, EnumSet<Rule>> rules_by_hook_;
+  std::shared_ptr<const Dex> own_dex_;
 };
 
 class RulesBuilder {
  public:
   // Rules with no effects. `dex` must outlive them.
   explicit RulesBuilder(const Dex& dex);
+  // Likewise, but they keep `dex` alive.
+  explicit RulesBuilder(std::shared_ptr<const Dex> dex);
   // A copy of `base`, for a plugin to change.
   explicit RulesBuilder(const Rules& base);
 

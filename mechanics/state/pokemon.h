@@ -212,7 +212,8 @@ struct Battler : Pokemon {
   uint8_t last_attacker_seat = 0;      // ...and where that foe stood.
   MonId illusion = MonId::kNone;
   Exit exit = Exit::kNone;
-  std::array<uint8_t, 3> reserved = {};  // Keeps the struct free of padding.
+  std::array<uint8_t, 1> reserved = {};  // Keeps the struct free of padding.
+  uint16_t stint_memory = 0;             // For plugins; 0 whenever it comes in.
 };
 
 // A Pokémon at full health, as its set describes it.

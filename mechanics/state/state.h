@@ -106,8 +106,8 @@ struct Side {
   uint8_t standing = 0;       // Members that have not fainted.
   uint8_t total_fainted = 0;  // Up to 100; a revival takes none back.
   EnumSet<SideFlag, uint8_t> flags;
-  uint8_t plugin_memory = 0;
-  std::array<uint8_t, 4> reserved = {};
+  std::array<uint8_t, 1> reserved = {};
+  uint32_t plugin_memory = 0;
 };
 
 struct Field {
@@ -121,7 +121,8 @@ struct Field {
   Terrain terrain = Terrain::kNone;
   uint8_t terrain_turns = 0;
   uint8_t echoes = 0;  // Turns in a row with Echoed Voice, up to 5.
-  uint8_t plugin_memory = 0;
+  std::array<uint8_t, 1> reserved = {};
+  uint32_t plugin_memory = 0;
 };
 
 // What the battle waits for.
@@ -152,7 +153,7 @@ struct State {
   Phase phase = Phase::kTeamPreview;
   Winner winner = Winner::kNone;
   uint8_t bring = kMaxTeamSize;  // How many each side picks at team preview.
-  std::array<uint8_t, 5> reserved = {};
+  std::array<uint8_t, 1> reserved = {};
 };
 
 static_assert(sizeof(State) <= 2048);

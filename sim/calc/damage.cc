@@ -102,8 +102,7 @@ absl::Status CheckUse(const Rules& rules, const State& state,
   };
   if (!stands(use.user)) return refuse("nobody stands in the user's seat");
   if (!stands(use.target)) return refuse("nobody stands in the target's seat");
-  if (use.move == Move::kNone || use.move >= Move::kCount)
-    return refuse("a move is needed");
+  if (NameOf(use.move).empty()) return refuse("a move is needed");
   const Dex& dex = rules.dex();
   const MoveData& move = dex[use.move];
   const std::string_view name = NameOf(use.move);

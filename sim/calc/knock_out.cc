@@ -21,7 +21,7 @@ using HpOdds = std::map<int, double>;
 constexpr size_t kCheapOutcomes = 5000;
 
 bool IsAttack(const Rules& rules, const MoveUse& use) {
-  return use.move < Move::kCount &&
+  return static_cast<int>(use.move) < kCapacityOf<Move> &&
          rules.dex()[use.move].category != Category::kStatus;
 }
 

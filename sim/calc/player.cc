@@ -123,9 +123,9 @@ Rules Player::MakeRules(const Rules& base, std::span<const MoveUse> uses) {
                On(empower).At(static_cast<int>(PowerOrder::kTechnician) - 1));
   for (const MoveUse& use : uses) {
     ever_attack_.Add(use.user & 3);
-    counts_hits_ |=
-        use.move == Move::kRageFist ||
-        (use.move < Move::kCount && base.dex()[use.move].Has(kCallsMove));
+    counts_hits_ |= use.move == Move::kRageFist ||
+                    (static_cast<int>(use.move) < kCapacityOf<Move> &&
+                     base.dex()[use.move].Has(kCallsMove));
     keeps_bench_[use.user >> 1 & 1] |= use.move == Move::kBeatUp;
     if (std::ranges::count(UnconditionalMoves(), use.move) > 0)
       rules.Remove(use.move, Hook::kTry);

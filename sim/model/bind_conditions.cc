@@ -26,7 +26,7 @@ template <typename Id, typename BindEntry>
 void BindConditions(Binding& owner, std::string_view field,
                     std::vector<Id> present, BindEntry bind_entry) {
   present.resize(
-      owner.Count(field, static_cast<int>(present.size()), kCountOf<Id>));
+      owner.Count(field, static_cast<int>(present.size()), kCapacityOf<Id>));
   for (int i = 0; i < std::ssize(present); ++i) {
     Binding entry = owner.Entry(field, i);
     Id& id = present[i];

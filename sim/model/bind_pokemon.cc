@@ -266,7 +266,7 @@ void BindDerived(Binding& stint, const Scene& scene, Battler& battler) {
 // Looks ahead, as the HP stat is needed before the volatiles are bound.
 bool ListsDynamax(Binding& message) {
   if (!message.reading()) return false;
-  for (int i = message.Count("volatiles", 0, kCountOf<Volatile>); i-- > 0;) {
+  for (int i = message.Count("volatiles", 0, kCapacityOf<Volatile>); i-- > 0;) {
     Volatile id = Volatile::kNone;
     message.Entry("volatiles", i).Bind("name", id);
     if (id == Volatile::kDynamax) return true;
@@ -314,6 +314,7 @@ void BindActive(Binding& message, const Scene& scene, Battler& battler) {
   BindFlags(stint, scene, battler);
   stint.Bind("ability_memory", battler.ability_memory);
   stint.Bind("item_memory", battler.item_memory);
+  stint.Bind("plugin_memory", battler.stint_memory);
   stint.Bind("seniority", battler.seniority,
              battler.side() * scene.state.slots() + battler.position());
   stint.Bind("illusion", battler.illusion);

@@ -172,6 +172,7 @@ void InspectField(const Inspector& at, const Field& field) {
   at.Playable("last_success", field.last_success);
   at.Range("echoes", field.echoes, 0,
            field.conditions.Has(FieldCondition::kEchoedVoice) ? 5 : 0);
+  at.Blank("", field.reserved);
 }
 
 }  // namespace pokeround::internal

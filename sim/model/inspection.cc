@@ -8,24 +8,6 @@
 #include "sim/model/spelling.h"
 
 namespace pokeround::internal {
-namespace {
-
-bool Exists(const Dex& dex, Effect effect) {
-  switch (effect.kind()) {
-    case EffectKind::kSpecies:
-      return dex[effect.as<Species>()].exists;
-    case EffectKind::kMove:
-      return dex[effect.as<Move>()].exists;
-    case EffectKind::kAbility:
-      return dex[effect.as<Ability>()].exists;
-    case EffectKind::kItem:
-      return dex[effect.as<Item>()].exists;
-    default:
-      return true;
-  }
-}
-
-}  // namespace
 
 Inspector Inspector::In(std::string_view field, int index) const {
   Inspector child(rules_, state_, fault_);

@@ -30,7 +30,7 @@ void DefineCudChew(RulesBuilder& rules) {
             (self.ability_memory -= kTurn) >= kTurn) {
           return;
         }
-        if (self.ability_memory < kCountOf<Item>) {
+        if (self.ability_memory < kCapacityOf<Item>) {
           e.turn.Feed(self, static_cast<Item>(self.ability_memory), nullptr);
         }
         self.ability_memory = 0;

@@ -35,7 +35,7 @@ void DefineTypeByItem(RulesBuilder& rules, Species family, Ability ability,
         self.ability == ability ? e.turn.dex()[self.item].*field : Type::kNone;
     self.types = {type == Type::kNone ? Type::kNormal : type};
   });
-  for (int i = 1; i < kCountOf<Species>; ++i) {
+  for (int i = 1; i < kCapacityOf<Species>; ++i) {
     if (rules.dex()[static_cast<Species>(i)].base_species == family)
       rules.Define(static_cast<Species>(i), typed);
   }

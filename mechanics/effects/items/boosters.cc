@@ -68,7 +68,7 @@ void DefineMegaStone(RulesBuilder& rules, Item stone) {
 
 // The dex tells which items are plates, gems and the like.
 void DefineFamilies(RulesBuilder& rules) {
-  for (int i = 1; i < kCountOf<Item>; ++i) {
+  for (int i = 1; i < kCapacityOf<Item>; ++i) {
     const auto item = static_cast<Item>(i);
     const ItemData& data = rules.dex()[item];
     if (data.is_z_crystal) {
