@@ -54,6 +54,13 @@ absl::StatusOr<std::vector<fs::path>> TeamFiles(const std::string& folder) {
     }
   }
   if (error) return absl::ErrnoToStatus(error.value(), folder);
+  // The table grows with the square of this.
+  constexpr size_t kMaxTeams = 1000;
+  if (paths.size() > kMaxTeams) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat(folder, ": ", paths.size(),
+                     " teams are over the limit of ", kMaxTeams));
+  }
   if (paths.size() < 2) {
     return absl::InvalidArgumentError(absl::StrCat(
         folder, ": matchups need at least 2 .txt or .json files, not ",
@@ -117,7 +124,7 @@ absl::Status Run(const Args& args) {
   std::vector<std::string> names;
   for (const fs::path& path : paths) {
     POKEROUND_ASSIGN_OR_RETURN(teams.emplace_back(), Load(format, path));
-    names.push_back(DecodeText(path.stem().string()).value_or("(not text)"));
+    names.push_back(AsName(path.stem().string()));
   }
   POKEROUND_ASSIGN_OR_RETURN(const auto tallies, Play(args, format, teams));
   const MatchupTable table(std::move(names), tallies);

@@ -14,7 +14,6 @@
 #include "sim/battle.h"
 #include "sim/choice_text.h"
 #include "sim/model/event_proto.h"
-#include "sim/narrator.h"
 #include "util/message_file.h"
 #include "util/text.h"
 
@@ -67,12 +66,6 @@ std::string AsUtf8(std::string_view text) {
 }
 
 }  // namespace
-
-std::string Transcript::Text() const {
-  Narrator narrator;
-  for (const auto& [event, state] : entries_) narrator.OnEvent(event, state);
-  return narrator.TakeText();
-}
 
 std::vector<std::string> Clauses(const RuleSet& rules) {
   std::vector<std::string> names;

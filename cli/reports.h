@@ -14,11 +14,11 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "mechanics/formats/format.h"
-#include "mechanics/rules/event.h"
 #include "mechanics/teams/named_team.h"
 #include "sim/agents/matchups.h"
 #include "sim/agents/search.h"
 #include "sim/model/state_proto.h"
+#include "sim/model/transcript.h"
 #include "sim/outcomes/summary.h"
 #include "sim/rollout/rollout.h"
 
@@ -55,19 +55,6 @@ struct OddsRun {
   Summary summary;
   std::vector<Summary::Group> faints;  // Without those that had fainted before.
   std::vector<std::pair<State, double>> likeliest;
-};
-
-// Keeps each event with its state, to be told later as text or as JSON.
-class Transcript final : public EventSink {
- public:
-  void OnEvent(const Event& event, const State& state) override {
-    entries_.emplace_back(event, state);
-  }
-  std::span<const std::pair<Event, State>> entries() const { return entries_; }
-  std::string Text() const;
-
- private:
-  std::vector<std::pair<Event, State>> entries_;
 };
 
 // The names of the clauses in `rules`.

@@ -3,32 +3,40 @@
 #ifndef POKEROUND_UTIL_EDIT_DISTANCE_H_
 #define POKEROUND_UTIL_EDIT_DISTANCE_H_
 
-#include <algorithm>
+#include <array>
 #include <cstddef>
-#include <numeric>
+#include <cstdint>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace pokeround {
 
 // Insertions, deletions, replacements and swaps of neighbours cost one each.
+// Only the first 64 bytes of each count. Every unknown name is held against a
+// whole vocabulary, so this is Hyyrö's bit-parallel method: a column of the
+// usual table is two words, the cells that rise and those that fall.
 inline size_t EditDistance(std::string_view a, std::string_view b) {
-  std::vector<size_t> older(b.size() + 1), above(b.size() + 1),
-      row(b.size() + 1);
-  std::iota(row.begin(), row.end(), size_t{0});
-  for (size_t i = 1; i <= a.size(); ++i) {
-    std::swap(older, above);
-    std::swap(above, row);
-    row[0] = i;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      row[j] = std::min({above[j] + 1, row[j - 1] + 1,
-                         above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-        row[j] = std::min(row[j], older[j - 2] + 1);
-    }
+  a = a.substr(0, 64);
+  b = b.substr(0, 64);
+  if (a.empty()) return b.size();
+  std::array<uint64_t, 256> places = {};
+  for (size_t i = 0; i < a.size(); ++i)
+    places[static_cast<uint8_t>(a[i])] |= uint64_t{1} << i;
+
+  const size_t last = a.size() - 1;
+  size_t distance = a.size();
+  uint64_t rises = ~uint64_t{0}, falls = 0, level = 0, matched = 0;
+  for (const char letter : b) {
+    const uint64_t matches = places[static_cast<uint8_t>(letter)];
+    const uint64_t swaps =
+        (~level & matches) << 1 & std::exchange(matched, matches);
+    level = (((matches & rises) + rises) ^ rises) | matches | falls | swaps;
+    const uint64_t grew = falls | ~(level | rises), shrank = level & rises;
+    distance = distance + (grew >> last & 1) - (shrank >> last & 1);
+    rises = shrank << 1 | ~(level | grew << 1 | 1);
+    falls = (grew << 1 | 1) & level;
   }
-  return row.back();
+  return distance;
 }
 
 }  // namespace pokeround

@@ -29,6 +29,15 @@ using google::protobuf::TextFormat;
 // Far more than any of our messages has. The binary and JSON parsers stop at
 // 100 of their own accord.
 constexpr int kMaxNesting = 32;
+// An empty message takes two bytes to write and a few hundred to hold.
+constexpr size_t kMaxBinaryBytes = size_t{512} << 10;
+constexpr ptrdiff_t kMaxOpeningBraces = 100'000;
+
+absl::Status OverLimit(std::string_view what, size_t limit,
+                       std::string_view unit) {
+  return absl::ResourceExhaustedError(
+      absl::StrCat(what, " is over the limit of ", limit, " ", unit));
+}
 
 // A parser's complaint, which may quote any amount of any input, as one line.
 std::string OneLine(std::string_view complaint) {
@@ -55,6 +64,8 @@ class FirstError final : public google::protobuf::io::ErrorCollector {
 };
 
 absl::Status ParseBinary(std::string_view bytes, Message& message) {
+  if (bytes.size() > kMaxBinaryBytes)
+    return OverLimit("the binary message", kMaxBinaryBytes, "bytes");
   if (message.ParseFromString(bytes)) {
     const size_t size = message.ByteSizeLong();
     message.DiscardUnknownFields();
@@ -75,8 +86,8 @@ absl::Status ParseText(const std::string& text, Message& message) {
 }
 
 absl::Status ParseJson(const std::string& text, Message& message) {
-  const absl::Status parsed =
-      google::protobuf::json::JsonStringToMessage(text, &message);
+  const absl::Status parsed = google::protobuf::json::JsonStringToMessage(
+      text, &message, {.case_insensitive_enum_parsing = true});
   if (parsed.ok()) return parsed;
   return absl::InvalidArgumentError(OneLine(parsed.message()));
 }
@@ -88,6 +99,9 @@ absl::Status ParseInto(std::string_view bytes, std::optional<Encoding> encoding,
   absl::Status parsed = decoded.status();
   if (decoded.ok()) {
     const std::string text = TidySpaces(*decoded);
+    const auto opens = [](char c) { return c == '{' || c == '<'; };
+    if (std::ranges::count_if(text, opens) > kMaxOpeningBraces)
+      return OverLimit("the message", kMaxOpeningBraces, "opening braces");
     const bool json =
         encoding ? *encoding == Encoding::kJson
                  : absl::StripLeadingAsciiWhitespace(text).starts_with('{');
@@ -119,10 +133,8 @@ std::optional<Encoding> EncodingOfPath(std::string_view path) {
 
 absl::Status ParseMessage(std::string_view bytes, Message& message,
                           std::optional<Encoding> encoding) {
-  if (bytes.size() > kMaxTextBytes) {
-    return absl::ResourceExhaustedError(absl::StrCat(
-        "the message is over the limit of ", kMaxTextBytes, " bytes"));
-  }
+  if (bytes.size() > kMaxTextBytes)
+    return OverLimit("the message", kMaxTextBytes, "bytes");
   const std::unique_ptr<Message> parsed(message.New());
   POKEROUND_RETURN_IF_ERROR(ParseInto(bytes, encoding, *parsed));
   message.GetReflection()->Swap(&message, parsed.get());

@@ -24,7 +24,8 @@ std::optional<Encoding> EncodingOfPath(std::string_view path);
 
 // Tells the encoding from the content unless it is given. Text and JSON may be
 // in any character encoding that DecodeText reads. Refuses unknown fields, and
-// more than kMaxTextBytes. On an error, `message` is unchanged.
+// what is over the limits of docs/limits.md. On an error, `message` is
+// unchanged.
 absl::Status ParseMessage(std::string_view bytes,
                           google::protobuf::Message& message,
                           std::optional<Encoding> encoding = std::nullopt);

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "absl/status/status.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
@@ -93,6 +94,14 @@ bool IsInvisible(char32_t c) {
          c == 0xFEFF;
 }
 
+bool IsControl(char32_t c) { return c < 0x20 || (c >= 0x7F && c < 0xA0); }
+
+// Whether `c` is a joiner, or its opposite, between characters beyond ASCII.
+bool Joins(std::string_view before, char32_t c, std::string_view after) {
+  return (c == 0x200C || c == 0x200D) && !before.empty() && !after.empty() &&
+         (before.back() & after.front() & 0x80) != 0;
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> DecodeText(std::string_view bytes,
@@ -140,9 +149,22 @@ std::string TidySpaces(std::string_view text) {
   std::string out;
   while (!text.empty()) {
     const char32_t c = TakeCharacter(text);
-    if (!IsInvisible(c)) AppendUtf8(IsSpace(c) ? ' ' : c, out);
+    if (!IsInvisible(c) || Joins(out, c, text))
+      AppendUtf8(IsSpace(c) ? ' ' : c, out);
   }
   return out;
+}
+
+std::string AsName(std::string_view bytes) {
+  std::string name;
+  while (!bytes.empty()) {
+    const char32_t c = TakeCharacter(bytes);
+    // The next two break a line, and XML forbids the last two.
+    const bool harmful = IsControl(c) || c == 0x2028 || c == 0x2029 ||
+                         c == 0xFFFE || c == 0xFFFF;
+    AppendUtf8(harmful ? ' ' : c, name);
+  }
+  return std::string(absl::StripAsciiWhitespace(TidySpaces(name)));
 }
 
 std::string Quote(std::string_view text) {
@@ -150,7 +172,7 @@ std::string Quote(std::string_view text) {
   std::string out = "\"";
   for (int count = 0; !text.empty() && count < kMaxCharacters; ++count) {
     const char32_t c = TakeCharacter(text);
-    if (c < 0x20 || (c >= 0x7F && c < 0xA0) || IsInvisible(c)) {
+    if (IsControl(c) || IsInvisible(c)) {
       absl::StrAppendFormat(&out, "\\u%04x", static_cast<uint32_t>(c));
     } else {
       AppendUtf8(c, out);

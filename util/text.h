@@ -24,9 +24,13 @@ absl::StatusOr<std::string> ReadTextFile(const std::string& path,
                                          size_t max_bytes = kMaxTextBytes);
 
 // Undoes what editors and web pages do to decoded text: tabs and typographic
-// spaces become plain spaces, and invisible characters go. Lines keep their
-// numbers.
+// spaces become plain spaces, and invisible characters go, but for the joiners
+// inside an emoji or a Persian word. Lines keep their numbers.
 std::string TidySpaces(std::string_view text);
+
+// Any bytes as a name: tidy UTF-8 on one line, with a space for each control
+// character and none around it.
+std::string AsName(std::string_view bytes);
 
 // A user's text for a message: in double quotes, short, and without control
 // characters.

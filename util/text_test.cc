@@ -5,6 +5,7 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "util/edit_distance.h"
 
 namespace pokeround {
 namespace {
@@ -53,6 +54,24 @@ TEST(ReadTextFile, DecodesAndNamesThePathInErrors) {
 
 TEST(TidySpaces, KeepsOnlyPlainSpaces) {
   EXPECT_EQ(TidySpaces("Low\u00A0Kick\u200B\t\nおがみ"), "Low Kick \nおがみ");
+}
+
+TEST(TidySpaces, KeepsTheJoinersThatSpellSomething) {
+  EXPECT_EQ(TidySpaces("\u200DMe\u200Dw 🐻\u200D❄\u200D"), "Mew 🐻\u200D❄");
+}
+
+TEST(AsName, MakesOneLineOfAnyBytes) {
+  EXPECT_EQ(AsName(" a\nb\u0085c\u2028d\uFFFF\xE9\x1B\u202E"), "a b c d é");
+}
+
+TEST(EditDistance, CountsEachKindOfSlipOnce) {
+  EXPECT_EQ(EditDistance("earthquake", "earthquake"), 0);
+  EXPECT_EQ(EditDistance("earthqauke", "earthquake"), 1);
+  EXPECT_EQ(EditDistance("erthquakee", "earthquake"), 2);
+  EXPECT_EQ(EditDistance("kitten", "sitting"), 3);
+  EXPECT_EQ(EditDistance("ca", "abc"), 3);
+  EXPECT_EQ(EditDistance("", "mew"), 3);
+  EXPECT_EQ(EditDistance(std::string(99, 'a'), "a"), 63);
 }
 
 TEST(Quote, EscapesAndShortens) {

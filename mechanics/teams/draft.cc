@@ -22,12 +22,6 @@ bool NamesGigantamax(std::string_view species) {
   return ToId(species).ends_with("gmax");
 }
 
-std::string OneLine(std::string_view text) {
-  std::string line = TidySpaces(text);
-  std::ranges::replace_if(line, absl::ascii_iscntrl, ' ');
-  return std::string(absl::StripAsciiWhitespace(line));
-}
-
 // Resolves one set. After an error it goes on with defaults, and reports the
 // first.
 class SetResolver {
@@ -113,7 +107,15 @@ class SetResolver {
     const std::string id = ToId(field.text);
     set_.ability = species().abilities[0];
     if (IsBlank(field)) return;
-    if (id != "asone" && id != "embodyaspect") {
+    // The team builder packs an ability as its place among the species' own.
+    if (const size_t place = std::string_view("01h").find(id);
+        id.size() == 1 && place != std::string_view::npos) {
+      set_.ability = species().abilities[place];
+      if (set_.ability != Ability::kNone) return;
+      Fail(field, NameOf(set_.species), " has no ",
+           id == "h" ? "hidden" : "second", " ability in ", NameOf(dex_.game),
+           "; write the ability's name");
+    } else if (id != "asone" && id != "embodyaspect") {
       set_.ability = Existing(field, Lookup<Ability>(field.text));
     } else if (!IdOf(set_.ability).starts_with(id)) {
       Fail(field, Quote(field.text), " has several kinds and ",
@@ -289,7 +291,7 @@ absl::StatusOr<NamedTeam> Resolve(const Dex& dex, const TeamDraft& draft,
   }
   if (draft.name.size() > kMaxNameBytes)
     return ErrorAt("name", "over ", kMaxNameBytes, " bytes");
-  NamedTeam result = {.name = OneLine(draft.name), .warnings = draft.warnings};
+  NamedTeam result = {.name = AsName(draft.name), .warnings = draft.warnings};
   for (const SetDraft& written : draft.sets) {
     if (written.species.text.empty())
       return ErrorAt(written.species.place, "the species is missing");
@@ -304,7 +306,7 @@ absl::StatusOr<NamedTeam> Resolve(const Dex& dex, const TeamDraft& draft,
       return ErrorAt(written.nickname.place, "the nickname is over ",
                      kMaxNameBytes, " bytes");
     }
-    result.nicknames[result.team.size] = OneLine(written.nickname.text);
+    result.nicknames[result.team.size] = AsName(written.nickname.text);
     result.team.members[result.team.size++] = *set;
   }
   return result;

@@ -12,6 +12,7 @@
 #include "absl/strings/strip.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/teams/parsers.h"
+#include "util/status_macros.h"
 #include "util/text.h"
 
 namespace pokeround::internal {
@@ -28,6 +29,10 @@ bool CouldBeName(std::string_view text) {
 
 bool IsSpecies(std::string_view name) {
   return CouldBeName(name) && LookupSpecies(name).ok();
+}
+
+bool IsItem(std::string_view name) {
+  return !name.empty() && CouldBeName(name) && Lookup<Item>(name).ok();
 }
 
 std::string_view Trim(std::string_view text) {
@@ -86,6 +91,27 @@ std::optional<Attribute> AsAttribute(std::string_view text) {
     return std::nullopt;
   return Attribute{{"nature", &SetDraft::nature},
                    words[0] == "undefined" ? "" : words[0]};
+}
+
+// "[Rough Skin] @ Life Orb", the second line of a set in the newer team
+// builder. Either half may be missing.
+struct Equipment {
+  std::string_view ability, item;
+};
+
+std::optional<Equipment> AsEquipment(std::string_view text) {
+  Equipment equipment;
+  if (const size_t close = text.find(']');
+      text.starts_with('[') && close != kNowhere) {
+    equipment.ability = Trim(text.substr(1, close - 1));
+    text = Trim(text.substr(close + 1));
+  } else if (!text.starts_with("@ ")) {
+    return std::nullopt;
+  }
+  if (!text.empty() && !absl::ConsumePrefix(&text, "@")) return std::nullopt;
+  equipment.item = Trim(text);
+  if (ToId(equipment.ability) == "selectability") equipment.ability = "";
+  return equipment;
 }
 
 std::optional<std::string_view> AfterBullet(std::string_view text) {
@@ -192,33 +218,47 @@ class ExportParser {
       return StartSet(line, text);
     if (attribute) return TakeAttribute(line, *attribute);
     if (move) return TakeBullet(line, *move);
+    if (const std::optional<Equipment> equipment = AsEquipment(text);
+        equipment && in_set() && set().moves.empty() &&
+        !IsNicknamed(line, next)) {
+      return TakeEquipment(line, *equipment);
+    }
 
     // Copying from a web page can join the first two lines.
     const size_t joined = absl::AsciiStrToLower(text).find(" ability:");
     if (joined != kNowhere && Heading(Trim(text.substr(0, joined))).known) {
-      if (absl::Status status = StartSet(line, Trim(text.substr(0, joined)));
-          !status.ok()) {
-        return status;
-      }
+      POKEROUND_RETURN_IF_ERROR(StartSet(line, Trim(text.substr(0, joined))));
       return TakeAttribute(line, *AsAttribute(text.substr(joined)));
     }
     const Heading heading(text);
     if (heading.known && (!heading.item.empty() || BeginsBody(next) ||
-                          !options_.require_moves)) {
+                          MayBeFirstMove(next) || !options_.require_moves)) {
       return StartSet(line, text);
     }
     if (in_set() && !line.after_gap && heading.item.empty())
       return TakeStrayLine(line, next);
     const bool is_prose = text.ends_with(':') || text.ends_with('.');
-    if (BeginsBody(next) && !next.after_gap && !is_prose)
+    // With an item, it is a set even if its species is misspelt.
+    if (BeginsBody(next) && !is_prose &&
+        (!next.after_gap || IsItem(heading.item))) {
       return StartSet(line, text);
+    }
     in_notes_ = in_notes_ || (in_set() && !set().moves.empty());
     return Skip(line);
   }
 
   static bool BeginsBody(const Line& line) {
     const std::optional<std::string_view> move = AfterBullet(line.text);
-    return move ? IsMove(*move) : AsAttribute(line.text).has_value();
+    if (move) return IsMove(*move);
+    return AsAttribute(line.text) ||
+           (!line.after_gap && AsEquipment(line.text));
+  }
+
+  // A misspelt move must not turn its Pokémon into a note.
+  bool MayBeFirstMove(const Line& line) const {
+    const std::optional<std::string_view> move = AfterBullet(line.text);
+    return move && CouldBeName(*move) && !line.after_gap && !in_notes_ &&
+           team_.sets.size() < kMaxTeamSize;
   }
 
   // A nickname can make a heading look like any other kind of line.
@@ -298,18 +338,34 @@ class ExportParser {
     return absl::OkStatus();
   }
 
+  absl::Status TakeEquipment(const Line& line, const Equipment& equipment) {
+    absl::Status status;
+    if (!equipment.ability.empty())
+      status.Update(Assign(line, set().ability, equipment.ability));
+    if (!equipment.item.empty())
+      status.Update(Assign(line, set().item, equipment.item));
+    return status;
+  }
+
+  // "252 Atk / 4 Spe", or with the nature, "252+ Atk / - SpA (Adamant)".
   absl::Status TakeSpread(const Line& line, std::string_view text,
                           PerStat<Written>& spread) {
     if (text.size() > kMaxSpreadBytes)
       return ErrorAt(line.place(), "too long for six stats");
+    const std::optional<std::string_view> nature = TakeParenthesis(text);
+    if (nature) POKEROUND_RETURN_IF_ERROR(Assign(line, set().nature, *nature));
     for (std::string_view entry :
          absl::StrSplit(text, absl::ByAnyChar("/,"), absl::SkipWhitespace())) {
       entry = Trim(entry);
       const size_t digits =
           std::min(entry.find_first_not_of("0123456789"), entry.size());
-      const std::string_view word = Trim(entry.substr(digits));
+      std::string_view word = entry.substr(digits);
+      const bool marked = nature && (absl::ConsumePrefix(&word, "+") ||
+                                     absl::ConsumePrefix(&word, "-"));
+      word = Trim(word);
       const std::optional<Stat> stat = StatOf(word, text);
-      if (digits == 0 || !stat || !absl::ascii_isalpha(word.front())) {
+      if ((digits == 0 && !marked) || !stat ||
+          !absl::ascii_isalpha(word.front())) {
         return ErrorAt(line.place(), "cannot read ", Quote(entry),
                        "; write a number and one of HP, Atk, Def, SpA, SpD and "
                        "Spe, as in \"252 Atk / 4 Spe\"");
@@ -319,11 +375,8 @@ class ExportParser {
             line.place(),
             ": read \"Spd\" as Speed, as Showdown does; write Spe or SpD"));
       }
-      if (absl::Status status =
-              Assign(line, spread[*stat], entry.substr(0, digits));
-          !status.ok()) {
-        return status;
-      }
+      POKEROUND_RETURN_IF_ERROR(
+          Assign(line, spread[*stat], entry.substr(0, digits)));
     }
     return absl::OkStatus();
   }

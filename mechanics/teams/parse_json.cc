@@ -8,6 +8,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "google/protobuf/arena.h"
 #include "google/protobuf/struct.pb.h"
 #include "google/protobuf/util/json_util.h"
 #include "mechanics/dex/names.h"
@@ -181,7 +182,10 @@ absl::StatusOr<TeamDraft> ParseJson(std::string_view text) {
     return absl::ResourceExhaustedError(absl::StrCat(
         "the JSON team is over the limit of ", kMaxJsonBytes, " bytes"));
   }
-  Value root;
+  // A Value that ran out of memory halfway would crash in its destructor, which
+  // an arena never calls.
+  google::protobuf::Arena arena;
+  Value& root = *google::protobuf::Arena::Create<Value>(&arena);
   if (absl::Status status =
           google::protobuf::util::JsonStringToMessage(text, &root);
       !status.ok()) {

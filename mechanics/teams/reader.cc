@@ -22,6 +22,7 @@ using internal::Line;
 using internal::TeamDraft;
 
 constexpr size_t kMaxLinesPerTeam = 1000;
+constexpr size_t kMaxWarningsOfOtherSections = 20;
 constexpr size_t kNowhere = std::string_view::npos;
 
 // The part of a file that holds one team.
@@ -167,14 +168,20 @@ absl::StatusOr<TeamDraft> ParseText(std::string_view text,
   std::vector<Section> sections = SplitSections(text);
   if (sections.empty()) return TeamDraft{};
   std::vector<std::string> warnings;
+  size_t skipped = 0;
   if (sections.size() > 1 && std::ranges::any_of(sections, HoldsSets)) {
     std::erase_if(sections, [&](const Section& section) {
       if (HoldsSets(section)) return false;
+      if (++skipped > kMaxWarningsOfOtherSections) return true;
       warnings.push_back(
           absl::StrCat(section.lines[0].place(),
                        ": skipped as a note: ", Quote(section.lines[0].text)));
       return true;
     });
+  }
+  if (skipped > warnings.size()) {
+    absl::StrAppend(&warnings.back(), ", and ", skipped - warnings.size(),
+                    " later notes");
   }
   const absl::StatusOr<const Section*> picked = Pick(sections, options.pick);
   if (!picked.ok()) return picked.status();

@@ -144,6 +144,11 @@ TEST(ReadTeam, IgnoresHowThePasteWasSaved) {
         Changed("Claw\n", "Claw\n- none\n-\n"),
         Changed("Jolly Nature", "Nature: Jolly"),
         Changed("SpD / 252 Spe", "SDef / 252 Spd"),
+        Changed(" @ Choice Band\nAbility: Rough Skin",
+                "\n[Rough Skin] @ Choice Band"),
+        Changed("Ability: Flower Veil", "[(select ability)] @ (no item)"),
+        Changed("4 SpD / 252 Spe\nJolly Nature",
+                "- SpA / 4 SpD / 252+ Spe (Jolly)"),
         Changed("Level: 50", "Level: 50\nShiny: Yes\nLevel: 50"),
         absl::StrCat("=== [gen9ou] Mine ===\n\n", kPaste)}) {
     EXPECT_EQ(Read(text).team, Read(kPaste).team) << text;
@@ -215,6 +220,10 @@ TEST(ReadTeam, NamesTheLineAndTheCause) {
               StartsWith("line 11: unknown species"));
   EXPECT_THAT(Error(Changed("\nFlabébé\n", "Flabebo\n\n")),
               StartsWith("line 10: unknown species"));
+  EXPECT_THAT(Error("Mew\n- Pound\n\nDitto\n- Transfrom"),
+              StartsWith("line 5: unknown move"));
+  EXPECT_THAT(Error("Mew\n- Pound\n\nGarchmop @ Life Orb\n\n- Dig"),
+              StartsWith("line 4: unknown species"));
   EXPECT_THAT(Error(Changed("Flabébé\n", "")),
               StartsWith("line 11: \"Flower Veil\" contradicts"));
   EXPECT_THAT(Error(Changed("Level: 50", "Levle: 50")),
@@ -250,6 +259,8 @@ TEST(ReadTeam, ReadsPackedAndJson) {
     EXPECT_EQ(Read(absl::StrCat(prefix, packed)).team, Read(kPaste).team)
         << prefix;
   }
+  EXPECT_EQ(First("Garchomp|||H|dig|||||||").ability, Ability::kRoughSkin);
+  EXPECT_THAT(Error("Garchomp|||1|dig|||||||"), HasSubstr("no second ability"));
   EXPECT_THAT(Error(packed.substr(0, 112)),
               StartsWith("line 1: a packed team has"));
   EXPECT_EQ(
