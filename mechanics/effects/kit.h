@@ -84,9 +84,18 @@ inline Boosts OneStat(Stat stat, int change) {
 
 // Keeps others from lowering any of its stages.
 inline void PreventDrops(TryBoost& e) {
-  if (e.source == &e.target) return;
+  if (e.source == &e.target || Raised(e.what) == e.what) return;
+  e.turn.Mention(AsideKind::kStageKept, &e.target, e.source);
   ForEachStage([&](Stat stat) {
     if (e.what[stat] < 0) e.Prevent(stat);
+  });
+}
+
+// Keeps its holder from being dragged out, and says so.
+inline Part StandsFirm() {
+  return On([](DragOut& e) {
+    e.turn.Mention(AsideKind::kRefused, &e.target, e.source);
+    e.Stop();
   });
 }
 

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "mechanics/rules/active_move.h"
 #include "mechanics/rules/effect.h"
 #include "mechanics/state/state.h"
 
@@ -62,11 +63,49 @@ struct Event {
   int value = 0;
 };
 
+// Steps that change nothing, but that a full log shows or takes its order from.
+// Comments are as for EventKind. A set of seats has a bit for each.
+enum class AsideKind : uint8_t {
+  kActs,        // The cause acts. It gives the other fields their meaning.
+  kRefused,     // The cause wards off the condition in effect, or a drag. Or
+                // it keeps the item or ability in effect. other: the source.
+  kUnaffected,  // By the status in effect, or the cause. other: the source.
+  kStageKept,   // By the cause. value: the Stat, or 0 for all that would fall.
+  kStageAtLimit,  // value: the Stat.
+  kUsingItem,     // effect: the item, ahead of what it does. value: 1 if eaten.
+  kTargets,       // Of its move. other: the last. value: their seats.
+  kTried,         // Its move is past TryMove. value: the Outcome.
+  kPrepared,      // Its move is past PrepareHit. other: the first target.
+  kUnshielded,    // The cause has lifted its protection.
+  kPierced,       // A hit has got through its protection. other: the user.
+  kShielded,      // Its ability has set the effectiveness of a hit.
+  kHit,           // One is about to land. other: the target. value: from 1.
+  kApplied,       // Its move's effect on other is over. value: the Outcome.
+  kSpread,        // Its spread move is over. value: the seats that it reached.
+  kFainted,       // It has gone back to the forme that it keeps.
+  kArriving,      // Entry effects begin. value: the seats that came in.
+  kEntryEffect,   // effect is next. value: its SwitchInOrder.
+  kArrived,       // Entry effects are over.
+  kTurnEnding,    // End-of-turn effects begin.
+  kTick,          // The timer of effect is about to count down.
+};
+
+struct Aside {
+  AsideKind kind = AsideKind::kActs;
+  MonId subject = MonId::kNone;
+  MonId other = MonId::kNone;
+  Effect effect;
+  Effect cause;
+  int value = 0;
+  const ActiveMove* move = nullptr;  // In flight, if any.
+};
+
 class EventSink {
  public:
   virtual ~EventSink() = default;
   // `state` is the battle just after the event.
   virtual void OnEvent(const Event& event, const State& state) = 0;
+  virtual void OnAside(const Aside& /*aside*/, const State& /*state*/) {}
 };
 
 }  // namespace pokeround

@@ -7,6 +7,7 @@
 
 #include "mechanics/rules/active_move.h"
 #include "mechanics/rules/effect.h"
+#include "mechanics/rules/event.h"
 #include "mechanics/rules/hook.h"
 #include "mechanics/rules/modifier.h"
 
@@ -44,6 +45,20 @@ struct ChangeOf : Change<kId> {
            What what)
       : Change<kId>(turn, target, source, cause), what(what) {}
   What what;
+};
+
+// A condition that is about to start. A full log names what refuses it.
+template <Hook kId, typename What>
+struct Onset : ChangeOf<kId, What> {
+  using ChangeOf<kId, What>::ChangeOf;
+  void Fail() {
+    this->turn.Mention(AsideKind::kRefused, &this->target, this->source,
+                       this->what);
+    HookEvent::Fail();
+  }
+  void FailIf(bool condition) {
+    if (condition) Fail();
+  }
 };
 
 template <Hook kId>
@@ -126,7 +141,7 @@ using KnockOut = ChangeOf<Hook::kKnockOut, int>;
 using WeatherTick = Reaction<Hook::kWeatherTick>;
 using WeatherChange = Change<Hook::kWeatherChange>;
 using TerrainChange = Reaction<Hook::kTerrainChange>;
-using TrySetWeather = ChangeOf<Hook::kTrySetWeather, Weather>;
+using TrySetWeather = Onset<Hook::kTrySetWeather, Weather>;
 // To each Pokémon of that side.
 using SideConditionStart = ChangeOf<Hook::kSideConditionStart, SideCondition>;
 using FieldConditionStart =
@@ -177,9 +192,9 @@ struct AfterBoost : ChangeOf<Hook::kAfterBoost, Boosts> {
   EnumSet<Stat, uint8_t> prevented;
 };
 
-using TryStatus = ChangeOf<Hook::kTryStatus, Status>;
+using TryStatus = Onset<Hook::kTryStatus, Status>;
 using AfterStatus = ChangeOf<Hook::kAfterStatus, Status>;
-using TryVolatile = ChangeOf<Hook::kTryVolatile, Volatile>;
+using TryVolatile = Onset<Hook::kTryVolatile, Volatile>;
 using Attracted = Change<Hook::kAttracted>;
 using Flinched = Reaction<Hook::kFlinched>;
 using ItemEaten = ChangeOf<Hook::kItemEaten, Item>;

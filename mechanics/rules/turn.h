@@ -55,6 +55,19 @@ class Turn : public Position {
     Report(EventKind::kActivate, &mon, acting_);
   }
 
+  bool reporting() const { return sink_ != nullptr; }
+  void Mention(AsideKind kind, const Pokemon* subject,
+               const Pokemon* other = nullptr, Effect effect = {},
+               int value = 0) {
+    if (reporting()) [[unlikely]]
+      SendAside(kind, subject, other, effect, value);
+  }
+  // Lets a full log show the running effect at work.
+  void Mention(const Pokemon& mon, const Pokemon* other = nullptr,
+               Effect effect = {}, int value = 0) {
+    Mention(AsideKind::kActs, &mon, other, effect, value);
+  }
+
   // Makes `effect` the cause of what happens while it lives.
   class Acting {
    public:
@@ -136,6 +149,12 @@ class Turn : public Position {
   // Abilities, types and formes.
   virtual bool SetAbility(Battler& mon, Ability ability) = 0;
   virtual bool SwapAbilities(Battler& user, Battler& target) = 0;
+  // Whether its ability is safe from the running effect, which it then shows.
+  bool ShieldsAbility(const Battler& mon) {
+    if (!Has(mon, Trait::kShieldsAbility)) return false;
+    Mention(AsideKind::kRefused, &mon, nullptr, mon.ability);
+    return true;
+  }
   virtual void StartAbility(Battler& mon) = 0;
   virtual void EndAbility(Battler& mon) = 0;
   // Whether an ability that acts on the whole field has begun to let go.
@@ -217,6 +236,16 @@ class Turn : public Position {
   }
 
  private:
+  [[gnu::cold, gnu::noinline]] void SendAside(AsideKind kind,
+                                              const Pokemon* subject,
+                                              const Pokemon* other,
+                                              Effect effect, int value) {
+    sink_->OnAside(
+        {kind, subject ? subject->id : MonId::kNone,
+         other ? other->id : MonId::kNone, effect, acting_, value, move_},
+        state_);
+  }
+
   EventSink* sink_;
 };
 

@@ -23,6 +23,7 @@ bool Engine::AttemptOnField(Battler& user, Battler& target, ActiveMove& move) {
       Run<TryHitSide>(user, target, move) != Outcome::kDone) {
     return false;
   }
+  Mention(AsideKind::kHit, &user, &target, {}, 1);
   Victim victim = {&target, -1, Victim::kStruck};
   if (Strike(user, {&victim, 1}, move) && victim.fate == Victim::kStruck)
     return true;
@@ -37,6 +38,8 @@ bool Engine::Attempt(Battler& user, Battlers& targets, ActiveMove& move) {
       prepared != Outcome::kDone) {
     return prepared == Outcome::kBlocked;
   }
+
+  Mention(AsideKind::kPrepared, &user, targets[0]);
 
   bool failed = false;
   const auto keep_if = [&](auto passes) {
@@ -60,13 +63,17 @@ bool Engine::Attempt(Battler& user, Battlers& targets, ActiveMove& move) {
   keep_if([&](Battler& target) { return Connects(user, target, move, true); });
   if (targets.empty()) {
     if (!failed && user.on_field()) user.result_this_turn = Outcome::kSilent;
+    if (move.spread) Mention(AsideKind::kSpread, &user);
     return false;
   }
   if (move.Has(kBreaksProtect)) {
     for (Battler* target : targets) BreakProtection(*target);
   }
   RunOwn<BeforeHits>(user, *targets[0], move);
-  return RunHits(user, targets, move);
+  const bool worked = RunHits(user, targets, move);
+  if (move.spread)
+    MentionTargets(AsideKind::kSpread, user, worked ? targets : Battlers());
+  return worked;
 }
 
 void Engine::LandMove(Battler& user, Battler& target, ActiveMove& move) {
@@ -133,7 +140,9 @@ void Engine::BreakProtection(Battler& target) {
     broke |=
         rules_[id].traits.Has(Trait::kProtects) && Remove(target.side(), id);
   });
-  if (broke) Erase(target, Volatile::kStall);
+  if (!broke) return;
+  Mention(AsideKind::kUnshielded, &target);
+  Erase(target, Volatile::kStall);
 }
 
 }  // namespace pokeround::internal

@@ -24,6 +24,7 @@ bool Engine::Boost(Battler& mon, Boosts boosts, Battler* source) {
     ChangeBoost event(*this, mon, source, acting_, boosts);
     boosts = Send(event, source, mon).what;
   }
+  const Boosts wanted = boosts;
   ForEachStage([&](Stat stat) {
     boosts[stat] = static_cast<int8_t>(RoomFor(mon.boosts[stat], boosts[stat]));
   });
@@ -35,7 +36,12 @@ bool Engine::Boost(Battler& mon, Boosts boosts, Battler* source) {
   }
   bool changed = false, raised = false, lowered = false;
   ForEachStage([&](Stat stat) {
-    if (boosts[stat] == 0) return;
+    if (boosts[stat] == 0) {
+      if (reporting() && wanted[stat] != 0 && !prevented.Has(stat)) [[unlikely]]
+        Mention(AsideKind::kStageAtLimit, &mon, source, {},
+                static_cast<int>(stat));
+      return;
+    }
     (boosts[stat] > 0 ? raised : lowered) = true;
     const int change = RoomFor(mon.boosts[stat], boosts[stat]);
     if (change == 0) return;
@@ -68,7 +74,9 @@ void Engine::CopyBoosts(Battler& mon, const Battler& model) {
 }
 
 bool Engine::Inflict(Battler& mon, Status status, Battler* source) {
-  return mon.status == Status::kNone && ForceStatus(mon, status, source);
+  if (mon.status == Status::kNone) return ForceStatus(mon, status, source);
+  Mention(AsideKind::kUnaffected, &mon, source, status);
+  return false;
 }
 
 bool Engine::ForceStatus(Battler& mon, Status status, Battler* source) {
@@ -77,10 +85,11 @@ bool Engine::ForceStatus(Battler& mon, Status status, Battler* source) {
   const bool corrodes =
       (status == Status::kPoison || status == Status::kToxic) &&
       Has(*source, Trait::kPoisonsAnyType);
-  if ((!corrodes && ImmuneToStatus(*this, mon, status)) ||
-      !Propose<TryStatus>(mon, source, status)) {
+  if (!corrodes && ImmuneToStatus(*this, mon, status)) {
+    Mention(AsideKind::kUnaffected, &mon, source, status);
     return false;
   }
+  if (!Propose<TryStatus>(mon, source, status)) return false;
   mon.status = status;
   mon.status_count = 0;
   mon.marks.Set(Mark::kSleptByFoe,

@@ -44,6 +44,7 @@ bool Engine::StillHolds(const Listener& listener) const {
 
 // Counts a condition down, and says whether that ended it.
 bool Engine::Tick(Effect effect, Battler& holder) {
+  Mention(AsideKind::kTick, &holder, nullptr, effect);
   Field& field = state_.field;
   switch (effect.kind()) {
     case EffectKind::kVolatile: {
@@ -107,6 +108,7 @@ void Engine::GatherEndOfTurn(Battler& mon, Listeners& out) const {
 void Engine::EndTurn() {
   ClearMove(false);
   RefreshSpeeds();
+  Mention(AsideKind::kTurnEnding, nullptr);
   Listeners listeners;
   Battler& anyone = state_.at(0);
   if (field().weather != Weather::kNone)

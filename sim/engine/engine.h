@@ -210,6 +210,14 @@ class Engine final : public Turn {
     const Outcome own = RunOwn<E>(user, target, move);
     return own == Outcome::kDone ? Run<E>(user, target, move) : own;
   }
+  void MentionTargets(AsideKind kind, const Battler& user,
+                      const Battlers& targets) {
+    if (!reporting()) [[likely]]
+      return;
+    int seats = 0;
+    for (const Battler* target : targets) seats |= 1 << target->seat;
+    Mention(kind, &user, targets.empty() ? nullptr : targets.back(), {}, seats);
+  }
   void RunUpdate() {
     if (AnyoneHears(Hook::kUpdate)) UpdateAll();
   }
@@ -281,6 +289,7 @@ class Engine final : public Turn {
   Pokemon Withdraw(Battler& mon);
   void Enter(Battler& mon, const Pokemon* replaced, bool dragged);
   void Arrive(Battler& first);
+  void RunEntryEffects(Battlers& heard, int arriving);
   void DragIn(Battler& mon);
   void Revive(Battler& user, MonId id);
   void SwapSeats(int side);

@@ -40,8 +40,7 @@ void Engine::SetAbilityEnding(Battler& mon, bool ending) {
 
 bool Engine::SetAbility(Battler& mon, Ability ability) {
   if (mon.hp == 0 || !mon.on_field() || dex_[ability].Has(kUnsuppressible) ||
-      dex_[mon.ability].Has(kUnsuppressible) ||
-      Has(mon, Trait::kShieldsAbility)) {
+      dex_[mon.ability].Has(kUnsuppressible) || ShieldsAbility(mon)) {
     return false;
   }
   EndAbility(mon);
@@ -53,8 +52,7 @@ bool Engine::SetAbility(Battler& mon, Ability ability) {
 bool Engine::SwapAbilities(Battler& user, Battler& target) {
   for (const Battler* mon : {&user, &target}) {
     if (!mon->on_field() || mon->dynamaxed() ||
-        dex_[mon->ability].Has(kNoSkillSwap) ||
-        Has(*mon, Trait::kShieldsAbility)) {
+        dex_[mon->ability].Has(kNoSkillSwap) || ShieldsAbility(*mon)) {
       return false;
     }
   }

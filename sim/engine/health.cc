@@ -150,6 +150,7 @@ void Engine::FaintOne(const Fainting& fainting) {
   Seat(dex_, left, mon.seat, mon);
   mon.exit = exit;
   Refresh(mon);
+  Mention(AsideKind::kFainted, &mon);
 }
 
 bool Engine::CheckWinner(const Battler* last_to_faint) {

@@ -62,6 +62,7 @@ bool Engine::RunHits(Battler& user, const Battlers& targets, ActiveMove& move) {
         !PassCheckpoint(*targets[0], move)) [[unlikely]] {
       return false;
     }
+    Mention(AsideKind::kHit, &user, struck[0].mon, {}, move.hit);
     if (!Strike(user, struck, move) && !(split && hits > 0)) break;
     ++hits;
     for (const Victim& victim : struck)
@@ -265,10 +266,15 @@ std::optional<int> Engine::RollDamage(Battler& user, Battler& target,
       odds != 0 && dice_.Chance(DrawKind::kCritical, move.id, 1, odds);
   const Hit hit = PrepareDamage(*this, user, target, move, power);
   const int damage = hit.Damage(DrawRoll(hit, hp));
+  if (reporting() && move.on(target).shielded) [[unlikely]]
+    Mention(AsideKind::kShielded, &target);
   Report(EventKind::kPower, &target, move.id, hit.power, &user);
   if (hit.effectiveness != 0)
     Report(EventKind::kEffectiveness, &target, {}, hit.effectiveness);
   if (critical) Report(EventKind::kCritical, &target);
+
+  if (reporting() && move.on(target).through_protection) [[unlikely]]
+    Mention(AsideKind::kPierced, &target, &user);
 
   if (hit.spends_stellar) {
     move.stellar_boosted = true;

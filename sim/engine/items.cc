@@ -26,6 +26,7 @@ bool Engine::EatItem(Battler& mon, bool forced) {
   }
   MayEat query(*this, berry);
   if (!forced && !Send(query, mon).ok()) return false;
+  Mention(AsideKind::kUsingItem, &mon, nullptr, berry, 1);
   if (ItemWorks(mon)) Tell<Eat>(berry, mon, &mon);
   Propose<ItemEaten>(mon, &mon, berry);
   mon.marks.Add(Mark::kAteBerry);
@@ -42,6 +43,7 @@ void Engine::Feed(Battler& mon, Item berry, Battler* source) {
 bool Engine::UseItem(Battler& mon) {
   const ItemData& item = dex_[mon.item];
   if (!HoldsActingItem(mon) || (mon.hp == 0 && !item.is_gem)) return false;
+  Mention(AsideKind::kUsingItem, &mon, nullptr, mon.item);
   if (item.boosts.any()) {
     const Acting acting(*this, mon.item);
     Boost(mon, item.boosts);
@@ -66,8 +68,12 @@ Item Engine::TakeItem(Battler& mon, Battler& taker) {
   if (item == Item::kNone) return item;
   KeepItem keep(*this, taker);
   BoundItem bound(*this, taker);
-  if (!Send(keep, mon).ok() || !SendTo(item, bound, mon).ok())
+  if (!Send(keep, mon).ok()) {
+    const Acting keeper(*this, mon.ability);
+    Mention(AsideKind::kRefused, &mon, &taker, item);
     return Item::kNone;
+  }
+  if (!SendTo(item, bound, mon).ok()) return Item::kNone;
   SetItem(mon, Item::kNone);
   Report(EventKind::kItemLost, &mon, item, 0, &taker);
   if (ItemWorks(mon)) Tell<End>(item, mon);

@@ -70,6 +70,8 @@ void Engine::ApplyPrimaryEffects(Battler& user, std::span<Victim> victims,
     Outcome outcome = victim.fate == Victim::kStruck
                           ? ApplyToTarget(user, *victim.mon, move)
                           : Outcome::kNone;
+    Mention(AsideKind::kApplied, &user, victim.mon, {},
+            static_cast<int>(outcome));
     if (move.Has(kFaintsUserOnHit)) KnockOut(user);
     if (move.Has(kSwitchesUser)) {
       outcome =

@@ -215,11 +215,13 @@ Outcome Engine::ExecuteMove(Battler& user, Battler* target, ActiveMove& move,
     return Outcome::kFailed;
   }
   Battlers targets = TargetsOf(user, *target, move);
+  MentionTargets(AsideKind::kTargets, user, targets);
   if (!targets.empty()) target = targets.back();
   PayForPressure(user, targets, move, paid);
 
-  if (const Outcome tried = RunBoth<TryMove>(user, *target, move);
-      tried != Outcome::kDone) {
+  const Outcome tried = RunBoth<TryMove>(user, *target, move);
+  Mention(AsideKind::kTried, &user, target, {}, static_cast<int>(tried));
+  if (tried != Outcome::kDone) {
     move.Drop(kCostsHalfHp);
     return tried;
   }

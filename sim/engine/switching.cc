@@ -90,8 +90,12 @@ void Engine::Arrive(Battler& first) {
       heard.push_back(&mon);
     }
   });
-  if (heard.empty()) return;
+  Mention(AsideKind::kArriving, nullptr, nullptr, {}, arriving);
+  if (!heard.empty()) RunEntryEffects(heard, arriving);
+  Mention(AsideKind::kArrived, nullptr);
+}
 
+void Engine::RunEntryEffects(Battlers& heard, int arriving) {
   // One draw settles a tie for all the effects of the two.
   if (heard.size() > 1) SortBySpeed(heard);
   Listeners listeners;
@@ -106,6 +110,8 @@ void Engine::Arrive(Battler& first) {
   if (listeners.size() > 1) Sort(listeners, false);
   for (const Listener& listener : listeners) {
     if (!StillHolds(listener)) continue;
+    Mention(AsideKind::kEntryEffect, listener.self, nullptr, listener.effect,
+            listener.handler->rank);
     SwitchIn event(*this);
     if (Works(listener)) Call(listener, event);
     if (ResolveFaints()) return;

@@ -81,6 +81,9 @@ void DefineSummoners(RulesBuilder& rules) {
   }
   rules.Define(kTeraformZero, On([](Evolved& e, Battler& self) {
     if (!e.what || self.base_species != Species::kTerapagosStellar) return;
+    if (e.turn.field().weather != Weather::kNone ||
+        e.turn.terrain() != Terrain::kNone)
+      e.turn.Mention(self);
     e.turn.ClearWeather();
     e.turn.ClearTerrain();
   }));

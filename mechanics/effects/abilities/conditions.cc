@@ -34,9 +34,15 @@ Part Sheds(Volatile id) {
   });
 }
 
+void KeepStage(TryBoost& e, Stat stat) {
+  e.turn.Mention(
+      AsideKind::kStageKept, &e.target, e.source, {}, static_cast<int>(stat));
+  e.Prevent(stat);
+}
+
 Part Guards(Stat stat) {
   return On([=](TryBoost& e) {
-    if (e.source != &e.target && e.what[stat] < 0) e.Prevent(stat);
+    if (e.source != &e.target && e.what[stat] < 0) KeepStage(e, stat);
   });
 }
 
@@ -124,6 +130,7 @@ void DefineCures(RulesBuilder& rules) {
     if (e.by_other() && e.source->on_field() &&
         e.cause != SideCondition::kToxicSpikes &&
         !OneOf(e.what, {Status::kSleep, Status::kFreeze})) {
+      e.turn.Mention(self);
       e.turn.Inflict(*e.source, e.what, &self);
     }
   }));
@@ -158,7 +165,7 @@ void DefineStageAbilities(RulesBuilder& rules) {
   rules.Define(kIlluminate, Guards(Stat::kAccuracy).Since(9));
   rules.Define(
       {kInnerFocus, kOwnTempo, kOblivious, kScrappy}, On([](TryBoost& e) {
-        if (Intimidated(e)) e.Prevent(Stat::kAtk);
+        if (Intimidated(e)) KeepStage(e, Stat::kAtk);
       }).Since(8));
   rules.Define(kGuardDog, On([](TryBoost& e, Battler& self) {
     if (!Intimidated(e)) return;
@@ -171,6 +178,7 @@ void DefineStageAbilities(RulesBuilder& rules) {
       if (e.what[stat] >= 0) return;
       const Boosts reflected = OneStat(stat, e.what[stat]);
       e.Prevent(stat);
+      e.turn.Mention(self);
       e.turn.Boost(*e.source, reflected, &self);
     });
   }));

@@ -43,6 +43,7 @@ Part Attracts(Type type) {
         !e.turn.CanAim(e.user, e.user.LocationOf(self), kind)) {
       return;
     }
+    if (&e.target != &self) e.turn.Mention(self);
     e.move.Drop(kSmartTarget);
     e.To(self);
   });
@@ -135,7 +136,9 @@ void DefineMoveImmunities(RulesBuilder& rules) {
   rules.Define(kSturdy,
       ShrugsOff([](const TryHit& e) { return e.move.Has(kOneHitKo); }),
       On([](TakeDamage& e) {
-        if (e.lethal_hit() && e.target.full_hp()) e.Endure();
+        if (!e.lethal_hit() || !e.target.full_hp()) return;
+        e.turn.Mention(e.target);
+        e.Endure();
       }).At(DamageOrder::kSturdy));
   rules.Define({kDazzling, kQueenlyMajesty, kArmorTail},
       On(kUsersFoes, [](TryMove& e, Battler& self) {
@@ -159,8 +162,7 @@ void DefineMoveImmunities(RulesBuilder& rules) {
       On(kAnyone, [](TakeDamage& e) { e.FailIf(e.cause == kAftermath); }));
   rules.Define({kBattleArmor, kShellArmor}, On([](MayCrit& e) { e.Fail(); }));
   rules.Define(kShieldDust, Trait::kBlocksAddedEffects);
-  rules.Define({kSuctionCups, kGuardDog},
-      On([](DragOut& e) { e.Stop(); }).At(Order::kEarly));
+  rules.Define({kSuctionCups, kGuardDog}, StandsFirm().At(Order::kEarly));
 }
 
 void DefineSoftening(RulesBuilder& rules) {

@@ -13,7 +13,11 @@ using enum Ability;
 void Menace(Turn& turn, Battler& self, Boosts boosts) {
   turn.Announce(self);
   for (Battler* foe : turn.FoesOf(self)) {
-    if (!foe->Has(Volatile::kSubstitute)) turn.Boost(*foe, boosts, &self);
+    if (foe->Has(Volatile::kSubstitute)) {
+      turn.Mention(AsideKind::kUnaffected, foe, &self);
+    } else {
+      turn.Boost(*foe, boosts, &self);
+    }
   }
 }
 

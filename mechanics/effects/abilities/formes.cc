@@ -127,6 +127,7 @@ template <typename Covers>
 void DefineShell(RulesBuilder& rules, Ability ability, Covers covers) {
   rules.Define(ability, On([=](TakeDamage& e, Battler& self) {
     if (e.move == nullptr || !covers(self, *e.move)) return;
+    e.turn.Mention(self);
     self.ability_memory = 1;
     e.amount = 0;
     e.Settle();

@@ -31,7 +31,9 @@ void DefineCudChew(RulesBuilder& rules) {
           return;
         }
         if (self.ability_memory < kCapacityOf<Item>) {
-          e.turn.Feed(self, static_cast<Item>(self.ability_memory), nullptr);
+          const auto berry = static_cast<Item>(self.ability_memory);
+          e.turn.Mention(self, nullptr, berry);
+          e.turn.Feed(self, berry, nullptr);
         }
         self.ability_memory = 0;
       }).At(EndOfTurnOrder::kLateEffects));

@@ -188,8 +188,9 @@ void DefineAttackBoosts(RulesBuilder& rules) {
         e.ScaleIf(self.ability_memory != 0, kHalf);
       }),
       On([](EndOfTurn& e, Battler& self) {
-        self.ability_memory -=
-            self.ability_memory != 0 && self.Is(Flag::kSettled);
+        if (self.ability_memory != 0 && self.Is(Flag::kSettled) &&
+            --self.ability_memory == 0)
+          e.turn.Mention(self);
       }).At(EndOfTurnOrder::kLateEffects));
 }
 

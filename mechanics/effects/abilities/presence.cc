@@ -56,6 +56,7 @@ void ClearGas(Turn& turn, Battler& self) {
       [&](const Battler* mon) { return turn.Has(*mon, kNeutralizingGas); });
   if (lingers || self.transformed() || self.Is(Flag::kAbilityEnding)) return;
   turn.SetAbilityEnding(self, true);
+  turn.Mention(self);
   turn.SortBySpeed(others);
   for (Battler* mon : others) {
     if (!turn.dex()[mon->ability].Has(kUnsuppressible) &&

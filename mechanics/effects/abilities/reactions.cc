@@ -50,6 +50,7 @@ void DefineContact(RulesBuilder& rules) {
     if (e.target.hp == 0) e.turn.Hurt(e.user, e.user.Part(4), &e.target);
   }).At(Order::kEarlier));
   rules.Define({kGooey, kTanglingHair}, OnContact(100, [](DamagingHit& e) {
+    e.turn.Mention(e.target);
     e.turn.Boost(e.user, {.spe = -1}, &e.target);
   }));
   for (Ability contagious : {kMummy, kLingeringAroma}) {
@@ -62,6 +63,7 @@ void DefineContact(RulesBuilder& rules) {
   }));
   rules.Define(kPerishBody, OnContact(100, [](DamagingHit& e) {
     if (e.user.Has(Volatile::kPerishSong)) return;
+    e.turn.Mention(e.target);
     e.turn.Add(e.user, Volatile::kPerishSong);
     e.turn.Add(e.target, Volatile::kPerishSong);
   }));
@@ -89,6 +91,7 @@ void DefineOnHit(RulesBuilder& rules) {
     if (e.hit().critical) e.turn.Boost(self, {.atk = 12});
   }));
   rules.Define(kCottonDown, On([](DamagingHit& e, Battler& self) {
+    e.turn.Mention(self);
     for (Battler* mon : e.turn.Actives()) {
       if (mon != &self) e.turn.Boost(*mon, {.spe = -1}, &self);
     }

@@ -24,8 +24,9 @@ void DefineTiming(RulesBuilder& rules) {
   rules.Define(
       kTriage, On([](Priority& e) { e.value += e.move.Has(kHeals) ? 3 : 0; }));
   rules.Define(kStall, On([](Bracket& e) { e.value = -1; }));
-  rules.Define(kQuickDraw, On([](Bracket& e) {
+  rules.Define(kQuickDraw, On([](Bracket& e, Battler& self) {
     if (e.move.category != Category::kStatus && e.turn.Chance(3, 10)) {
+      e.turn.Mention(self);
       e.value = 1;
     }
   }).At(Order::kLate));

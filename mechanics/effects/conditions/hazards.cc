@@ -82,6 +82,7 @@ void DefineHazards(RulesBuilder& rules) {
       }).Until(8),
       On([](SwitchIn& e, Battler& self) {
         if (!StepsOnHazards(e.turn, self)) return;
+        e.turn.Mention(self);
         const MonId weaver = e.turn.side(self).conditions.web_weaver;
         e.turn.Boost(self, {.spe = -1},
             weaver == MonId::kNone ? FirstFoe(e.turn, self)

@@ -83,6 +83,7 @@ void DefineAttraction(RulesBuilder& rules) {
           e.turn.Remove(self, Volatile::kAttract);
       }),
       On(kUser, [](BeforeMove& e) {
+        e.turn.Mention(e.user);
         if (e.turn.Chance(1, 2)) CannotMove(e);
       }).At(BeforeMoveOrder::kAttract));
 }
@@ -128,6 +129,7 @@ void DefineStatuses(RulesBuilder& rules) {
           return;
         }
         --attempts;
+        e.turn.Mention(self);
         if (!e.turn.Chance(33, 100)) return;
         e.turn.HurtItselfInConfusion(self);
         e.Fail();

@@ -87,6 +87,7 @@ void DefineHealing(RulesBuilder& rules) {
               [](const MoveSlot& move) { return move.pp < move.max_pp; });
         }
         if (slot != self.moves.end()) {
+          e.turn.Mention(self, nullptr, slot->id);
           slot->pp = std::min<int>(slot->max_pp,
               slot->pp + (e.turn.Has(self, Ability::kRipen) ? 20 : 10));
         }

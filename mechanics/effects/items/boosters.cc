@@ -293,7 +293,9 @@ void DefineBoostingItems(RulesBuilder& rules) {
   rules.Define(kQuickClaw, On([](Bracket& e, Battler& self) {
     const bool held_back = e.move.category == Category::kStatus &&
                            e.turn.Has(self, Ability::kMyceliumMight);
-    if (!held_back && e.value <= 0 && e.turn.Chance(1, 5)) e.value = 1;
+    if (held_back || e.value > 0 || !e.turn.Chance(1, 5)) return;
+    e.turn.Mention(self);
+    e.value = 1;
   }).At(Order::kLater));
 }
 

@@ -200,7 +200,9 @@ void DefineProtectiveItems(RulesBuilder& rules) {
     if (e.lethal_hit() && self.full_hp() && e.turn.UseItem(self)) e.Endure();
   }).At(DamageOrder::kFocusItem));
   rules.Define(kFocusBand, On([](TakeDamage& e) {
-    if (e.lethal_hit() && e.turn.Chance(1, 10)) e.Endure();
+    if (!e.lethal_hit() || !e.turn.Chance(1, 10)) return;
+    e.turn.Mention(e.target);
+    e.Endure();
   }).At(DamageOrder::kFocusItem));
   rules.Define(kAbilityShield, Trait::kShieldsAbility);
   rules.Define(kCovertCloak, Trait::kBlocksAddedEffects);

@@ -64,7 +64,7 @@ void DefineAbilityMoves(RulesBuilder& rules) {
       }));
   rules.Define(Volatile::kGastroAcid, Trait::kSuppressesOwnAbility,
       On([](Start& e, Battler& self) {
-        if (e.turn.Has(self, Trait::kShieldsAbility)) return e.Fail();
+        if (e.turn.ShieldsAbility(self)) return e.Fail();
         e.turn.EndAbility(self);
       }),
       On([](Passed& e, Battler& self) {

@@ -86,6 +86,7 @@ void DefineReflection(RulesBuilder& rules) {
           return;
         }
         e.turn.Remove(self, Volatile::kSnatch);
+        e.turn.Mention(self, &e.user);
         e.turn.CallMove(self, e.move.id);
         e.Stop();
       }).At(Order::kLate));

@@ -25,6 +25,7 @@ void SwapItems(Apply& e) {
     e.turn.ReturnItem(e.user, given);
     return e.Fail();
   }
+  e.turn.Mention(e.user, &e.target, given, static_cast<int>(taken));
   if (given != Item::kNone) e.turn.GiveItem(e.target, given);
   if (taken != Item::kNone) e.turn.GiveItem(e.user, taken);
 }

@@ -46,8 +46,8 @@ void DefineTraps(RulesBuilder& rules) {
   }));
   rules.Define({Volatile::kNoRetreat, Volatile::kIngrain},
       On([](Trap& e) { e.TrapIf(true); }));
-  rules.Define(Volatile::kIngrain, Trait::kGrounded,
-      On([](DragOut& e) { e.Stop(); }), On([](EndOfTurn& e, Battler& self) {
+  rules.Define(Volatile::kIngrain, Trait::kGrounded, StandsFirm(),
+      On([](EndOfTurn& e, Battler& self) {
         e.turn.Heal(self, self.Part(16));
       }).At(EndOfTurnOrder::kIngrain));
 
@@ -134,8 +134,9 @@ void DefineLastWords(RulesBuilder& rules) {
     e.FailIf(e.turn.Remove(e.user, Volatile::kDestinyBond));
   }));
   rules.Define(Volatile::kDestinyBond, Trait::kNotPassed, On([](Faint& e) {
-    if (Slayer(e) != nullptr && e.by_foe() && !e.source->dynamaxed())
-      e.turn.KnockOut(*e.source);
+    if (Slayer(e) == nullptr || !e.by_foe() || e.source->dynamaxed()) return;
+    e.turn.Mention(e.target);
+    e.turn.KnockOut(*e.source);
   }),
       On(kUser,
           [](BeforeMove& e, Battler& self) {
@@ -148,8 +149,9 @@ void DefineLastWords(RulesBuilder& rules) {
       }));
   rules.Define(Volatile::kGrudge, On([](Faint& e) {
     Battler* slayer = Slayer(e);
-    if (slayer != nullptr && slayer->Knows(slayer->last_base_move()))
-      slayer->moves[slayer->SlotOf(slayer->last_base_move())].pp = 0;
+    if (slayer == nullptr || !slayer->Knows(slayer->last_base_move())) return;
+    slayer->moves[slayer->SlotOf(slayer->last_base_move())].pp = 0;
+    e.turn.Mention(*slayer, nullptr, slayer->last_base_move());
   }),
       On(kUser, [](BeforeMove& e, Battler& self) {
         e.turn.Remove(self, Volatile::kGrudge);

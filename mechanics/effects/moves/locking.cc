@@ -144,7 +144,9 @@ void DefineBide(RulesBuilder& rules) {
       }).At(DamageOrder::kBide),
       On(kUser,
           [](BeforeMove& e, Battler& self) {
-            if (self.volatiles.turns(Volatile::kBide) != 1) return;
+            const bool ends = self.volatiles.turns(Volatile::kBide) == 1;
+            e.turn.Mention(self, nullptr, {}, ends);
+            if (!ends) return;
             UnleashBide(e.turn, self);
             e.Fail();
           }),

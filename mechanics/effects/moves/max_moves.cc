@@ -129,7 +129,8 @@ void DefineGMaxMoves(RulesBuilder& rules) {
   rules.Define(kGMaxTartness, LowersFoes({.evasion = -1}));
   rules.Define(
       kGMaxDepletion, ForEachFoe([](Turn& turn, Battler& foe, Battler&) {
-        turn.SpendPp(foe, foe.last_base_move(), 2);
+        if (const int lost = turn.SpendPp(foe, foe.last_base_move(), 2))
+          turn.Mention(foe, nullptr, foe.last_base_move(), lost);
       }));
   rules.Define(
       kGMaxFinale, ForOwnSide([](Turn& turn, Battler& mon, Battler& user) {
@@ -207,8 +208,7 @@ void DefineDynamax(RulesBuilder& rules) {
         e.turn.Remove(self, Volatile::kDynamax);
       }).At(Order::kLate),
       On([](TryVolatile& e) { e.FailIf(e.what == Volatile::kFlinch); }),
-      On([](DragOut& e) { e.Stop(); }).At(Order::kEarlier),
-      On([](FinalDamage& e) {
+      StandsFirm().At(Order::kEarlier), On([](FinalDamage& e) {
         e.ScaleIf(
             OneOf(e.move.id, {kBehemothBash, kBehemothBlade, kDynamaxCannon}),
             kDouble);

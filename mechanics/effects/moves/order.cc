@@ -81,6 +81,7 @@ void DefinePledge(RulesBuilder& rules, Move pledge, Cue cue) {
              e.turn.dex()[action.move].Has(kPledge);
     });
     if (partner == nullptr) return;
+    e.turn.Mention(e.user, &e.turn.state().at(partner->seat));
     e.turn.Promote(*partner, cue);
     e.Stop();
   }),

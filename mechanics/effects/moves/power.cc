@@ -185,8 +185,10 @@ void DefineDoubled(RulesBuilder& rules) {
 }
 
 void DefineDrawn(RulesBuilder& rules) {
-  rules.Define(kFickleBeam,
-      On([](BeforeDamage& e) { e.move.memory = e.turn.Chance(3, 10); }),
+  rules.Define(kFickleBeam, On([](BeforeDamage& e) {
+    e.move.memory = e.turn.Chance(3, 10);
+    if (e.move.memory != 0) e.turn.Mention(e.user);
+  }),
       On([](Power& e) { e.ScaleIf(e.move.memory != 0, kDouble); }));
   rules.Define(kMagnitude, On([](ModifyMove& e) {
     e.move.power = std::array{10, 30, 50, 70, 90, 110,

@@ -48,6 +48,7 @@ void DefineCriticalBonuses(RulesBuilder& rules) {
   rules.Define(Volatile::kLaserFocus, Lasts(2),
       On([](Restart& e, Battler& self) {
         self.volatiles.turns(Volatile::kLaserFocus) = 2;
+        e.turn.Mention(self);
       }),
       On(kUser, [](CriticalStage& e) { e.stage += CriticalStage::kCertain; }));
 }

@@ -206,7 +206,9 @@ void DefineProtection(RulesBuilder& rules) {
     if (!PassesMaxGuard(e.move.id)) Deflect(e);
   }).At(TryHitOrder::kProtect));
   rules.Define(Volatile::kEndure, Lasts(1), On([](TakeDamage& e) {
-    if (e.lethal_hit()) e.Endure();
+    if (!e.lethal_hit()) return;
+    e.turn.Mention(e.target);
+    e.Endure();
   }).At(DamageOrder::kEndure));
   DefineSideGuards(rules);
   DefineSubstitute(rules);

@@ -109,8 +109,10 @@ void DefineHealBlock(RulesBuilder& rules) {
 }
 
 bool DrainPp(Turn& turn, Battler& mon, int amount) {
-  return !mon.Is(Flag::kLastMoveWasZ) &&
-         turn.SpendPp(mon, mon.last_base_move(), amount) != 0;
+  if (mon.Is(Flag::kLastMoveWasZ)) return false;
+  const int lost = turn.SpendPp(mon, mon.last_base_move(), amount);
+  if (lost != 0) turn.Mention(mon, nullptr, mon.last_base_move(), lost);
+  return lost != 0;
 }
 
 }  // namespace
@@ -171,6 +173,7 @@ void DefineRestrictions(RulesBuilder& rules) {
       On([](Start& e, Battler& self) { e.FailIf(!e.turn.TakesPowder(self)); }),
       On(kUser, [](TryMove& e, Battler& self) {
         if (e.move.type != Type::kFire) return;
+        e.turn.Mention(self);
         e.turn.Hurt(self, (self.max_hp + 2) / 4);
         e.Fail();
       }).At(Order::kLate));

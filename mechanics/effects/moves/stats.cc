@@ -75,6 +75,8 @@ Part Magnetizes(Boosts boosts) {
 
 // See kStockpile in volatiles.h for the count.
 void Stockpile(Turn& turn, Battler& mon) {
+  turn.Mention(
+      mon, nullptr, {}, mon.volatiles.count(Volatile::kStockpile) % 4 + 1);
   const Boosts before = mon.boosts;
   turn.Boost(mon, {.def = 1, .spd = 1});
   mon.volatiles.count(Volatile::kStockpile) +=
@@ -124,7 +126,10 @@ void DefineRawStatMoves(RulesBuilder& rules) {
     e.FailIf(
         e.user.boosts.spe == (e.turn.Has(e.user, Ability::kContrary) ? -6 : 6));
   }),
-      On([](Apply& e) { e.user.weight = std::max(1, e.user.weight - 1000); }));
+      On([](Apply& e) {
+        if (e.user.weight > 1) e.turn.Mention(e.user);
+        e.user.weight = std::max(1, e.user.weight - 1000);
+      }));
 }
 
 void DefineCrowdMoves(RulesBuilder& rules) {
@@ -176,6 +181,7 @@ void DefineStatMoves(RulesBuilder& rules) {
   rules.Define(kSpectralThief, On([](BeforeHits& e) {
     const Boosts stolen = Raised(e.target.boosts);
     if (!stolen.any()) return;
+    e.turn.Mention(e.user, &e.target);
     e.turn.Boost(e.user, stolen);
     Boosts left;
     ForEachStage([&](Stat stat) {

@@ -29,8 +29,9 @@ void Pursue(Turn& turn, Battler& fleeing) {
     }
   }
   for (Battler* mon : pursuers) {
-    if (!fleeing.fainted() && mon->hp != 0 && turn.CancelMove(*mon))
-      turn.MoveAtOnce(*mon, kPursuit, fleeing);
+    if (fleeing.fainted() || mon->hp == 0 || !turn.CancelMove(*mon)) continue;
+    turn.Mention(fleeing);
+    turn.MoveAtOnce(*mon, kPursuit, fleeing);
   }
 }
 
