@@ -16,6 +16,7 @@
 #include "cli/description.h"
 #include "cli/json.h"
 #include "mechanics/dex/names.h"
+#include "mechanics/formats/overlay_files.h"
 #include "proto/damage.pb.h"
 #include "sim/calc/damage.h"
 #include "sim/calc/query.h"
@@ -94,15 +95,30 @@ absl::StatusOr<T> About(std::string_view what, absl::StatusOr<T> result) {
                       absl::StrCat(what, ": ", result.status().message()));
 }
 
+absl::Status AddOverlays(const Args& args, std::string& format) {
+  POKEROUND_ASSIGN_OR_RETURN(const std::string overlays,
+                             RegisterOverlayFiles(args.All("overlay")));
+  format += overlays;
+  return absl::OkStatus();
+}
+
 absl::StatusOr<Format> FormatOf(const Args& args) {
-  return About("--format",
-               calc::FindCalculatorFormat(args.Text("format", "gen9")));
+  std::string name = args.Text("format", "gen9");
+  POKEROUND_RETURN_IF_ERROR(AddOverlays(args, name));
+  return About("--format", calc::FindCalculatorFormat(name));
+}
+
+std::string& FormatIn(auto& message) {
+  if constexpr (requires { message.mutable_format(); }) {
+    return *message.mutable_format();
+  } else {
+    return *message.mutable_state()->mutable_format();
+  }
 }
 
 // Reads the file of `flag`, which only flags about the output may accompany.
 absl::Status ReadInput(const Args& args, std::string_view flag,
-                       std::span<const Flag> flags,
-                       google::protobuf::Message& message) {
+                       std::span<const Flag> flags, auto& message) {
   for (const Flag& other : flags) {
     if (args.Has(other.name) && other.name != flag && other.name != "explain" &&
         other.name != "histogram") {
@@ -112,7 +128,8 @@ absl::Status ReadInput(const Args& args, std::string_view flag,
   }
   if (!args.operands().empty())
     return args.Misuse(absl::StrCat("--", flag, " gives the Pokémon"));
-  return ReadMessageFile(args.Text(flag), message);
+  POKEROUND_RETURN_IF_ERROR(ReadMessageFile(args.Text(flag), message));
+  return AddOverlays(args, FormatIn(message));
 }
 
 void SetRisks(const Args& args, v1::Risks& risks) {

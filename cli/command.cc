@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -21,6 +22,13 @@ namespace {
 
 std::vector<Flag> FlagsOf(const Command& command) {
   std::vector<Flag> flags(command.flags.begin(), command.flags.end());
+  // A state names its format.
+  if (std::ranges::count(flags, "format", &Flag::name) > 0 ||
+      absl::StrContains(command.usage, "STATE")) {
+    flags.push_back({"overlay", "FILE",
+                     "Change the dex or the type chart, as a textproto says",
+                     /*repeats=*/true});
+  }
   flags.push_back({"json", "", "Print the result as JSON"});
   flags.push_back({"help", "", "Print this help"});
   return flags;

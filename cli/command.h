@@ -25,7 +25,8 @@ struct Flag {
 
 class Args;
 
-// Every command also takes --help and --json.
+// Every command also takes --help and --json, and one with a --format or a
+// STATE takes --overlay.
 struct Command {
   std::string_view name;
   std::string_view summary;

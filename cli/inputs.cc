@@ -8,7 +8,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "mechanics/formats/overlay_files.h"
 #include "mechanics/teams/reader.h"
+#include "proto/state.pb.h"
+#include "util/message_file.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
@@ -17,7 +20,10 @@ namespace pokeround::cli {
 absl::StatusOr<Format> FormatOf(const Args& args) {
   if (!args.Has("format"))
     return args.Misuse("--format is needed, such as gen9doubles or gen9ou");
-  POKEROUND_ASSIGN_OR_RETURN(Format format, FindFormat(args.Text("format")));
+  POKEROUND_ASSIGN_OR_RETURN(const std::string overlays,
+                             RegisterOverlayFiles(args.All("overlay")));
+  POKEROUND_ASSIGN_OR_RETURN(Format format,
+                             FindFormat(args.Text("format") + overlays));
   format.rules.research = args.Has("research");
   if (format.rules.research && format.rules.game > Game::kGen8) {
     return absl::InvalidArgumentError(
@@ -78,7 +84,17 @@ absl::StatusOr<Scenario> LoadState(const Args& args) {
         " goes with two team files; a single file is a state, which names its "
         "own format and rules"));
   }
-  return ReadStateFile(InputPath(args.operands()[0]));
+  const std::string path = InputPath(args.operands()[0]);
+  if (!args.Has("overlay")) return ReadStateFile(path);
+  POKEROUND_ASSIGN_OR_RETURN(const std::string overlays,
+                             RegisterOverlayFiles(args.All("overlay")));
+  v1::BattleState message;
+  POKEROUND_RETURN_IF_ERROR(ReadMessageFile(path, message));
+  *message.mutable_format() += overlays;
+  absl::StatusOr<Scenario> scenario = StateFromProto(message);
+  if (scenario.ok()) return scenario;
+  return absl::Status(scenario.status().code(),
+                      absl::StrCat(path, ": ", scenario.status().message()));
 }
 
 }  // namespace pokeround::cli

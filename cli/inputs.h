@@ -27,7 +27,7 @@ inline constexpr Flag kPick1Flag = {
 inline constexpr Flag kPick2Flag = {"pick2", "TEAM",
                                     "The same for the second file"};
 
-// From --format and --research.
+// From --format, --research and --overlay.
 absl::StatusOr<Format> FormatOf(const Args& args);
 absl::StatusOr<uint64_t> SeedOf(const Args& args);
 

@@ -73,8 +73,9 @@ class Gallery {
     HookSet own = rules[use.move].as_target | rules[move_.id].as_target;
     if (std::ranges::count(internal::UnconditionalMoves(), move_.id) > 0)
       own.Remove(Hook::kTry);
-    plain_ = !move_.is_status() && !move_.Has(kFaintsUser) &&
-             !own.HasAny(kShaping | kApproaching) &&
+    // A plugin's handler may read the target wherever no built-in one does.
+    plain_ = !rules.settings().plugin_handlers && !move_.is_status() &&
+             !move_.Has(kFaintsUser) && !own.HasAny(kShaping | kApproaching) &&
              !engine_.Hears(Hook::kIntercept, user_, target_);
   }
 
@@ -134,9 +135,13 @@ absl::Status CalculateBatch(const Rules& rules, const State& scene,
         "rolls: one entry is needed for each attack on each defender");
   }
   for (size_t i = 0; i < defenders.size(); ++i) {
-    if (defenders[i].on_field() && defenders[i].hp != 0) continue;
-    return absl::InvalidArgumentError(
-        absl::StrCat("defenders[", i, "]: it is not standing on the field"));
+    const absl::Status status =
+        defenders[i].on_field() && defenders[i].hp != 0
+            ? internal::CheckFighter(rules, defenders[i])
+            : absl::InvalidArgumentError("it is not standing on the field");
+    if (status.ok()) continue;
+    return absl::Status(status.code(),
+                        absl::StrCat("defenders[", i, "]: ", status.message()));
   }
   const Battler dummy =
       MakeFighter(rules.dex(), {.species = Species::kChansey});

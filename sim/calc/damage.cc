@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "mechanics/dex/names.h"
 #include "mechanics/early/early.h"
+#include "mechanics/rules/effect_names.h"
 #include "mechanics/rules/gimmicks.h"
 #include "sim/calc/explain.h"
 #include "sim/calc/rehearsal.h"
@@ -91,6 +91,20 @@ MoveDamage Rehearse(internal::Rehearsal& rehearsal) {
 
 }  // namespace
 
+absl::Status internal::CheckFighter(const Rules& rules, const Battler& mon) {
+  // The species of later games have figures; those of other rules have none.
+  if (rules.dex()[mon.species].base_stats[Stat::kHp] == 0) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(NameOf(mon.species), " is not in ", NameOf(rules.game())));
+  }
+  for (const Effect effect : {Effect(mon.ability), Effect(mon.item)}) {
+    if (rules.Implements(effect)) continue;
+    return absl::UnimplementedError(
+        absl::StrCat(NameOf(effect), " is not implemented in these rules"));
+  }
+  return absl::OkStatus();
+}
+
 absl::Status CheckUse(const Rules& rules, const State& state,
                       const MoveUse& use) {
   const auto refuse = [](const auto&... why) {
@@ -102,6 +116,8 @@ absl::Status CheckUse(const Rules& rules, const State& state,
   };
   if (!stands(use.user)) return refuse("nobody stands in the user's seat");
   if (!stands(use.target)) return refuse("nobody stands in the target's seat");
+  for (const int seat : {use.user, use.target})
+    POKEROUND_RETURN_IF_ERROR(internal::CheckFighter(rules, state.at(seat)));
   if (NameOf(use.move).empty()) return refuse("a move is needed");
   const Dex& dex = rules.dex();
   const MoveData& move = dex[use.move];

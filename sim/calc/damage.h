@@ -41,6 +41,11 @@ struct MoveDamage {
 absl::Status CheckUse(const Rules& rules, const State& state,
                       const MoveUse& use);
 
+namespace internal {
+// Refuses a species, an ability or an item that the rules do not have.
+absl::Status CheckFighter(const Rules& rules, const Battler& mon);
+}  // namespace internal
+
 absl::StatusOr<MoveDamage> CalculateDamage(const Rules& rules,
                                            const State& state,
                                            const MoveUse& use);

@@ -121,6 +121,7 @@ Rules Player::MakeRules(const Rules& base, std::span<const MoveUse> uses) {
   rules.Define(Rule::kHouseRule, On(decide).At(BeforeMoveOrder::kRecharge),
                On(spare).At(DamageOrder::kAbsorb), On(shape).At(Order::kLast),
                On(empower).At(static_cast<int>(PowerOrder::kTechnician) - 1));
+  counts_hits_ = base.settings().plugin_handlers;
   for (const MoveUse& use : uses) {
     ever_attack_.Add(use.user & 3);
     counts_hits_ |= use.move == Move::kRageFist ||

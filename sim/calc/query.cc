@@ -66,12 +66,11 @@ std::optional<Format> FormatOfGame(std::string_view name) {
 }
 
 absl::StatusOr<Scenario> ReadPosition(v1::BattleState message) {
-  const std::optional<Format> game = FormatOfGame(message.format());
-  Format format = game.value_or(Format());
-  if (!game || game->rules.game >= Game::kGen7) {
-    POKEROUND_ASSIGN_OR_RETURN(
-        format,
-        FormatFromProto(game ? game->name : message.format(), message.rules()));
+  POKEROUND_ASSIGN_OR_RETURN(
+      Format format, At("format: ", FindCalculatorFormat(message.format())));
+  if (format.rules.game >= Game::kGen7) {
+    POKEROUND_ASSIGN_OR_RETURN(format,
+                               FormatFromProto(format.name, message.rules()));
   } else if (message.rules().ByteSizeLong() != 0) {
     return absl::InvalidArgumentError("rules: they apply from Gen 7 on");
   }
@@ -247,8 +246,9 @@ absl::StatusOr<Demand> ReadDemand(const v1::SpreadQuery& query,
 }  // namespace
 
 absl::StatusOr<Format> FindCalculatorFormat(std::string_view name) {
-  if (const std::optional<Format> game = FormatOfGame(name)) return *game;
-  return FindFormat(name);
+  const std::string_view base = name.substr(0, name.find(kPluginMark));
+  const std::optional<Format> game = FormatOfGame(base);
+  return game ? WithPlugins(*game, name.substr(base.size())) : FindFormat(name);
 }
 
 absl::StatusOr<v1::DamageResult> Evaluate(const v1::DamageQuery& query) {

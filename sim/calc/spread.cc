@@ -89,8 +89,10 @@ class Judge {
     const Battler& target = demand_.state.at(sequence_->target());
     const bool wasting =
         target.status != Status::kNone || !target.volatiles.set().empty();
-    if (!one_hit || (wasting && rules_.dex()[target.item].is_berry))
+    if (!one_hit || (wasting && rules_.dex()[target.item].is_berry) ||
+        rules_.settings().plugin_handlers) {
       helps_ = {};
+    }
     return absl::OkStatus();
   }
 

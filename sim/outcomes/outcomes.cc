@@ -118,6 +118,7 @@ class Enumerator {
     if (end == Walker::End::kCheckpoint) return true;
     State& state = walker.state();
     ForgetStaleDamage(state, options_.keep_foe_damage ||
+                                 rules_.settings().plugin_handlers ||
                                  (may_retaliate_ && MayRetaliate(state)));
     return end == Walker::End::kAction
                ? later.Add(state, walker.probability(), kNoLimit)
@@ -228,6 +229,11 @@ absl::StatusOr<Outcomes> EnumerateOutcomes(const Rules& rules,
 
 void ForgetStaleDamage(State& state) {
   internal::ForgetStaleDamage(state, internal::MayRetaliate(state));
+}
+
+void ForgetStaleDamage(const Rules& rules, State& state) {
+  internal::ForgetStaleDamage(
+      state, rules.settings().plugin_handlers || internal::MayRetaliate(state));
 }
 
 }  // namespace pokeround

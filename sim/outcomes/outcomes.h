@@ -49,8 +49,8 @@ struct OutcomeOptions {
   // Approximate: of each hit's rolls, those that knock out are one group and
   // the rest another, and the middle roll stands for its group.
   bool coarse = false;
-  // States merge that differ only in Battler::foe_damage, unless Metal Burst or
-  // Comeuppance could read it. Set this for a plugin that reads it too.
+  // States merge that differ only in Battler::foe_damage, unless Metal Burst,
+  // Comeuppance or a plugin could read it, or this is set.
   bool keep_foe_damage = false;
 };
 
@@ -90,6 +90,8 @@ absl::StatusOr<Outcomes> EnumerateOutcomes(const Rules& rules,
 // Clears the records of this turn's damage that nothing can read any more.
 // Outcomes are in this form; use it to look up a state that Advance gave.
 void ForgetStaleDamage(State& state);
+// The same under rules that may have plugins.
+void ForgetStaleDamage(const Rules& rules, State& state);
 
 }  // namespace pokeround
 
