@@ -15,8 +15,6 @@
 namespace pokeround::internal {
 namespace {
 
-constexpr size_t kLongestName = 40;
-
 constinit std::mutex writing;
 
 bool IsAllowed(char c) {

@@ -13,6 +13,8 @@
 
 namespace pokeround::internal {
 
+inline constexpr size_t kLongestName = 40;
+
 // Whether `name` can stand in a team, a choice, a format's name and a log.
 absl::Status CheckNewName(std::string_view noun, std::string_view name);
 

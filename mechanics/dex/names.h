@@ -14,13 +14,13 @@ namespace pokeround {
 namespace internal {
 
 template <typename T, typename... Choices>
-concept OneOf = (std::same_as<T, Choices> || ...);
+concept AnyOf = (std::same_as<T, Choices> || ...);
 
 }  // namespace internal
 
 template <typename T>
 concept Named =
-    internal::OneOf<T, Species, Move, Ability, Item, Nature, Type, Stat, Gender,
+    internal::AnyOf<T, Species, Move, Ability, Item, Nature, Type, Stat, Gender,
                     Category, Game, Status, Volatile, SlotCondition,
                     SideCondition, FieldCondition, Weather, Terrain>;
 
@@ -45,7 +45,7 @@ absl::StatusOr<T> Lookup(std::string_view name);
 namespace internal {
 
 template <typename T>
-concept Extensible = OneOf<T, Species, Move, Ability, Item, Volatile>;
+concept Extensible = AnyOf<T, Species, Move, Ability, Item, Volatile>;
 
 // Gives `name` a spare value for the rest of the process, or returns the one
 // that it has. A built-in name is an error. Safe to call from any thread.

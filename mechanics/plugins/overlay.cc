@@ -15,6 +15,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "mechanics/dex/added_names.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/plugins/figures.h"
 #include "mechanics/plugins/overlay_entry.h"
@@ -250,7 +251,6 @@ std::string NameOfFile(const std::string& path) {
       stem, [](char c) { return !absl::ascii_isalnum(c); }, '-');
   stem = absl::StrJoin(absl::StrSplit(stem, '-', absl::SkipEmpty()), "-");
   if (stem.empty() || !absl::ascii_isalpha(stem[0])) stem = "overlay" + stem;
-  constexpr size_t kLongestName = 40;
   return stem.substr(0, kLongestName);
 }
 
