@@ -169,8 +169,9 @@ std::optional<Fault> FindFault(const Dex& dex, Item id) {
     check.Known("megas", to, built_in.megas[i].to);
     check.Need((from == Species::kNone) == (to == Species::kNone), "megas",
                "each needs `from` and `to`");
-    check.Need(to == Species::kNone || dex[to].is_mega, "megas",
-               "`to` must be a species with `is_mega`");
+    check.Need(
+        to == Species::kNone || to == built_in.megas[i].to || dex[to].is_mega,
+        "megas", "`to` must be a species with `is_mega`");
   }
   check.PlainType("plate_type", item.plate_type);
   check.PlainType("natural_gift_type", item.natural_gift_type);
