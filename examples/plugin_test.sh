@@ -12,7 +12,7 @@ refused() {
 }
 
 log="$(examples/plugin_play examples/plugin/team.txt "$buffs")"
-grep 'Snorlax.*Spite Stone' <<<"$log"
+grep 'Spite Stone acts' <<<"$log"
 grep -A2 "uses Shadow Ram on P.'s Snorlax" <<<"$log" | grep 'super effective'
 tail -n 1 <<<"$log" | grep 'wins'
 
@@ -26,7 +26,8 @@ cli/pokeround team --format gen9ou --overlay "$buffs" - <<<$'Snorlax\n- shadowra
 # A state remembers its overlay.
 cli/pokeround step examples/states/endgame.textproto --overlay "$buffs" --p1 random --p2 random --out "$saved"
 refused 'no plugin or overlay named "buffs" is loaded' step "$saved"
-cli/pokeround rollout "$saved" --overlay "$buffs" --battles 10 --json | grep '@@@buffs"'
+cli/pokeround step "$saved" --overlay "$buffs"
+cli/pokeround rollout examples/states/endgame.textproto --overlay "$buffs" --battles 10 --json | grep '@@@buffs"'
 cli/pokeround speed --state examples/states/endgame.textproto --overlay "$buffs"
 
 printf '\nmoves { id: "pound" pp: 0 }\n' >"$bad"

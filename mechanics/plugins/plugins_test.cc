@@ -559,7 +559,8 @@ class Mischief {
     Try("items", set.item,
         {"fling_power: 255", "fling_status: 'frz'", "ignores_klutz: true",
          "natural_gift_type: $T natural_gift_power: 255", "boosts { atk: -12 }",
-         "megas: []"});
+         absl::StrCat("megas { to: 'gengarmega' from: '", IdOf(set.species),
+                      "' }")});
     Try("types", DexOf(game_)[set.species].types[0],
         {"weak_to: [$T, $T, $T]", "resists: $T", "immune_to: [$T, $T]"});
   }
