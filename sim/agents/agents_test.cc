@@ -1,12 +1,16 @@
 // Properties over random battles. bindings/python/tests has the worked cases.
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "gtest/gtest.h"
+#include "sim/agents/action_set.h"
 #include "sim/agents/batch.h"
+#include "sim/agents/preview.h"
 #include "sim/agents/search.h"
 #include "sim/agents/view.h"
 #include "sim/battle.h"
@@ -194,6 +198,203 @@ TEST(View, SampledWorldsAreSoundAndAgree) {
         EXPECT_EQ(CheckInvariants(rules, *world), absl::OkStatus());
       });
 }
+
+template <typename... T>
+std::vector<int16_t> Cells(T... values) {
+  return {static_cast<int16_t>(values)...};
+}
+
+template <typename Part>
+std::vector<int16_t> CellsOf(const Part& part) {
+  std::vector<int16_t> cells(sizeof(part) / 2);
+  std::memcpy(cells.data(), &part, sizeof(part));
+  return cells;
+}
+
+TEST(Observation, WhatIsCopiedInBulkEqualsItsFields) {
+  ForEachDecision(16, [](const test::RandomBattle& battle,
+                         const Knowledge& known) {
+    Observation both[2];
+    Observe(battle.rules->dex(), battle.state, known, both);
+    for (int n = 0; n < 2; ++n) {
+      const Side& side = battle.state.sides[n];
+      for (int i = 0; i < kMaxTeamSize; ++i) {
+        const Pokemon& mon = side.at(i);
+        const auto& stats = mon.stats.values;
+        const auto& [a, b, c, d] = mon.moves;
+        EXPECT_EQ(CellsOf(both[n].party[i]),
+                  Cells(mon.hp, mon.max_hp, mon.species, mon.ability, mon.item,
+                        stats[1], stats[2], stats[3], stats[4], stats[5], a.id,
+                        b.id, c.id, d.id, a.pp, b.pp, c.pp, d.pp, mon.status,
+                        mon.tera_type, 0));
+        const Sighting& s = known.roster(n)[i];
+        EXPECT_EQ(CellsOf(both[1 - n].foe.roster[i]),
+                  Cells(s.species, s.ability, s.item, s.used_item, s.moves[0],
+                        s.moves[1], s.moves[2], s.moves[3], s.level, s.gender,
+                        s.hp_percent, s.status, s.turns_asleep, s.tera_type,
+                        s.terastallized, s.item_known, s.seen, s.fainted));
+      }
+      std::vector<int16_t> stages;
+      ForEachStage(
+          [&](Stat stat) { stages.push_back(side.active[0].boosts[stat]); });
+      EXPECT_EQ(CellsOf(both[n].own.active[0].boosts), stages);
+      EXPECT_EQ(CellsOf(both[n].own.active[0].last_move),
+                Cells(side.active[0].last_move));
+    }
+  });
+}
+
+TEST(ActionSet, PicksAndMasksAsAListWould) {
+  Dice dice;
+  for (int round = 0; round < 2000; ++round) {
+    OptionList options;
+    std::vector<int> list;
+    std::vector<uint8_t> expected(kActions), mask(kActions, 9);
+    for (int action = 0; action < kActions; ++action) {
+      const bool drawn = options.size() < 60 && dice.Below(1 + round % 40) == 0;
+      if (!drawn && action != round % kActions) continue;
+      options.push_back(OptionOf(action));
+      list.push_back(action);
+      expected[action] = 1;
+    }
+    const internal::ActionSet set(options);
+    set.WriteMask(mask.data());
+    ASSERT_EQ(mask, expected);
+    Dice same = dice;
+    ASSERT_EQ(set.Pick(dice), list[same.Below(static_cast<int>(list.size()))]);
+    ASSERT_FALSE(set.Has(-1) || set.Has(kActions) || set.Has(128 + list[0]));
+  }
+}
+
+// One battle of a batch, played through the ordinary functions.
+struct PlainGame {
+  void Begin() {
+    const Team& p1 = pool[dice.Below(static_cast<int>(pool.size()))];
+    const Team& p2 = pool[dice.Below(static_cast<int>(pool.size()))];
+    state = *StartWatchedBattle(rules, format, p1, p2, Sheets::kClosed, dice,
+                                known);
+    picks = {};
+  }
+
+  std::vector<int> Offered(int side, int slot) const {
+    std::vector<int> actions;
+    const View view = ViewOf(rules, state, known, side);
+    for (const Option& option : OptionsFor(rules, view, slot))
+      actions.push_back(ActionOf(option));
+    if (state.phase == Phase::kTeamPreview &&
+        picks[side].team_size + slot < internal::PicksNeeded(state, side)) {
+      for (int i = 0; i < state.sides[side].size; ++i) {
+        if (!internal::IsPicked(picks[side], i)) actions.push_back(1 + i);
+      }
+    }
+    if (actions.empty()) actions.push_back(0);
+    return actions;
+  }
+
+  // Writes actions that go together, and plays them. False if refused.
+  bool Step(Dice& players, int32_t* actions) {
+    const bool preview = state.phase == Phase::kTeamPreview;
+    Choices choices;
+    bool ready = true, refused = false;
+    for (int side = 0; side < 2; ++side, actions += format.slots) {
+      Choice& choice = choices[side];
+      do {
+        for (int slot = 0; slot < format.slots; ++slot) {
+          const std::vector<int> offered = Offered(side, slot);
+          actions[slot] =
+              offered[players.Below(static_cast<int>(offered.size()))];
+          choice.slots[slot] = OptionOf(actions[slot]);
+        }
+      } while (MustChoose(state, side) && !OptionsFit(state, side, choice));
+      if (preview) {
+        for (int slot = 0; slot < format.slots && actions[slot] != 0; ++slot)
+          picks[side].team[picks[side].team_size++] = actions[slot] - 1;
+        choice = picks[side];
+        ready &= choice.team_size == internal::PicksNeeded(state, side);
+        internal::CompleteOrder(state, side, choice);
+      } else if (!CheckChoice(rules, state, side, choice).ok()) {
+        known.ShowLimits(side);
+        refused = true;
+      }
+    }
+    Witness witness(rules, known);
+    if (ready && !refused)
+      AdvanceUnchecked(rules, state, choices, dice, &witness, nullptr);
+    if (state.phase == Phase::kOver) Begin();
+    return !refused;
+  }
+
+  const Rules& rules;
+  const Format& format;
+  const std::vector<Team>& pool;
+  Dice dice;
+  State state;
+  Knowledge known;
+  Choices picks;
+};
+
+TEST(Batch, EqualsBattlesPlayedOneByOne) {
+  int refusals = 0;
+  for (const char* name : {"gen7vgc2018", "gen8singles", "gen9randombattle",
+                           "gen8randomdoublesbattle", "championsdoubles"}) {
+    SCOPED_TRACE(name);
+    const Format format = FindFormat(name).value();
+    const Rules& rules = StandardRules(format.rules);
+    Dice dice;
+    std::vector<Team> pool(20);
+    for (Team& team : pool) team = test::WideTeam(rules.game(), dice);
+    for (int i = 0; i < 5; ++i)
+      pool[i].members[i].ability = Ability::kShadowTag;
+    Batch batch = Batch::Create(rules, format, pool, {.seed = 3}).value();
+    PlainGame plain = {rules, format, pool, Dice(3, 0)};
+    plain.Begin();
+    std::vector<int32_t> actions(size_t{2} * format.slots);
+    for (int step = 0; step < 1500; ++step) {
+      ASSERT_TRUE(batch.state(0) == plain.state) << step;
+      Observation both[2];
+      Observe(rules.dex(), plain.state, plain.known, both);
+      std::vector<uint8_t> masks(actions.size() * kActions);
+      for (int side = 0; side < 2; ++side) {
+        for (int slot = 0; slot < format.slots; ++slot) {
+          for (const int action : plain.Offered(side, slot))
+            masks[(side * format.slots + slot) * kActions + action] = 1;
+        }
+        const Choice& picks = plain.picks[side];
+        for (int i = 0; i < picks.team_size; ++i) {
+          if (plain.state.phase == Phase::kTeamPreview)
+            *both[side].party[picks.team[i]].picked = i + 1;
+        }
+      }
+      ASSERT_EQ(std::memcmp(batch.observations().data(), both, sizeof(both)), 0)
+          << step;
+      ASSERT_TRUE(std::ranges::equal(batch.masks(), masks)) << step;
+      refusals += !plain.Step(dice, actions.data());
+      ASSERT_EQ(batch.Step(actions), absl::OkStatus());
+      if (step % 100 == 50) batch = Batch(batch);  // A copy plays on alike.
+    }
+  }
+  EXPECT_GT(refusals, 20);
+}
+
+// ThreadSanitizer refuses to start threads after such a fork.
+#if !__has_feature(thread_sanitizer)
+TEST(BatchDeathTest, StepsAndEndsInTheChildOfAFork) {
+  const Format format = FindFormat("gen9singles").value();
+  const Rules& rules = StandardRules(format.rules);
+  Dice dice;
+  std::optional<Batch> batch =
+      Batch::Create(rules, format, {test::WideTeam(rules.game(), dice)},
+                    {.size = 256, .threads = 2})
+          .value();
+  const auto in_child = [&](bool steps) {
+    const bool stepped = !steps || batch->Step(std::vector(512, 1)).ok();
+    batch.reset();
+    std::_Exit(stepped ? 0 : 1);
+  };
+  EXPECT_EXIT(in_child(true), testing::ExitedWithCode(0), "");
+  EXPECT_EXIT(in_child(false), testing::ExitedWithCode(0), "");
+}
+#endif
 
 TEST(Batch, GivesTheSameOnAnyNumberOfThreads) {
   for (const char* name : {"gen7vgc2018", "gen8singles",

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
-#include <bit>
 #include <cstddef>
-#include <cstring>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "sim/agents/game.h"
+#include "sim/agents/memory.h"
 #include "sim/agents/pool.h"
 #include "sim/agents/preview.h"
 #include "sim/agents/view.h"
@@ -18,19 +18,29 @@
 namespace pokeround {
 namespace {
 
-constexpr int kMostBattles = 1 << 20;
-// The battles that are worth starting a thread for.
-constexpr int kStepGrain = 64;
-constexpr int kSampleGrain = 1024;
+using internal::ActionSet;
 
-void ListPicks(const State& state, int side, const Choice& picks, int slot,
-               OptionList& options) {
-  options.clear();
-  if (picks.team_size + slot >= internal::PicksNeeded(state, side)) return;
+constexpr int kMostBattles = 1 << 20;
+// The battles that are worth waking a thread for.
+constexpr int kStepGrain = 64;
+constexpr int kSampleGrain = 2048;
+
+constexpr auto kOptions = [] {
+  std::array<Option, kActions> options;
+  for (int action = 0; action < kActions; ++action)
+    options[action] = OptionOf(action);
+  return options;
+}();
+
+ActionSet PicksLeft(const State& state, int side, const Choice& picks,
+                    int slot) {
+  ActionSet left;
+  if (picks.team_size + slot >= internal::PicksNeeded(state, side)) return left;
   for (uint8_t i = 0; i < state.sides[side].size; ++i) {
     if (!internal::IsPicked(picks, i))
-      options.push_back({Option::Kind::kSwitch, i});
+      left.Add(ActionOf({Option::Kind::kSwitch, i}));
   }
+  return left;
 }
 
 }  // namespace
@@ -46,21 +56,26 @@ absl::StatusOr<Batch> Batch::Create(const Rules& rules, const Format& format,
     return absl::InvalidArgumentError("threads cannot be negative");
   if (pool.empty()) return absl::InvalidArgumentError("a team is needed");
   POKEROUND_RETURN_IF_ERROR(CheckPool(rules, format.slots, pool));
-  POKEROUND_RETURN_IF_ERROR(
-      NewBattle(rules, format.slots, format.bring, pool[0], pool[0]).status());
-  return Batch(rules, format, std::move(pool), options);
+  std::vector<State> mirrors(pool.size());
+  for (size_t i = 0; i < pool.size(); ++i) {
+    const Team team = AtFormatLevel(format, pool[i]);
+    POKEROUND_ASSIGN_OR_RETURN(
+        mirrors[i], NewBattle(rules, format.slots, format.bring, team, team));
+  }
+  return Batch(rules, format, std::move(mirrors), options);
 }
 
-Batch::Batch(const Rules& rules, const Format& format, std::vector<Team> pool,
-             const BatchOptions& options)
+Batch::Batch(const Rules& rules, const Format& format,
+             std::vector<State> mirrors, const BatchOptions& options)
     : rules_(&rules),
       format_(format),
-      pool_(std::move(pool)),
+      mirrors_(std::move(mirrors)),
       options_(options),
-      games_(size()),
+      games_(internal::OnHugePages<Game>(size())),
       menus_(size()),
-      observations_(size_t{2} * size()),
-      masks_(size_t{2} * size() * slots() * kActions),
+      observations_(internal::OnHugePages<Observation>(size_t{2} * size())),
+      masks_(internal::OnHugePages<uint8_t>(size_t{2} * size() * slots() *
+                                            kActions)),
       rewards_(size_t{2} * size()),
       dones_(size()),
       teams_(size_t{2} * size()) {
@@ -68,14 +83,33 @@ Batch::Batch(const Rules& rules, const Format& format, std::vector<Team> pool,
   Reset(options.seed);
 }
 
+Batch::Batch(const Batch& other) = default;
+Batch::Batch(Batch&& other) noexcept = default;
+Batch& Batch::operator=(const Batch& other) = default;
+Batch& Batch::operator=(Batch&& other) noexcept = default;
+Batch::~Batch() = default;
+
+const State& Batch::state(int index) const { return games_[index].state; }
+
+const Knowledge& Batch::knowledge(int index) const {
+  return games_[index].knowledge;
+}
+
 template <typename Visit>
 void Batch::ForEachGame(int grain, const Visit& visit) {
+  const int threads = ThreadCount(options_.threads, size() / grain);
   std::atomic<int> next = 0;
-  OnThreads(ThreadCount(options_.threads, size() / grain), [&](int) {
-    for (int first; (first = next.fetch_add(grain)) < size();) {
-      for (int i = first; i < std::min(first + grain, size()); ++i) visit(i);
+  const auto work = [&] {
+    for (;;) {
+      // Long runs suit the caches, and short ones let the threads end together.
+      const int count = std::max(grain / 8, (size() - next) / (2 * threads));
+      const int first = next.fetch_add(count);
+      if (first >= size()) return;
+      const int end = std::min(first + count, size());
+      for (int i = first; i < end; ++i) visit(i);
     }
-  });
+  };
+  threads == 1 ? work() : crew_.Run(threads - 1, work);
 }
 
 void Batch::Reset(uint64_t seed) {
@@ -84,42 +118,55 @@ void Batch::Reset(uint64_t seed) {
   ForEachGame(kStepGrain, [&](int index) {
     games_[index].dice = Dice(seed, uint64_t{2} * index);
     menus_[index].dice = Dice(seed, uint64_t{2} * index + 1);
-    OptionTable options;
-    Begin(index, options);
-    Publish(index, options);
+    Begin(index);
+    Publish(index);
   });
 }
 
-void Batch::Begin(int index, OptionTable& options) {
+// As StartWatchedBattle, with the teams checked and their stats worked out.
+void Batch::Begin(int index) {
   Game& game = games_[index];
+  State& state = game.state;
   int32_t* teams = &teams_[size_t{2} * index];
   for (int side = 0; side < 2; ++side)
-    teams[side] = game.dice.Below(static_cast<int>(pool_.size()));
+    teams[side] = game.dice.Below(static_cast<int>(mirrors_.size()));
+  state = mirrors_[teams[0]];
+  state.sides[1] = mirrors_[teams[1]].sides[1];
+  game.running.reset();
   game.picks = {};
-  // Create has checked the teams.
-  game.state =
-      *StartWatchedBattle(*rules_, format_, pool_[teams[0]], pool_[teams[1]],
-                          options_.sheets, game.dice, game.knowledge);
-  if (!format_.team_preview) ListAllOptions(*rules_, game.state, options);
+  game.knowledge = Knowledge(state, format_.team_preview, options_.sheets);
+  if (format_.team_preview) return;
+  internal::Lookahead nothing;
+  game.Play(
+      *rules_,
+      {DefaultChoice(*rules_, state, 0), DefaultChoice(*rules_, state, 1)},
+      nothing);
 }
 
-absl::Status Batch::Step(std::span<const int32_t> actions) {
-  const size_t width = size_t{2} * slots();
-  if (actions.size() != width * size()) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "a step takes ", width * size(), " actions, not ", actions.size()));
+absl::Status Batch::CheckActions(std::span<const int32_t> actions) const {
+  const size_t count = size_t{2} * slots() * size();
+  if (actions.size() != count) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("a step takes ", count, " actions, not ", actions.size()));
   }
   const int32_t* action = actions.data();
   for (int index = 0; index < size(); ++index) {
     for (int seat = 0; seat < kSeats; seat += 3 - slots(), ++action) {
+      if (menus_[index].offered[seat].Has(*action)) [[likely]]
+        continue;
       const bool in_range = *action >= 0 && *action < kActions;
-      if (in_range && menus_[index].Has(seat, *action)) continue;
       return absl::InvalidArgumentError(absl::StrCat(
           "battle ", index, ", p", seat / 2 + 1, ", slot ", seat % 2 + 1,
           ": the mask does not allow action ", *action,
           in_range ? " (" + OptionText(OptionOf(*action)) + ")" : ""));
     }
   }
+  return absl::OkStatus();
+}
+
+absl::Status Batch::Step(std::span<const int32_t> actions) {
+  POKEROUND_RETURN_IF_ERROR(CheckActions(actions));
+  const size_t width = size_t{2} * slots();
   ForEachGame(kStepGrain,
               [&](int index) { StepOne(index, &actions[width * index]); });
   return absl::OkStatus();
@@ -146,30 +193,24 @@ bool Batch::Pick(Game& game, const int32_t* actions) const {
 
 // Masks cannot say that two actions exclude each other, so the second gives
 // way.
-Choice Batch::Decode(int index, int side, const int32_t* actions) const {
+void Batch::Reconcile(int index, int side, Choice& choice) const {
   const State& state = games_[index].state;
-  Choice choice;
-  for (int slot = 0; slot < slots(); ++slot)
-    choice.slots[slot] = OptionOf(actions[side * slots() + slot]);
-  if (OptionsFit(state, side, choice) || !MustChoose(state, side))
-    return choice;
   Option plain = choice.slots[1];
   plain.gimmick = Gimmick::kNone;
   for (const int slot : {1, 0}) {
     const auto fits = [&](int action) {
-      if (!menus_[index].Has(2 * side + slot, action)) return false;
+      if (!menus_[index].offered[2 * side + slot].Has(action)) return false;
       Choice changed = choice;
-      changed.slots[slot] = OptionOf(action);
+      changed.slots[slot] = kOptions[action];
       if (!OptionsFit(state, side, changed)) return false;
       choice = changed;
       return true;
     };
-    if (slot == 1 && fits(ActionOf(plain))) break;
+    if (slot == 1 && fits(ActionOf(plain))) return;
     for (int action = 0; action < kActions; ++action) {
-      if (fits(action)) return choice;
+      if (fits(action)) return;
     }
   }
-  return choice;
 }
 
 void Batch::StepOne(int index, const int32_t* actions) {
@@ -179,8 +220,10 @@ void Batch::StepOne(int index, const int32_t* actions) {
   rewards[0] = rewards[1] = 0;
   if (state.phase == Phase::kOver) return;
   dones_[index] = 0;
+  internal::Lookahead ahead(&observations_[size_t{2} * index],
+                            &masks_[size_t{2} * index * slots() * kActions],
+                            &game + 1);
 
-  OptionTable options;
   Choices choices;
   bool ready = true;
   if (state.phase == Phase::kTeamPreview) {
@@ -188,78 +231,68 @@ void Batch::StepOne(int index, const int32_t* actions) {
     choices = game.picks;
   } else {
     for (int side = 0; side < 2; ++side) {
-      choices[side] = Decode(index, side, actions);
-      if (MayHaveHiddenLimits(state, side) &&
-          !CheckChoice(*rules_, state, side, choices[side]).ok()) {
+      Choice& choice = choices[side];
+      for (int slot = 0; slot < slots(); ++slot)
+        choice.slots[slot] = kOptions[*actions++];
+      if (!OptionsFit(state, side, choice) && MustChoose(state, side))
+        Reconcile(index, side, choice);
+      if (!MayHaveHiddenLimits(state, side)) continue;
+      for (int slot = 0; slot < slots(); ++slot) {
+        if (game.legal[2 * side + slot].Has(ActionOf(choice.slots[slot])))
+          continue;
         game.knowledge.ShowLimits(side);
         ready = false;
       }
     }
   }
-  if (ready) {
-    Witness witness(*rules_, game.knowledge);
-    AdvanceUnchecked(*rules_, state, choices, game.dice, &witness, &options);
-  } else {
-    ListAllOptions(*rules_, state, options);
-  }
+  if (ready) game.Play(*rules_, choices, ahead);
+  ahead.FetchRest();
   if (state.phase == Phase::kOver) {
     dones_[index] = 1;
     if (state.winner != Winner::kTie) {
       rewards[0] = state.winner == Winner::kP1 ? 1 : -1;
       rewards[1] = -rewards[0];
     }
-    if (options_.auto_reset) Begin(index, options);
+    if (options_.auto_reset) Begin(index);
   }
-  Publish(index, options);
+  Publish(index);
 }
 
-// `options` are the true ones, unless it is team preview.
-void Batch::Publish(int index, OptionTable& options) {
+void Batch::Publish(int index) {
   const Game& game = games_[index];
+  const int slots = this->slots();
   Observation* both = &observations_[size_t{2} * index];
   Observe(rules_->dex(), game.state, game.knowledge, both);
-  uint8_t* mask = &masks_[size_t{2} * index * slots() * kActions];
+  uint8_t* mask = &masks_[size_t{2} * index * slots * kActions];
+  internal::ActionSets& offered = menus_[index].offered;
+  offered = game.legal;
   for (int side = 0; side < 2; ++side) {
-    OptionList* own = &options[size_t{2} * side];
+    ActionSet* own = &offered[size_t{2} * side];
     if (game.state.phase == Phase::kTeamPreview) {
       const Choice& picks = game.picks[side];
-      for (int slot = 0; slot < slots(); ++slot)
-        ListPicks(game.state, side, picks, slot, own[slot]);
+      for (int slot = 0; slot < slots; ++slot)
+        own[slot] = PicksLeft(game.state, side, picks, slot);
       for (int i = 0; i < picks.team_size; ++i)
         *both[side].party[picks.team[i]].picked = static_cast<int16_t>(i + 1);
     } else if (MayHaveHiddenLimits(game.state, side)) {
       const View view = ViewOf(*rules_, game.state, game.knowledge, side);
-      for (int slot = 0; slot < slots(); ++slot)
-        own[slot] = OptionsFor(*rules_, view, slot);
+      for (int slot = 0; slot < slots; ++slot)
+        own[slot] = ActionSet(OptionsFor(*rules_, view, slot));
     }
-    for (int slot = 0; slot < slots(); ++slot, mask += kActions) {
-      if (own[slot].empty()) own[slot].push_back({});
-      std::memset(mask, 0, kActions);
-      unsigned __int128 bits = 0;
-      for (const Option& option : own[slot]) {
-        const int action = ActionOf(option);
-        mask[action] = 1;
-        bits |= static_cast<unsigned __int128>(1) << action;
-      }
-      menus_[index].bits[2 * side + slot] = {static_cast<uint64_t>(bits),
-                                             static_cast<uint64_t>(bits >> 64)};
+    for (int slot = 0; slot < slots; ++slot, mask += kActions) {
+      own[slot].PassIfEmpty();
+      own[slot].WriteMask(mask);
     }
   }
 }
 
 void Batch::SampleActions(std::span<int32_t> actions) {
+  const int slots = this->slots();
   ForEachGame(kSampleGrain, [&](int index) {
     Menu& menu = menus_[index];
-    int32_t* action = &actions[size_t{2} * index * slots()];
-    for (int seat = 0; seat < kSeats; seat += 3 - slots()) {
-      const auto [low, high] = menu.bits[seat];
-      const int below = std::popcount(low);
-      int skip = menu.dice.Below(below + std::popcount(high));
-      const bool is_high = skip >= below;
-      uint64_t word = is_high ? high : low;
-      for (skip -= is_high ? below : 0; skip > 0; --skip) word &= word - 1;
-      *action++ = 64 * is_high + std::countr_zero(word);
-    }
+    int32_t* action = &actions[size_t{2} * index * slots];
+    for (int seat = 0; seat < kSeats; seat += 3 - slots)
+      *action++ = menu.offered[seat].Pick(menu.dice);
   });
 }
 

@@ -12,11 +12,17 @@
 #include "absl/status/statusor.h"
 #include "mechanics/formats/format.h"
 #include "mechanics/rules/rules.h"
+#include "sim/agents/action_set.h"
+#include "sim/agents/crew.h"
 #include "sim/agents/knowledge.h"
 #include "sim/agents/observation.h"
 #include "sim/battle.h"
 
 namespace pokeround {
+
+namespace internal {
+struct BatchGame;
+}  // namespace internal
 
 struct BatchOptions {
   int size = 1;
@@ -36,6 +42,12 @@ class Batch {
                                       std::vector<Team> pool,
                                       const BatchOptions& options);
 
+  Batch(const Batch& other);
+  Batch(Batch&& other) noexcept;
+  Batch& operator=(const Batch& other);
+  Batch& operator=(Batch&& other) noexcept;
+  ~Batch();
+
   int size() const { return options_.size; }
   int slots() const { return format_.slots; }
 
@@ -54,42 +66,35 @@ class Batch {
   // Each player's place in the pool.
   std::span<const int32_t> teams() const { return teams_; }
 
-  const State& state(int index) const { return games_[index].state; }
-  const Knowledge& knowledge(int index) const {
-    return games_[index].knowledge;
-  }
+  const State& state(int index) const;
+  const Knowledge& knowledge(int index) const;
 
  private:
-  struct alignas(64) Game {
-    State state;
-    Dice dice;
-    Choices picks;  // So far, at team preview.
-    Knowledge knowledge;
-  };
+  using Game = internal::BatchGame;
   // Apart from the games, so that checks and picks touch little memory.
   struct Menu {
-    bool Has(int seat, int action) const {
-      return (bits[seat][action / 64] >> action % 64 & 1) != 0;
-    }
-    std::array<std::array<uint64_t, 2>, kSeats> bits = {};
+    internal::ActionSets offered;
     Dice dice;
   };
 
-  Batch(const Rules& rules, const Format& format, std::vector<Team> pool,
+  Batch(const Rules& rules, const Format& format, std::vector<State> mirrors,
         const BatchOptions& options);
 
   template <typename Visit>
   void ForEachGame(int grain, const Visit& visit);
-  void Begin(int index, OptionTable& options);
+  absl::Status CheckActions(std::span<const int32_t> actions) const;
+  void Begin(int index);
   void StepOne(int index, const int32_t* actions);
   bool Pick(Game& game, const int32_t* actions) const;
-  Choice Decode(int index, int side, const int32_t* actions) const;
-  void Publish(int index, OptionTable& options);
+  void Reconcile(int index, int side, Choice& choice) const;
+  void Publish(int index);
 
   const Rules* rules_;
   Format format_;
-  std::vector<Team> pool_;
+  // Each team of the pool against itself, at team preview.
+  std::vector<State> mirrors_;
   BatchOptions options_;
+  internal::Crew crew_;
   std::vector<Game> games_;
   std::vector<Menu> menus_;
   std::vector<Observation> observations_;

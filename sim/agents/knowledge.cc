@@ -13,8 +13,9 @@ namespace {
 const Battler* Seated(const State& state, MonId id) {
   if (id == MonId::kNone) return nullptr;
   const auto& active = state.sides[SideOf(id)].active;
-  if (active[0].id == id) return &active[0];
-  return active[1].id == id ? &active[1] : nullptr;
+  // Without a branch on the position, which is a toss-up.
+  const Battler& mon = active[active[0].id != id];
+  return mon.id == id ? &mon : nullptr;
 }
 
 const Pokemon& Member(const State& state, MonId id) {

@@ -14,17 +14,33 @@ void Put(int16_t& cell, T value) {
   cell = static_cast<int16_t>(value);
 }
 
+// Eight cells, which the compiler moves in one register.
+using Cells = int16_t __attribute__((vector_size(16)));
+using Bytes = int8_t __attribute__((vector_size(8)));
+using UnsignedBytes = uint8_t __attribute__((vector_size(8)));
+
+const char* At(const void* start, size_t offset) {
+  return static_cast<const char*>(start) + offset;
+}
+
+template <typename Narrow>
+void Widen(const void* from, void* to) {
+  Narrow narrow;
+  std::memcpy(&narrow, from, sizeof(narrow));
+  const Cells cells = __builtin_convertvector(narrow, Cells);
+  std::memcpy(to, &cells, sizeof(cells));
+}
+
 // A Sighting is eight 16-bit fields and then ten bytes, in the layout's order.
 void Write(const Sighting& seen, Observation::Sighted& out) {
   constexpr size_t kWide = offsetof(Sighting, level);
   constexpr size_t kBytes = sizeof(Sighting) - kWide;
   static_assert(kWide == offsetof(Observation::Sighted, level) &&
                 kWide + 2 * kBytes == sizeof(out));
-  const auto bytes = std::bit_cast<std::array<uint8_t, sizeof(seen)>>(seen);
-  std::array<int16_t, kBytes> widened;
-  for (size_t i = 0; i < kBytes; ++i) widened[i] = bytes[kWide + i];
-  std::memcpy(&out, bytes.data(), kWide);
-  std::memcpy(reinterpret_cast<char*>(&out) + kWide, &widened, sizeof(widened));
+  char* cells = reinterpret_cast<char*>(&out);
+  std::memcpy(cells, &seen, kWide);
+  for (const size_t first : {size_t{0}, kBytes - 8})
+    Widen<UnsignedBytes>(At(&seen, kWide + first), cells + kWide + 2 * first);
 }
 
 void Write(const Dex& dex, const Battler& mon, const Slot& slot,
@@ -45,8 +61,12 @@ void Write(const Dex& dex, const Battler& mon, const Slot& slot,
   Put(out.types[1], types[1]);
   Put(out.types[2], mon.added_type);
   Put(*out.tera, mon.tera());
-  const auto boosts = std::bit_cast<std::array<int8_t, 7>>(mon.boosts);
-  for (int i = 0; i < 7; ++i) Put(out.boosts[i], boosts[i]);
+  // The eighth cell is written over next.
+  static_assert(sizeof(mon.boosts) == 7 &&
+                offsetof(Observation::Active, last_move) ==
+                    offsetof(Observation::Active, boosts) + sizeof(out.boosts));
+  Widen<Bytes>(&mon.boosts, reinterpret_cast<char*>(&out) +
+                                offsetof(Observation::Active, boosts));
   Put(*out.last_move, mon.last_move);
   Put(*out.moves_tried, mon.moves_tried);
   Put(*out.protects, mon.volatiles.count(Volatile::kStall));
@@ -83,16 +103,23 @@ void Write(const Dex& dex, const State& state, int n, const Knowledge& known,
 }
 
 void Write(const Pokemon& mon, Observation::Member& out) {
-  Put(*out.hp, mon.hp);
-  Put(*out.max_hp, mon.max_hp);
-  Put(*out.species, mon.species);
-  Put(*out.ability, mon.ability);
-  Put(*out.item, mon.item);
+  constexpr size_t kHead = offsetof(Observation::Member, stats);
+  static_assert(offsetof(Pokemon, max_hp) == 2 &&
+                offsetof(Pokemon, species) == 4 &&
+                offsetof(Pokemon, ability) == 6 &&
+                offsetof(Pokemon, item) == 8 && kHead == 10);
+  std::memcpy(&out, &mon, kHead);
   std::memcpy(out.stats, &mon.stats[Stat::kAtk], sizeof(out.stats));
-  for (int i = 0; i < kMaxMoves; ++i) {
-    Put(out.moves[i], mon.moves[i].id);
-    Put(out.pp[i], mon.moves[i].pp);
-  }
+  // Each slot is two cells: the move, and its PP below its most PP.
+  static_assert(offsetof(MoveSlot, pp) == 2 &&
+                std::endian::native == std::endian::little);
+  const auto slots = std::bit_cast<Cells>(mon.moves);
+  const Cells sorted =
+      __builtin_shufflevector(slots, slots, 0, 2, 4, 6, 1, 3, 5, 7) &
+      Cells{-1, -1, -1, -1, 0xff, 0xff, 0xff, 0xff};
+  std::memcpy(
+      reinterpret_cast<char*>(&out) + offsetof(Observation::Member, moves),
+      &sorted, sizeof(sorted));
   Put(*out.status, mon.status);
   Put(*out.tera_type, mon.tera_type);
   *out.picked = 0;
@@ -146,13 +173,18 @@ std::vector<ObservedField> ObservationLayout() {
 
 void Observe(const Dex& dex, const State& state, const Knowledge& knowledge,
              Observation* both) {
+  Write(state, knowledge, both[0].field);
   for (int n = 0; n < 2; ++n) {
-    Write(state, knowledge, both[n].field);
+    const Side& side = state.sides[n];
     Write(dex, state, n, knowledge, both[n].own);
+    Observation::Member* party = both[n].party;
+    Write(side.active[0], party[0]);
+    Write(side.at(1), party[1]);
     // A place beyond the party is blank in the state too.
-    for (int i = 0; i < kMaxTeamSize; ++i)
-      Write(state.sides[n].at(i), both[n].party[i]);
+    const Pokemon* bench = &side.bench[kMaxSlots - side.slots];
+    for (int i = kMaxSlots; i < kMaxTeamSize; ++i) Write(*bench++, party[i]);
   }
+  both[1].field = both[0].field;
   both[0].foe = both[1].own;
   both[1].foe = both[0].own;
 }
