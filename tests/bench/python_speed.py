@@ -1,7 +1,12 @@
-"""The installed package's speed and memory, against the engine in the same run."""
+"""The installed package's speed and memory, against the engine in the same run.
+
+A step is one decision of both players: team preview, a turn, or a replacement. On
+either side its time includes picking at random and starting new battles. The engine
+is the command line's `rollout`, less its start-up, on each pairing that VecEnv draws.
+"""
 
 import argparse
-import json
+import itertools
 import os
 import resource
 import subprocess
@@ -12,11 +17,13 @@ from statistics import median
 
 from pokeround import Battle, VecEnv, rollout
 
-FORMAT, BATTLES, ENVS, ROUNDS = "gen9doubles", 20_000, 4096, 7
-TEAMS = sorted(Path(__file__).parents[2].glob(f"examples/teams/{FORMAT}-*.txt"))
+EXAMPLES = Path(__file__).parents[2] / "examples/teams"
+ENVS, CALLS, BATTLES, ROUNDS = 4096, 50, 2500, 7
+LONG_RUN = 10_000_000
+Clock = Callable[[], float]
 
 
-def timed(work: Callable[[], object], clock: Callable[[], float]) -> float:
+def timed(work: Callable[[], object], clock: Clock) -> float:
     start = clock()
     work()
     return clock() - start
@@ -28,72 +35,94 @@ def children_time() -> float:
 
 
 def resident() -> int:
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf(
-        "SC_PAGESIZE"
-    )
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGESIZE")
 
 
-def play(env: VecEnv, steps: int) -> int:
-    return sum(int(env.step(env.sample_actions())[3].sum()) for _ in range(steps))
+def play(env: VecEnv, calls: int) -> None:
+    for _ in range(calls):
+        env.step(env.sample_actions())
 
 
-def steps_per_battle() -> float:
-    steps = 0
-    for seed in range(500):
-        battle = Battle(FORMAT, *TEAMS, seed=seed, log=False)
-        while not battle.over:
-            battle.step(battle.choose(0, seed=seed), battle.choose(1, seed=seed))
-            steps += 1
-    return steps / 500
+class Bench:
+    def __init__(self, cli: str, format: str) -> None:
+        self.cli, self.format = cli, format
+        self.teams = sorted(EXAMPLES.glob(f"{format}-*.txt"))
+        self.pairings = list(itertools.product(self.teams, repeat=2))
+
+    def steps_a_turn(self) -> float:
+        """`rollout` counts turns, so this counts both in battles like its own."""
+        steps = turns = 0
+        for pairing in self.pairings:
+            start = Battle(self.format, *pairing, log=False)
+            for seed in range(200):
+                battle = start.copy(seed=seed)
+                while not battle.over:
+                    battle.step(*(battle.choose(side, seed=seed) for side in (0, 1)))
+                    steps += 1
+                turns += battle.turn
+        return steps / turns
+
+    def in_cpp(self, battles: int) -> float:
+        command = [self.cli, "rollout", "--format", self.format, "--threads", "1"]
+        command += ["--battles", str(battles)]
+        start = children_time()
+        for pairing in self.pairings:
+            subprocess.check_output([*command, *pairing])
+        return children_time() - start
+
+    def in_python(self, threads: int) -> int:
+        """The same battles as `in_cpp(BATTLES)`. Gives their turns."""
+        return sum(
+            rollout(self.format, *pairing, battles=BATTLES, threads=threads).turns
+            for pairing in self.pairings
+        )
+
+    def round(self, steps: float, one: VecEnv, two: VecEnv) -> dict[str, float]:
+        """One thread is measured in CPU time, and two against one by the clock."""
+        cpu, wall = time.process_time, time.perf_counter
+        engine = steps / (self.in_cpp(BATTLES + 1) - self.in_cpp(1))
+        python = steps / timed(lambda: self.in_python(1), cpu)
+        batch = CALLS * ENVS / timed(lambda: play(one, CALLS), cpu)
+        return {
+            "Engine, million steps a second": engine / 1e6,
+            "VecEnv, million steps a second": batch / 1e6,
+            "rollout / engine": python / engine,
+            "VecEnv / engine": batch / engine,
+            "rollout, 2 threads / 1": timed(lambda: self.in_python(1), wall)
+            / timed(lambda: self.in_python(2), wall),
+            "VecEnv, 2 threads / 1": timed(lambda: play(one, CALLS), wall)
+            / timed(lambda: play(two, CALLS), wall),
+        }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cli", help="a release build of //cli:pokeround")
-    command = [parser.parse_args().cli, "rollout", "--format", FORMAT, *map(str, TEAMS)]
+    parser.add_argument(
+        "--format", choices=["gen9doubles", "gen9singles"], default="gen9doubles"
+    )
+    args = parser.parse_args()
+    bench = Bench(args.cli, args.format)
+    steps = bench.in_python(1) * bench.steps_a_turn()
 
-    def in_cpp(battles: int) -> float:
-        flags = ["--battles", str(battles), "--threads", "1", "--json"]
-        return timed(
-            lambda: json.loads(subprocess.check_output(command + flags)), children_time
-        )
-
-    def in_python(threads: int, clock: Callable[[], float]) -> float:
-        return timed(
-            lambda: rollout(FORMAT, *TEAMS, battles=BATTLES, threads=threads), clock
-        )
-
-    steps = BATTLES * steps_per_battle()
+    # The first steps also spread the battles out, from opening to end.
     before = resident()
-    one = VecEnv(FORMAT, TEAMS, ENVS, threads=1)
-    play(one, 50)
+    one = VecEnv(args.format, bench.teams, ENVS, threads=1)
+    play(one, 2 * CALLS)
     warm = resident()
     print(f"Memory: {(warm - before) / ENVS / 1000:.1f} KB an environment")
-    play(one, 10_000_000 // ENVS + 1)
-    print(f"Growth over ten million steps: {(resident() - warm) / 1000:.0f} KB")
+    play(one, LONG_RUN // ENVS + 1)
+    print(f"Growth over {LONG_RUN:,} steps: {(resident() - warm) / 1000:.0f} KB")
+    two = VecEnv(args.format, bench.teams, ENVS, threads=2)
+    play(two, 4 * CALLS)
 
-    two = VecEnv(FORMAT, TEAMS, ENVS, threads=2)
-    play(two, 50)
-    # One thread is measured in CPU time, and two against one by the clock.
-    cpu, wall = time.process_time, time.perf_counter
-    rounds = []
-    for _ in range(ROUNDS):
-        engine = steps / (in_cpp(BATTLES + 1) - in_cpp(1))
-        rounds.append(
-            {
-                "Engine, steps a second": engine,
-                "rollout / engine": steps / in_python(1, cpu) / engine,
-                "VecEnv / engine": 50
-                * ENVS
-                / timed(lambda: play(one, 50), cpu)
-                / engine,
-                "rollout, 2 threads / 1": in_python(1, wall) / in_python(2, wall),
-                "VecEnv, 2 threads / 1": timed(lambda: play(one, 50), wall)
-                / timed(lambda: play(two, 50), wall),
-            }
-        )
+    rounds = [bench.round(steps, one, two) for _ in range(ROUNDS)]
     for name in rounds[0]:
-        print(f"{name}: {median(each[name] for each in rounds):,.2f}")
+        figures = [each[name] for each in rounds]
+        print(
+            f"{name}: {median(figures):.2f} ({min(figures):.2f} to {max(figures):.2f})"
+        )
 
 
 if __name__ == "__main__":

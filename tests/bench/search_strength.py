@@ -1,4 +1,8 @@
-"""How often the search beats the baselines, with the teams swapped halfway."""
+"""How often the search beats the baselines, with the teams swapped halfway.
+
+Both players see the whole position. Neither has the battle's dice: each search gets
+a fresh seed. A tie counts against the search.
+"""
 
 import argparse
 import random
@@ -15,6 +19,10 @@ parser.add_argument("--playouts", type=int, default=5000)
 args = parser.parse_args()
 
 files, rng = sorted(args.teams.glob("*.txt")), random.Random(1)
+if len(files) < 2:
+    parser.error(f"{args.teams} has fewer than two .txt teams")
+if args.battles < 2 or args.battles % 2 != 0:
+    parser.error("--battles takes an even number, as each pair plays both ways")
 pairs = [rng.sample(files, 2) for _ in range(args.battles // 2)]
 pairs += [pair[::-1] for pair in pairs]
 wins = 0
