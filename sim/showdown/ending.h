@@ -1,0 +1,17 @@
+// The summary that follows "end".
+
+#ifndef POKEROUND_SIM_SHOWDOWN_ENDING_H_
+#define POKEROUND_SIM_SHOWDOWN_ENDING_H_
+
+#include <string>
+
+#include "sim/showdown/match.h"
+
+namespace pokeround::showdown::internal {
+
+// One line of JSON. Its "inputLog" makes a Stream play the same battle.
+std::string EndingJson(const Match& match);
+
+}  // namespace pokeround::showdown::internal
+
+#endif  // POKEROUND_SIM_SHOWDOWN_ENDING_H_

@@ -1,0 +1,179 @@
+#include "sim/showdown/match.h"
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/strings/strip.h"
+#include "sim/battle.h"
+#include "sim/choice_text.h"
+#include "sim/showdown/choices.h"
+#include "util/status_macros.h"
+
+namespace pokeround::showdown {
+namespace {
+
+// FNV-1a. Replays store it, so it must never change.
+uint32_t CheckOf(const State& state) {
+  uint32_t digest = 2166136261;
+  const auto add = [&](uint32_t number) {
+    digest = (digest ^ number) * 16777619;
+  };
+  add(state.turn);
+  for (const Side& side : state.sides) {
+    for (int i = 0; i < side.size; ++i) add(side.at(i).hp);
+  }
+  return digest;
+}
+
+absl::Status CannotUndo() {
+  return absl::InvalidArgumentError(
+      "Can't undo: that would give away whether the Pokémon is trapped or a "
+      "move is disabled");
+}
+
+}  // namespace
+
+Match::Match(const Rules& rules, Setup setup, const State& state)
+    : rules_(&rules),
+      setup_(std::move(setup)),
+      state_(state),
+      cast_(rules.dex(), setup_.players, state),
+      log_(rules, setup_, state),
+      seed_(setup_.seed) {}
+
+absl::StatusOr<Match> Match::Start(const Rules& rules, Setup setup) {
+  const Format format = setup.format;
+  POKEROUND_ASSIGN_OR_RETURN(
+      const State state,
+      NewBattle(rules, format.slots, format.bring,
+                AtFormatLevel(format, setup.players[0].team.team),
+                AtFormatLevel(format, setup.players[1].team.team)));
+  Match match(rules, std::move(setup), state);
+  if (!format.team_preview)
+    POKEROUND_RETURN_IF_ERROR(match.RunStep(
+        {DefaultChoice(rules, state, 0), DefaultChoice(rules, state, 1)}, 0));
+  return match;
+}
+
+std::string Match::Request(int side) const {
+  return over() ? ""
+                : internal::Request(*rules_, state_, side, cast_,
+                                    seats_[side].lessons);
+}
+
+absl::Status Match::RunStep(const Choices& choices, uint64_t number) {
+  for (int side = 0; side < 2; ++side)
+    POKEROUND_RETURN_IF_ERROR(
+        CheckChoice(*rules_, state_, side, choices[side]));
+  Dice dice(seed_, number);
+  log_.BeginStep(state_);
+  AdvanceUnchecked(*rules_, state_, choices, dice, &log_, nullptr);
+  seats_ = {};
+  return absl::OkStatus();
+}
+
+absl::Status Match::Play(const Choices& choices) {
+  Step step = {
+      {ChoiceText(state_, 0, choices[0]), ChoiceText(state_, 1, choices[1])},
+      seed_,
+      0};
+  POKEROUND_RETURN_IF_ERROR(RunStep(choices, steps_.size() + 1));
+  step.check = CheckOf(state_);
+  steps_.push_back(std::move(step));
+  return absl::OkStatus();
+}
+
+// Whether the choice ran into something that the request had kept open.
+bool Match::Learn(int side, const Choice& refused) {
+  if (state_.phase != Phase::kMoves) return false;
+  const Position battle(*rules_, state_);
+  internal::Lessons& lessons = seats_[side].lessons;
+  const internal::Lessons before = lessons;
+  for (int i = 0; i < state_.slots(); ++i) {
+    const Battler& mon = state_.sides[side].active[i];
+    const Option& option = refused.slots[i];
+    const internal::Doubts doubts = internal::DoubtsAbout(battle, mon);
+    if (option.kind == Option::Kind::kSwitch && doubts.maybe_trapped &&
+        mon.Is(Flag::kTrapped))
+      lessons[i].trapped = true;
+    if (option.kind == Option::Kind::kMove && doubts.maybe_disabled &&
+        !mon.dynamaxed() && (mon.imprisoned_slots >> option.index & 1) != 0) {
+      lessons[i].tried_move = true;
+      lessons[i].imprisoned_slots |=
+          battle.doubles() ? mon.imprisoned_slots : 1 << option.index;
+    }
+  }
+  return lessons != before;
+}
+
+absl::Status Match::Choose(int side, std::string_view text) {
+  if (over())
+    return absl::InvalidArgumentError("Can't do anything: The game is over");
+  if (!MustChoose(state_, side))
+    return absl::InvalidArgumentError("Can't do anything: It's not your turn");
+  Seat& seat = seats_[side];
+  if (seat.final) return CannotUndo();
+  POKEROUND_ASSIGN_OR_RETURN(
+      const Choice choice,
+      internal::ReadChoice(*rules_, state_, side, cast_, text));
+  if (const absl::Status allowed = CheckChoice(*rules_, state_, side, choice);
+      !allowed.ok()) {
+    const std::string_view why =
+        absl::StripPrefix(allowed.message(), side == 0 ? "p1: " : "p2: ");
+    if (!Learn(side, choice)) return absl::InvalidArgumentError(why);
+    seat.choice.reset();
+    return absl::UnavailableError(why);
+  }
+  seat.choice = choice;
+  for (int i = 0; i < state_.slots() && state_.phase == Phase::kMoves; ++i) {
+    const auto doubts = internal::DoubtsAbout(Position(*rules_, state_),
+                                              state_.sides[side].active[i]);
+    seat.final |= choice.slots[i].kind == Option::Kind::kSwitch
+                      ? doubts.maybe_trapped
+                      : doubts.maybe_disabled && state_.slots() == 1;
+  }
+  const std::optional<Choice>& other = seats_[1 - side].choice;
+  if (!other && MustChoose(state_, 1 - side)) return absl::OkStatus();
+  return Play({seats_[0].choice.value_or(Choice()),
+               seats_[1].choice.value_or(Choice())});
+}
+
+absl::Status Match::Undo(int side) {
+  Seat& seat = seats_[side];
+  if (seat.final) return CannotUndo();
+  const Choice taken_back =
+      std::exchange(seat.choice, std::nullopt).value_or(Choice());
+  for (int i = 0; i < state_.slots(); ++i) {
+    const Battler& mon = state_.sides[side].active[i];
+    if (taken_back.slots[i].kind == Option::Kind::kMove &&
+        internal::DoubtsAbout(Position(*rules_, state_), mon).maybe_disabled) {
+      seat.lessons[i].tried_move = true;
+      seat.lessons[i].imprisoned_slots = mon.imprisoned_slots;
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Match::ShowTeams() {
+  if (!steps_.empty() || over())
+    return absl::FailedPreconditionError(
+        "team sheets are shown before the first choices");
+  if (!std::exchange(open_sheets_, true)) log_.ShowTeams(setup_);
+  return absl::OkStatus();
+}
+
+void Match::End(Winner winner) {
+  if (over() || winner == Winner::kNone) return;
+  ended_early_ = true;
+  seats_ = {};
+  state_.queue = {};
+  state_.phase = Phase::kOver;
+  state_.winner = winner;
+  log_.OnEvent(
+      {.kind = EventKind::kOver, .detail = static_cast<uint8_t>(winner)},
+      state_);
+}
+
+}  // namespace pokeround::showdown
