@@ -200,6 +200,39 @@ refuses 'must be one of melee' formula minecraft --source lava
 refuses 'must be a number' formula minecraft --damage 1,5
 refuses 'unknown formula' formula gen4
 
+# simulate-battle and replay
+cat >input.txt <<'END'
+>start {"formatid":"gen9ou"}
+>player p1 {"name":"Alice","team":"Pikachu||LightBall|Static|Thunderbolt|||||||"}
+>player p2 {"name":"Bob","team":"Eevee\nLevel: 5\n- Tackle"}
+>p1 team 1
+>p2 default
+>p1 switch 1
+>p1 move thunderbolt
+END
+printf '>p2 default' >>input.txt
+run 0 simulate-battle --seed 3 --save saved.json <input.txt
+prints '^\|error\|\[Invalid choice\]'
+prints '^\{"winner":"Alice","seed":"0,0,0,3"'
+sed -n '/^update$/,/^$/p' out | grep '^|' >played.log
+run 0 replay saved.json --viewer split --out last.textproto
+same out played.log
+grep -q 'winner: P1' last.textproto || fail "the last state has no winner"
+run 0 replay saved.json --viewer p2 --json
+prints '"\|switch\|p1a: Pikachu\|Pikachu, M\|100/100"'
+run 0 simulate-battle --json <input.txt
+prints '^\["update","\|gametype\|singles"\]$'
+refuses 'line 1: the command ">eval" is not supported' simulate-battle <<<'>eval 1'
+refuses 'line 1: it is longer than' simulate-battle < <(yes | tr -d '\n')
+refuses 'before both players joined' simulate-battle --save never.json </dev/null
+refuses 'a viewer is one of' replay saved.json --viewer p3
+refuses 'nowhere' replay nowhere
+echo 'species { id: "pikachu" base_stats: [255, 55, 40, 50, 50, 90] }' >tough.textproto
+run 0 simulate-battle --overlay tough.textproto --save tough.json <input.txt
+run 0 replay tough.json --overlay tough.textproto
+prints '^\|switch\|p1a: Pikachu\|Pikachu, M\|651/651$'
+refuses 'tough' replay tough.json
+
 # formats
 run 0 formats
 prints '^gen8ou +gen8 +singles +6 +100 +yes +sleep, dynamax$'

@@ -27,6 +27,8 @@
   X(kRolloutCommand) \
   X(kBattleCommand) \
   X(kStepCommand) \
+  X(kSimulateBattleCommand) \
+  X(kReplayCommand) \
   X(kOddsCommand) \
   X(kAdviseCommand) \
   X(kMatchupsCommand) \
@@ -54,7 +56,7 @@ std::string Overview() {
       "Usage: pokeround COMMAND [ARGUMENT...]\n\n"
       "Plays and calculates Pokémon battles. The commands:\n";
   for (const Command* command : kCommands) {
-    absl::StrAppendFormat(&text, "  %-8s %s\n", command->name,
+    absl::StrAppendFormat(&text, "  %-15s %s\n", command->name,
                           command->summary);
   }
   return text + "\nEvery command takes --help and --json.";
