@@ -1,5 +1,6 @@
 // One battle, a player's view of it, and what can be asked of it.
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <functional>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "bindings/python/bridge.h"
+#include "bindings/python/history.h"
 #include "bindings/python/messages.h"
 #include "sim/agents/observation.h"
 #include "sim/agents/preview.h"
@@ -17,6 +19,7 @@
 #include "sim/narrator.h"
 #include "sim/outcomes/outcomes.h"
 #include "sim/rollout/rollout.h"
+#include "sim/showdown/replay.h"
 #include "util/text.h"
 
 namespace pokeround::python {
@@ -38,6 +41,7 @@ struct Battle : Scenario {
   uint64_t steps = 0;  // Step `n` plays with Dice(seed, n).
   bool keeps_log = false;
   std::string log;
+  History history;
 };
 
 struct PlayerView {
@@ -48,20 +52,40 @@ struct PlayerView {
 
 Sheets SheetsOf(bool open) { return open ? Sheets::kOpen : Sheets::kClosed; }
 
-Battle Start(std::string_view format, const Team& p1, const Team& p2,
-             uint64_t seed, bool open_sheets, bool keeps_log) {
-  Battle battle = {{Check(FindFormat(format))},
-                   {},
-                   SheetsOf(open_sheets),
-                   seed,
-                   1,
-                   keeps_log};
-  Dice dice(seed);
+Battle Begin(const showdown::Setup& setup, bool open_sheets, bool keeps_log) {
+  Battle battle = {{setup.format}, {}, SheetsOf(open_sheets),
+                   setup.seed,     1,  keeps_log};
+  Dice dice(setup.seed);
   Narrator narrator;
-  battle.state = Check(StartWatchedBattle(battle.rules(), battle.format, p1, p2,
-                                          battle.sheets, dice, battle.knowledge,
-                                          keeps_log ? &narrator : nullptr));
+  battle.state = Check(StartWatchedBattle(
+      battle.rules(), battle.format, setup.players[0].team.team,
+      setup.players[1].team.team, battle.sheets, dice, battle.knowledge,
+      keeps_log ? &narrator : nullptr));
   battle.log = narrator.TakeText();
+  return battle;
+}
+
+// A name, a team and its nicknames.
+using Entrant = std::tuple<std::string, Team, std::vector<std::string>>;
+
+showdown::Player PlayerOf(const Entrant& entrant) {
+  const auto& [name, team, nicknames] = entrant;
+  showdown::Player player = {.name = name, .team = {.team = team}};
+  std::copy_n(nicknames.begin(),
+              std::min<size_t>(nicknames.size(), kMaxTeamSize),
+              player.team.nicknames.begin());
+  return player;
+}
+
+Battle Start(std::string_view format, const Entrant& p1, const Entrant& p2,
+             uint64_t seed, bool open_sheets, bool keeps_log) {
+  const showdown::Setup setup = {
+      Check(FindFormat(format)), {PlayerOf(p1), PlayerOf(p2)}, seed};
+  Battle battle = Begin(setup, open_sheets, keeps_log);
+  if (!keeps_log) return battle;
+  showdown::Match match = Check(showdown::Match::Start(battle.rules(), setup));
+  if (open_sheets) Check(match.ShowTeams());
+  battle.history = History(std::move(match));
   return battle;
 }
 
@@ -86,6 +110,28 @@ void Step(Battle& battle, std::string_view p1, std::string_view p2) {
   Check(Advance(rules, battle.state, choices, dice, &witness));
   ++battle.steps;
   battle.log += narrator.TakeText();
+  battle.history.Note(choices, battle.seed);
+}
+
+// Plays it once more, for the English log and for what the players know.
+Battle LoadReplay(const nb::bytes& bytes) {
+  showdown::Match match = Check(showdown::PlayReplayBytes(Text(bytes)));
+  Battle battle = Begin(match.setup(), match.open_sheets(), true);
+  for (const showdown::Match::Step& step : match.steps()) {
+    battle.seed = step.seed;
+    Step(battle, step.choices[0], step.choices[1]);
+  }
+  battle.state = match.state();
+  battle.history = History(std::move(match));
+  return battle;
+}
+
+std::string Request(const Battle& battle, int side) {
+  if (battle.state.phase == Phase::kOver) return "null";
+  return battle.history.known()
+             ? showdown::RequestOf(battle.rules(), battle.state, side,
+                                   battle.history.setup().players)
+             : showdown::RequestOf(battle.rules(), battle.state, side);
 }
 
 void AddOrders(const State& state, int side, Choice picks,
@@ -261,7 +307,7 @@ void DefineView(nb::module_& module) {
 
 void DefineBattles(nb::module_& module) {
   DefineView(module);
-  module.def("start", Start).def("load", Load);
+  module.def("start", Start).def("load", Load).def("load_replay", LoadReplay);
   nb::class_<Battle>(module, "Battle")
       .def_rw("seed", &Battle::seed)
       .def_rw("steps", &Battle::steps)
@@ -309,6 +355,27 @@ void DefineBattles(nb::module_& module) {
              return LegalActions(b.rules(), b.state, side);
            })
       .def("step", Step)
+      .def("request", Request)
+      .def("showdown_log",
+           [](Battle& b, std::string_view viewer) {
+             return b.history.Told().log().Text(
+                 Check(showdown::FindViewer(viewer)));
+           })
+      .def("save_replay",
+           [](Battle& b, const nb::bytes& path) {
+             Check(showdown::WriteReplayFile(std::string(Text(path)),
+                                             b.history.Told()));
+           })
+      .def("history",
+           [](Battle& b) {
+             return Bytes(b.history.known()
+                              ? showdown::ReplayBytes(b.history.Told())
+                              : "");
+           })
+      .def("set_history",
+           [](Battle& b, const nb::bytes& bytes) {
+             b.history = History(Check(showdown::PlayReplayBytes(Text(bytes))));
+           })
       .def("choose", Choose)
       .def("view", ViewFor)
       .def("outcomes", ListOutcomes)

@@ -19,6 +19,7 @@
 #include "sim/calc/query.h"
 #include "sim/choice_text.h"
 #include "sim/rollout/rollout.h"
+#include "sim/showdown/stream.h"
 #include "util/file.h"
 
 namespace pokeround::python {
@@ -31,14 +32,16 @@ Counts CountsOf(const Tally& tally) {
   return {tally.wins[0], tally.wins[1], tally.ties, tally.turns};
 }
 
-// The team, and the warnings of reading it.
+// The team, its nicknames, and the warnings of reading it.
 auto ParseTeam(std::string_view name, const nb::bytes& bytes, bool whole) {
   const Format format = Check(FindFormat(name));
   const NamedTeam read = Check(ReadTeam(DexOf(format.rules.game), Text(bytes),
                                         {.default_level = format.level}));
   Check(CheckTeam(StandardRules(format.rules), whole ? format.slots : 1,
                   read.team));
-  return std::pair(read.team, read.warnings);
+  return std::tuple(read.team,
+                    std::vector(read.nicknames.begin(), read.nicknames.end()),
+                    read.warnings);
 }
 
 // Sets for a position in mid-battle, as a Team message.
@@ -230,6 +233,15 @@ void Define(nb::module_& module) {
       .def("spread", Answer<AnswerSpread>)
       .def("write_file", [](const nb::bytes& path, std::string_view text) {
         Check(WriteFile(std::string(Text(path)), text));
+      });
+  nb::class_<showdown::Stream>(module, "Stream")
+      .def("__init__",
+           [](showdown::Stream* self, uint64_t seed) {
+             new (self) showdown::Stream({.seed = seed});
+           })
+      .def("write", [](showdown::Stream& stream, std::string_view text) {
+        Check(stream.Write(text));
+        return std::pair(stream.TakeMessages(), stream.TakeWarnings());
       });
   DefineTables(module);
   DefineBatch(module);

@@ -8,6 +8,7 @@ from pokeround._inputs import Side, TeamLike
 from pokeround._layout import ACTIONS, FORMATS, LAYOUT, NAMES
 from pokeround._matchups import Matchups, matchups
 from pokeround._rollout import Tally, rollout
+from pokeround._stream import Stream
 from pokeround._view import Active, Candidates, Member, Sighting, View, sample_world
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "Outcomes",
     "Side",
     "Sighting",
+    "Stream",
     "Tally",
     "TeamLike",
     "VecEnv",

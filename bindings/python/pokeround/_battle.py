@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import json
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 
@@ -18,6 +20,7 @@ from pokeround._view import View
 from pokeround.proto.state_pb2 import BattleState
 
 Choice: TypeAlias = str | int | Sequence[int] | None
+Viewer: TypeAlias = Side | Literal["spectator", "omniscient", "split"]
 PolicyName: TypeAlias = Literal["random", "greedy", "quick"]
 
 _PHASES = ("team_preview", "moves", "switches", "over")
@@ -79,12 +82,17 @@ class Battle:
         seed: int = 1,
         open_sheets: bool = False,
         log: bool = True,
+        names: tuple[str, str] = ("Player 1", "Player 2"),
     ) -> None:
-        """Starts at team preview, or at turn 1 in a format without one."""
+        """Starts at team preview, or at turn 1 in a format without one.
+
+        Without `log` it keeps neither logs nor a replay. `names` are the players'.
+        """
+        name1, name2 = names
         self._core = _core.start(
             format,
-            _inputs.read_team(format, team1, "p1"),
-            _inputs.read_team(format, team2, "p2"),
+            (name1, *_inputs.read_named_team(format, team1, "p1")),
+            (name2, *_inputs.read_named_team(format, team2, "p2")),
             seed_of(seed),
             bool(open_sheets),
             bool(log),
@@ -121,6 +129,21 @@ class Battle:
         return cls._of(
             _core.load(data, binary, seed_of(seed), bool(open_sheets), bool(log))
         )
+
+    @classmethod
+    def from_replay(cls, replay: str | bytes | os.PathLike[str]) -> Battle:
+        """Plays a replay back, from its file, text or bytes. The battle can go on."""
+        try:
+            return cls._of(_core.load_replay(_inputs.bytes_in(replay)))
+        except Error as error:
+            raise Error(f"{_inputs.path_in(replay) or 'replay'}: {error}") from None
+
+    def save_replay(self, path: str | os.PathLike[str]) -> None:
+        """Writes the start, the seed and the choices so far, whole or not at all.
+
+        The extension gives the encoding: .json, .binpb, or else text.
+        """
+        self._core.save_replay(os.fsencode(path))
 
     def to_proto(self, *, brief: bool = False) -> BattleState:
         """The position. `brief` leaves out all that reading fills in."""
@@ -199,6 +222,20 @@ class Battle:
     def log(self) -> str:
         """All that has happened, in English. It hides nothing."""
         return self._core.log
+
+    def showdown_log(self, viewer: Viewer = "spectator") -> list[str]:
+        """The lines of Showdown's protocol so far. A step only adds to them.
+
+        A player gets its own exact HP, and "omniscient" everyone's. "split" has
+        both forms of such a line, after `|split|`.
+        """
+        name = viewer if isinstance(viewer, str) else SIDES[side_of(viewer)]
+        return self._core.showdown_log(name).split("\n")[:-1]
+
+    def request(self, side: Side) -> dict[str, Any] | None:
+        """Showdown's `|request|` for that player; None once the battle is over."""
+        request: dict[str, Any] | None = json.loads(self._core.request(side_of(side)))
+        return request
 
     def must_choose(self, side: Side) -> bool:
         """Whether the side has something to decide."""
@@ -361,14 +398,24 @@ class Battle:
             core.open_sheets(),
             core.keeps_log,
         )
-        return _unpickle, (loading, core.steps, core.log, core.knowledge())
+        return _unpickle, (
+            loading,
+            core.steps,
+            core.log,
+            core.knowledge(),
+            core.history(),
+        )
 
     def __repr__(self) -> str:
         return f"<Battle {self.format}, turn {self.turn}, {self.phase}>"
 
 
-def _unpickle(loading: tuple[Any, ...], steps: int, log: str, known: bytes) -> Battle:
+def _unpickle(
+    loading: tuple[Any, ...], steps: int, log: str, known: bytes, history: bytes
+) -> Battle:
     core = _core.load(*loading)
     core.steps, core.log = steps, log
     core.set_knowledge(known)
+    if history:
+        core.set_history(history)
     return Battle._of(core)

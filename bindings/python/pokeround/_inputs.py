@@ -77,18 +77,25 @@ def bytes_in(source: TeamLike) -> bytes:
     raise TypeError(f"expected a path, text or a message, not {type(source).__name__}")
 
 
-def read_team(
-    format: str, team: TeamLike, label: str, plays: bool = True
-) -> _core.Team:
+def read_named_team(
+    format: str, team: TeamLike, label: str, plays: bool = True, depth: int = 3
+) -> tuple[_core.Team, list[str]]:
+    """The team and its nicknames. Warnings go `depth` frames up."""
     _core.slots(format)  # An unknown format is no fault of the team.
     place = path_in(team) or label
     try:
-        read, notes = _core.parse_team(format, bytes_in(team), plays)
+        read, nicknames, notes = _core.parse_team(format, bytes_in(team), plays)
     except Error as error:
         raise Error(f"{place}: {error}") from None
     for note in notes:
-        warnings.warn(f"{place}: {note}", stacklevel=3)
-    return read
+        warnings.warn(f"{place}: {note}", stacklevel=depth)
+    return read, nicknames
+
+
+def read_team(
+    format: str, team: TeamLike, label: str, plays: bool = True
+) -> _core.Team:
+    return read_named_team(format, team, label, plays, depth=4)[0]
 
 
 def read_pool(
