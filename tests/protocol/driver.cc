@@ -1,0 +1,103 @@
+// Plays battles for the scripts here: one JSON request a line in, one JSON
+// reply a line out.
+
+#include <iostream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "sim/battle.h"
+#include "sim/luck.h"
+#include "sim/showdown/json.h"
+#include "sim/showdown/log.h"
+#include "sim/showdown/request.h"
+#include "tests/referee/json.h"
+#include "tests/referee/replay.h"
+#include "tests/referee/snapshot.h"
+#include "util/status_macros.h"
+
+namespace pokeround::showdown {
+namespace {
+
+using internal::JsonList;
+using internal::JsonObject;
+
+Setup SetupOf(const referee::Json& request) {
+  Setup setup = {.format = {.name = "Referee"},
+                 .players = {{{.name = "P1"}, {.name = "P2"}}}};
+  setup.format.slots = static_cast<int>(request["active"].number);
+  setup.format.rules.sleep_clause = request["sleep_clause"].is_true;
+  return setup;
+}
+
+// The referee's snapshot, but with the Pokémon even of a battle that is over.
+std::string SnapshotOf(const Rules& rules, State state) {
+  state.phase = Phase::kTeamPreview;
+  return referee::Snapshot(rules, state);
+}
+
+// The log, the requests and the state at the start and after each step. The
+// request gives `steps`, or a `seed` to play at random from.
+absl::StatusOr<std::string> Play(std::string_view line) {
+  POKEROUND_ASSIGN_OR_RETURN(const referee::Json request,
+                             referee::ParseJson(line));
+  POKEROUND_ASSIGN_OR_RETURN(referee::Replay battle,
+                             referee::Replay::Start(request));
+  const Rules& rules = *battle.rules;
+  State& state = battle.state;
+  const Setup setup = SetupOf(request);
+  Log log(rules, setup, state);
+
+  std::vector<std::string> updates;
+  size_t sent = 0;
+  const auto note = [&] {
+    std::vector<std::string> requests(2, "null");
+    for (int side = 0; side < 2 && state.phase != Phase::kOver; ++side)
+      requests[side] = RequestOf(rules, state, side, setup.players);
+    updates.push_back(JsonObject()
+                          .Text("log", log.Text(Viewer::kSplit, sent))
+                          .Raw("requests", JsonList(requests))
+                          .Raw("state", SnapshotOf(rules, state))
+                          .Json());
+    sent = log.size();
+  };
+  const auto play = [&](const Choices& choices, Dice& dice) {
+    log.BeginStep(state);
+    const absl::Status status = Advance(rules, state, choices, dice, &log);
+    note();
+    return status;
+  };
+  note();
+  for (const referee::Json& step : request["steps"].items) {
+    POKEROUND_ASSIGN_OR_RETURN(const Choices choices,
+                               battle.ReadChoices(step["choices"]));
+    Luck luck;
+    for (int kind = 0; const referee::Json& number : step["luck"].items)
+      luck.Set(static_cast<DrawKind>(kind++), static_cast<int>(number.number));
+    Dice rigged(luck);
+    POKEROUND_RETURN_IF_ERROR(play(choices, rigged));
+  }
+  Dice dice(static_cast<uint64_t>(request["seed"].number));
+  while (request["seed"].is_number && state.phase != Phase::kOver) {
+    const Choices choices = {RandomChoice(rules, state, 0, dice),
+                             RandomChoice(rules, state, 1, dice)};
+    POKEROUND_RETURN_IF_ERROR(play(choices, dice));
+  }
+  return JsonObject().Raw("updates", JsonList(updates)).Json();
+}
+
+}  // namespace
+}  // namespace pokeround::showdown
+
+int main() {
+  using pokeround::showdown::internal::JsonObject;
+  for (std::string line; std::getline(std::cin, line);) {
+    const absl::StatusOr<std::string> reply = pokeround::showdown::Play(line);
+    std::cout
+        << (reply.ok()
+                ? *reply
+                : JsonObject().Text("error", reply.status().message()).Json())
+        << std::endl;
+  }
+}
