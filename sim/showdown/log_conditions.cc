@@ -131,6 +131,12 @@ void Log::Refuse(const Moment& at) {
   // An added effect is warded off in silence.
   if (at.move == nullptr || !at.move->is_status() || at.other != use_.user)
     return;
+  // Rest goes on to fail in the usual way, and most wards keep quiet about it.
+  if (at.move->id == Move::kRest &&
+      !IsOneOf(at.cause, {Ability::kSweetVeil, Volatile::kUproar})) {
+    if (at.cause == Terrain::kElectric) Say(at, Occasion::kRefused, at.cause);
+    return;
+  }
   use_.explained = true;
   Say(at,
       at.effect.Is(EffectKind::kStatus) ? Occasion::kRefused

@@ -217,6 +217,9 @@ void Log::ChangeForme(const Moment& at) {
               : "");
     return;
   }
+  // Clients know that Terastallizing fixes Morpeko's forme.
+  if (at.cause == Species::kMorpeko || at.cause == Species::kMorpekoHangry)
+    return;
   if (IsOneOf(at.cause, {Ability::kBattleBond, Ability::kPowerConstruct,
                          Ability::kTeraShift}) ||
       at.effect == Species::kEiscue) {

@@ -176,6 +176,14 @@ TEST_F(StreamTest, AnyImprisonedMoveStandsForStruggle) {
               HasSubstr("|move|p1a: Snorlax|Struggle|"));
 }
 
+TEST_F(StreamTest, RestFailsPlainlyInMistyTerrain) {
+  Begin("gen9singles", "Snorlax\n- Rest",
+        "Mew\nAbility: Misty Surge\n- Tackle");
+  EXPECT_THAT(
+      Send(">p1 move 1\n>p2 move 1"),
+      HasSubstr("|move|p1a: Snorlax|Rest||[still]\n|-fail|p1a: Snorlax\n"));
+}
+
 TEST_F(StreamTest, UndoTakesAChoiceBack) {
   Begin("gen9singles", kSnorlax, kSkarmory);
   EXPECT_EQ(Send(">p1 move 2\n>p1 undo\n>p2 move 1"), "");

@@ -23,7 +23,7 @@ const LAYERED = ['spikes', 'toxicspikes'];
 // Showdown writes these, but its verifier predates them: a Tera type in details, Tera Blast's animation, an HP bar's colour.
 const UNKNOWN_TO_VERIFIER = /, tera:[A-Z][a-z]+|\|\[anim\] Tera Blast [A-Z][a-z]+|(?<=[25]0\/100)[gyr]/g;
 // The client files these with a side's conditions; the snapshot leaves them out.
-const PENDING = ['doomdesire', 'futuresight', 'wish'];
+const PENDING = ['craftyshield', 'doomdesire', 'futuresight', 'matblock', 'quickguard', 'wideguard', 'wish'];
 
 const withoutZeros = (boosts) => Object.fromEntries(Object.entries(boosts).filter(([, stage]) => stage));
 
@@ -34,7 +34,8 @@ function* pokemonPairs(side, believed, names, secrets) {
     const namesakes = believed.team.filter((other) => other.name === names[mon.member - 1]);
     if (mon.boosts || !mon.hp) secrets.shown.add(mon.member);
     if (!secrets.shown.has(mon.member)) continue;
-    const seen = mon.boosts ? believed.active[position] : namesakes[0];
+    // The client lists a Morpeko anew when it comes back Terastallized.
+    const seen = mon.boosts ? believed.active[position] : namesakes.at(-1);
     // No log tells who hid behind Illusion, what Regenerator healed, or which of two namesakes is meant.
     if (mon.ability === 'regenerator' && secrets.regenerator) secrets.regenerators.add(mon.member);
     const ambiguous = names.indexOf(names[mon.member - 1]) !== names.lastIndexOf(names[mon.member - 1]);
