@@ -10,13 +10,12 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "google/protobuf/io/tokenizer.h"
 #include "google/protobuf/json/json.h"
 #include "google/protobuf/message.h"
 #include "google/protobuf/text_format.h"
 #include "util/file.h"
+#include "util/json_text.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
@@ -39,23 +38,12 @@ absl::Status OverLimit(std::string_view what, size_t limit,
       absl::StrCat(what, " is over the limit of ", limit, " ", unit));
 }
 
-// A parser's complaint, which may quote any amount of any input, as one line.
-std::string OneLine(std::string_view complaint) {
-  constexpr size_t kLongest = 300;
-  std::string line = absl::StrJoin(
-      absl::StrSplit(complaint, absl::ByAsciiWhitespace(), absl::SkipEmpty()),
-      " ");
-  std::ranges::replace_if(line, absl::ascii_iscntrl, '?');
-  if (line.size() > kLongest) line = line.substr(0, kLongest) + "...";
-  return DecodeText(line).value_or("unreadable");
-}
-
 class FirstError final : public google::protobuf::io::ErrorCollector {
  public:
   void RecordError(int line, int column, std::string_view message) override {
     if (!text_.empty()) return;
     text_ = absl::StrCat("line ", line + 1, ", column ", column + 1, ": ",
-                         OneLine(message));
+                         ShortComplaint(message));
   }
   const std::string& text() const { return text_; }
 
@@ -86,10 +74,13 @@ absl::Status ParseText(const std::string& text, Message& message) {
 }
 
 absl::Status ParseJson(const std::string& text, Message& message) {
+  const bool free_form = message.GetTypeName().starts_with("google.protobuf.");
+  if (free_form) CheckMemoryForFreeFormJson(text);
   const absl::Status parsed = google::protobuf::json::JsonStringToMessage(
-      text, &message, {.case_insensitive_enum_parsing = true});
+      free_form ? text : WithUsualKeyCase(text), &message,
+      {.case_insensitive_enum_parsing = true});
   if (parsed.ok()) return parsed;
-  return absl::InvalidArgumentError(OneLine(parsed.message()));
+  return JsonError(parsed, /*with_path=*/true);
 }
 
 absl::Status ParseInto(std::string_view bytes, std::optional<Encoding> encoding,
@@ -98,7 +89,7 @@ absl::Status ParseInto(std::string_view bytes, std::optional<Encoding> encoding,
   const absl::StatusOr<std::string> decoded = DecodeText(bytes);
   absl::Status parsed = decoded.status();
   if (decoded.ok()) {
-    const std::string text = TidySpaces(*decoded);
+    const std::string text = WithoutCommentLines(TidySpaces(*decoded));
     const auto opens = [](char c) { return c == '{' || c == '<'; };
     if (std::ranges::count_if(text, opens) > kMaxOpeningBraces)
       return OverLimit("the message", kMaxOpeningBraces, "opening braces");

@@ -96,6 +96,17 @@ bool IsInvisible(char32_t c) {
 
 bool IsControl(char32_t c) { return c < 0x20 || (c >= 0x7F && c < 0xA0); }
 
+bool BreaksLine(char32_t c) { return c == 0x2028 || c == 0x2029; }
+
+// Takes a terminal's colour code, such as "ESC[1;32m", off the start of `text`.
+bool TakeColourCode(std::string_view& text) {
+  if (!text.starts_with("\x1B[")) return false;
+  const size_t end = text.find_first_not_of("0123456789;", 2);
+  if (end == std::string_view::npos || text[end] != 'm') return false;
+  text.remove_prefix(end + 1);
+  return true;
+}
+
 // Whether `c` is a joiner, or its opposite, between characters beyond ASCII.
 bool Joins(std::string_view before, char32_t c, std::string_view after) {
   return (c == 0x200C || c == 0x200D) && !before.empty() && !after.empty() &&
@@ -148,6 +159,7 @@ absl::StatusOr<std::string> ReadTextFile(const std::string& path,
 std::string TidySpaces(std::string_view text) {
   std::string out;
   while (!text.empty()) {
+    if (TakeColourCode(text)) continue;
     const char32_t c = TakeCharacter(text);
     if (!IsInvisible(c) || Joins(out, c, text))
       AppendUtf8(IsSpace(c) ? ' ' : c, out);
@@ -158,10 +170,11 @@ std::string TidySpaces(std::string_view text) {
 std::string AsName(std::string_view bytes) {
   std::string name;
   while (!bytes.empty()) {
+    if (TakeColourCode(bytes)) continue;
     const char32_t c = TakeCharacter(bytes);
-    // The next two break a line, and XML forbids the last two.
-    const bool harmful = IsControl(c) || c == 0x2028 || c == 0x2029 ||
-                         c == 0xFFFE || c == 0xFFFF;
+    // XML forbids the last two.
+    const bool harmful =
+        IsControl(c) || BreaksLine(c) || c == 0xFFFE || c == 0xFFFF;
     AppendUtf8(harmful ? ' ' : c, name);
   }
   return std::string(absl::StripAsciiWhitespace(TidySpaces(name)));
@@ -172,7 +185,7 @@ std::string Quote(std::string_view text) {
   std::string out = "\"";
   for (int count = 0; !text.empty() && count < kMaxCharacters; ++count) {
     const char32_t c = TakeCharacter(text);
-    if (IsControl(c) || IsInvisible(c)) {
+    if (IsControl(c) || BreaksLine(c) || IsInvisible(c)) {
       absl::StrAppendFormat(&out, "\\u%04x", static_cast<uint32_t>(c));
     } else {
       AppendUtf8(c, out);

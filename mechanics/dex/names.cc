@@ -10,10 +10,10 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "mechanics/dex/added_names.h"
 #include "util/edit_distance.h"
+#include "util/text.h"
 
 namespace pokeround {
 namespace {
@@ -253,13 +253,12 @@ std::string_view Nearest(const Vocabulary& vocabulary, std::string_view id) {
 }
 
 absl::Status Unknown(const Vocabulary& vocabulary, std::string_view text) {
-  constexpr size_t kLongestQuote = 60;
+  constexpr size_t kLongestSlip = 60;
   constexpr size_t kLongestList = 30;
-  const std::string_view quoted = text.substr(0, kLongestQuote);
-  std::string message = absl::StrCat("unknown ", vocabulary.noun, " \"",
-                                     absl::Utf8SafeCHexEscape(quoted),
-                                     quoted == text ? "\"" : "...\"");
-  if (const std::string_view nearest = Nearest(vocabulary, ToId(quoted));
+  std::string message =
+      absl::StrCat("unknown ", vocabulary.noun, " ", Quote(text));
+  if (const std::string_view nearest =
+          Nearest(vocabulary, ToId(text.substr(0, kLongestSlip)));
       !nearest.empty()) {
     absl::StrAppend(&message, "; did you mean \"", nearest, "\"?");
   } else if (vocabulary.spellings.size() <= kLongestList) {
@@ -282,6 +281,10 @@ std::string ToId(std::string_view text) {
     char letter = text[0];
     if (letter == '\xC3' && text.size() > 1 && (text[1] & 0xC0) == 0x80) {
       letter = kUnaccented[text[1] & 0x1F];
+    } else if (text.size() > 2 &&
+               (text.starts_with("\xEF\xBC") || text.starts_with("\xEF\xBD"))) {
+      // U+FF01 to U+FF5E are ASCII at full width.
+      letter = static_cast<char>(' ' + ((text[1] & 1) << 6 | (text[2] & 0x3F)));
     } else if (text.starts_with("♀")) {
       letter = 'f';
     } else if (text.starts_with("♂")) {

@@ -1,9 +1,9 @@
 #include "mechanics/effects/standard_rules.h"
 
 #include <map>
+#include <mutex>
 
 #include "absl/base/no_destructor.h"
-#include "absl/synchronization/mutex.h"
 #include "mechanics/effects/research.h"
 #include "mechanics/effects/themes.h"
 
@@ -61,9 +61,9 @@ const Dex& DexOf(const RuleSet& rule_set) {
 }
 
 const Rules& StandardRules(const RuleSet& rule_set) {
-  static absl::NoDestructor<absl::Mutex> mutex;
+  static absl::NoDestructor<std::mutex> mutex;
   static absl::NoDestructor<std::map<RuleSet, Rules>> built;
-  const absl::MutexLock lock(*mutex);
+  const std::scoped_lock lock(*mutex);
   auto found = built->find(rule_set);
   if (found == built->end())
     found = built->emplace(rule_set, internal::BuildRules(rule_set)).first;

@@ -6,13 +6,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
-#include "google/protobuf/arena.h"
 #include "google/protobuf/struct.pb.h"
 #include "google/protobuf/util/json_util.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/teams/parsers.h"
+#include "util/json_text.h"
 #include "util/text.h"
 
 namespace pokeround::internal {
@@ -20,7 +18,7 @@ namespace {
 
 using google::protobuf::Value;
 
-// A parsed value takes some fifty times the size of its text.
+// A parsed value takes many times the size of its text.
 constexpr size_t kMaxJsonBytes = size_t{256} << 10;
 
 struct Key {
@@ -164,17 +162,6 @@ absl::Status AddTeam(const Value& root, TeamDraft& team) {
   return AddSet(root, "set", team);
 }
 
-// Keeps the line and the cause of "... near 2:10 (offset 28): expected ','".
-// The rest speaks of protobuf's own types.
-absl::Status SyntaxError(const absl::Status& status) {
-  const std::vector<std::string_view> words =
-      absl::StrSplit(status.message(), ' ', absl::SkipEmpty());
-  const auto near = std::ranges::find(words, "near");
-  if (words.end() - near < 5) return status;
-  return ErrorAt(absl::StrCat("line ", near[1].substr(0, near[1].find(':'))),
-                 "invalid JSON: ", absl::StrJoin(near + 4, words.end(), " "));
-}
-
 }  // namespace
 
 absl::StatusOr<TeamDraft> ParseJson(std::string_view text) {
@@ -182,14 +169,12 @@ absl::StatusOr<TeamDraft> ParseJson(std::string_view text) {
     return absl::ResourceExhaustedError(absl::StrCat(
         "the JSON team is over the limit of ", kMaxJsonBytes, " bytes"));
   }
-  // A Value that ran out of memory halfway would crash in its destructor, which
-  // an arena never calls.
-  google::protobuf::Arena arena;
-  Value& root = *google::protobuf::Arena::Create<Value>(&arena);
+  CheckMemoryForFreeFormJson(text);
+  Value root;
   if (absl::Status status =
           google::protobuf::util::JsonStringToMessage(text, &root);
       !status.ok()) {
-    return SyntaxError(status);
+    return JsonError(status, /*with_path=*/false);
   }
   TeamDraft team;
   if (absl::Status status = AddTeam(root, team); !status.ok()) return status;

@@ -12,6 +12,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "mechanics/teams/parsers.h"
+#include "util/json_text.h"
 #include "util/text.h"
 
 namespace pokeround {
@@ -48,18 +49,6 @@ bool IsJson(std::string_view text) {
   };
   if (take("[") && take("]")) return absl::StripAsciiWhitespace(text).empty();
   return take("{") && (take("\"") || take("}"));
-}
-
-// Empties the lines of comments and of code fences, which JSON has no room for.
-std::string WithoutComments(std::string_view text) {
-  std::string kept;
-  for (std::string_view line : absl::StrSplit(text, '\n')) {
-    line = absl::StripAsciiWhitespace(line);
-    const bool comment = line.starts_with('#') || line.starts_with("//") ||
-                         line.starts_with("```");
-    absl::StrAppend(&kept, comment ? "" : line, "\n");
-  }
-  return kept;
 }
 
 bool IsRule(std::string_view text) {
@@ -204,7 +193,7 @@ absl::StatusOr<TeamDraft> ParseText(std::string_view text,
 absl::StatusOr<NamedTeam> ReadDecoded(const Dex& dex, std::string_view decoded,
                                       const TeamOptions& options) {
   const std::string text = Tidy(decoded);
-  const std::string bare = WithoutComments(text);
+  const std::string bare = WithoutCommentLines(text);
   const absl::StatusOr<TeamDraft> draft =
       IsJson(bare) ? internal::ParseJson(bare) : ParseText(text, options);
   if (!draft.ok()) return draft.status();

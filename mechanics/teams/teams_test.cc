@@ -137,6 +137,8 @@ TEST(ReadTeam, IgnoresHowThePasteWasSaved) {
         Changed("é", "e"),
         Changed("é", "e\u0301"),
         Changed("é", "\xE9"),
+        Changed("Dragon Claw", "\x1B[1;32mDragon Claw\x1B[0m"),
+        Changed("Claw", "Ｃｌａｗ"),
         Changed("Ability", "Trait"),
         Changed("- ", "• "),
         Changed("- Dragon", "Dragon"),

@@ -233,6 +233,22 @@ TEST(Message, ThatIsMalformedChangesNothing) {
   EXPECT_EQ(message.turn(), 3);
 }
 
+TEST(Message, InJsonMayHaveCommentsAndCapitals) {
+  v1::BattleState message;
+  ASSERT_EQ(ParseMessage(R"(```json
+      // Mine
+      {"Format": "A\": B", "PHASE" : "moves", "P1": {"UsedTera": true, "TOTAL_FAINTED": 2}}
+      ```)",
+                         message),
+            absl::OkStatus());
+  EXPECT_EQ(message.format(), "A\": B");
+  EXPECT_EQ(message.phase(), v1::BattleState::MOVES);
+  EXPECT_TRUE(message.p1().used_tera());
+  EXPECT_EQ(message.p1().total_fainted(), 2);
+  EXPECT_TRUE(Says(ParseMessage("{\"field\":\n{\"echoes\": NaN}}", message),
+                   "line 2: field.echoes: invalid JSON: unexpected"));
+}
+
 TEST(Format, IsFoundByIdOrTitle) {
   const absl::StatusOr<Format> vgc = FindFormat("[Gen 9] VGC 2025 Reg I (Bo3)");
   ASSERT_TRUE(vgc.ok()) << vgc.status();
