@@ -1,0 +1,77 @@
+#include "bindings/c/boundary.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "absl/strings/str_cat.h"
+
+namespace pokeround::c {
+
+pokeround_code Report(pokeround_code code, std::string_view message,
+                      pokeround_error* error) noexcept {
+  if (error == nullptr) return code;
+  size_t size = std::min(message.size(), sizeof error->message - 1);
+  // Not in the middle of a character.
+  while (size > 0 && size < message.size() && (message[size] & 0xC0) == 0x80)
+    --size;
+  error->code = code;
+  error->message[message.copy(error->message, size)] = '\0';
+  return code;
+}
+
+pokeround_code Report(const absl::Status& status,
+                      pokeround_error* error) noexcept {
+  const pokeround_code code =
+      absl::IsResourceExhausted(status) ? POKEROUND_OVER_LIMIT
+      : absl::IsUnimplemented(status)   ? POKEROUND_UNIMPLEMENTED
+      : absl::IsInternal(status)        ? POKEROUND_INTERNAL
+                                        : POKEROUND_INVALID;
+  return Report(code, status.message(), error);
+}
+
+absl::Status RefuseNull(const char* name) {
+  return absl::InvalidArgumentError(absl::StrCat(name, ": it is NULL"));
+}
+
+void RequireRoom(size_t bytes) {
+  // Volatile, or the compiler would leave the allocation out.
+  void* volatile room = ::operator new(bytes + (size_t{1} << 20));
+  ::operator delete(room);
+}
+
+absl::Status CheckRange(std::string_view name, int value, int least, int most) {
+  if (value >= least && value <= most) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(name, ": expected ", least, " to ", most, ", not ", value));
+}
+
+absl::StatusOr<std::string_view> BytesIn(const void* data, size_t size) {
+  if (size == 0) return "";
+  if (data == nullptr) return RefuseNull("data");
+  return std::string_view(static_cast<const char*>(data), size);
+}
+
+absl::StatusOr<std::string_view> WordsIn(std::string_view name,
+                                         const char* text) {
+  constexpr size_t kMaxBytes = 1000;
+  const size_t size = strnlen(text, kMaxBytes + 1);
+  if (size <= kMaxBytes) return std::string_view(text, size);
+  return absl::ResourceExhaustedError(
+      absl::StrCat(name, ": over the limit of ", kMaxBytes, " bytes"));
+}
+
+pokeround_bytes BytesOut(std::string_view bytes) {
+  char* data = new char[bytes.size() + 1];
+  data[bytes.copy(data, bytes.size())] = '\0';
+  return {data, bytes.size()};
+}
+
+}  // namespace pokeround::c
+
+int pokeround_version() { return POKEROUND_VERSION; }
+
+void pokeround_bytes_free(pokeround_bytes* bytes) {
+  if (bytes == nullptr) return;
+  delete[] bytes->data;
+  *bytes = {};
+}

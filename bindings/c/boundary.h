@@ -1,0 +1,95 @@
+// What the functions of pokeround.h share: the handles, and the way out to C.
+
+#ifndef POKEROUND_BINDINGS_C_BOUNDARY_H_
+#define POKEROUND_BINDINGS_C_BOUNDARY_H_
+
+#include <cstddef>
+#include <exception>
+#include <initializer_list>
+#include <new>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "bindings/c/pokeround.h"
+#include "mechanics/formats/format.h"
+#include "mechanics/rules/rules.h"
+#include "mechanics/teams/named_team.h"
+#include "sim/dice.h"
+#include "sim/model/state_proto.h"
+#include "sim/model/transcript.h"
+
+struct pokeround_format {
+  pokeround::Format format;
+  const pokeround::Rules* rules;
+};
+
+struct pokeround_team {
+  pokeround::NamedTeam named;
+  std::string warnings;
+};
+
+struct pokeround_log {
+  pokeround::Transcript transcript;
+};
+
+struct pokeround_battle {
+  pokeround::Scenario scenario;
+  const pokeround::Rules* rules;  // Looking them up would take a lock.
+  pokeround::Dice dice;
+};
+
+namespace pokeround::c {
+
+// Neither allocates. They return the code.
+pokeround_code Report(pokeround_code code, std::string_view message,
+                      pokeround_error* error) noexcept;
+pokeround_code Report(const absl::Status& status,
+                      pokeround_error* error) noexcept;
+
+struct Needed {
+  const char* name;
+  bool given;
+};
+#define POKEROUND_NEEDED(pointer) \
+  ::pokeround::c::Needed { #pointer, (pointer) != nullptr }
+
+absl::Status RefuseNull(const char* name);
+
+// Runs `body`, which returns an absl::Status, if no needed pointer is null.
+template <typename Body>
+pokeround_code Guard(std::initializer_list<Needed> pointers,
+                     pokeround_error* error, Body body) noexcept {
+  try {
+    for (const Needed& pointer : pointers) {
+      if (!pointer.given) return Report(RefuseNull(pointer.name), error);
+    }
+    const absl::Status status = body();
+    return status.ok() ? POKEROUND_OK : Report(status, error);
+  } catch (const std::bad_alloc&) {
+    return Report(POKEROUND_OUT_OF_MEMORY, "out of memory", error);
+  } catch (const std::exception& exception) {
+    return Report(POKEROUND_INTERNAL, exception.what(), error);
+  } catch (...) {
+    return Report(POKEROUND_INTERNAL, "an unknown exception", error);
+  }
+}
+
+// Throws std::bad_alloc unless `bytes` and a megabyte more are free. Protobuf's
+// messages and Abseil's hash tables do not survive one that comes in their
+// midst.
+void RequireRoom(size_t bytes);
+
+absl::Status CheckRange(std::string_view name, int value, int least, int most);
+
+// No bytes may be given as a null pointer.
+absl::StatusOr<std::string_view> BytesIn(const void* data, size_t size);
+// A name or a choice, which ends in a zero.
+absl::StatusOr<std::string_view> WordsIn(std::string_view name,
+                                         const char* text);
+pokeround_bytes BytesOut(std::string_view bytes);
+
+}  // namespace pokeround::c
+
+#endif  // POKEROUND_BINDINGS_C_BOUNDARY_H_

@@ -1,0 +1,1 @@
+POKEROUND_1 { global: pokeround_*; local: *; };

@@ -1,0 +1,280 @@
+/* pokeround's C interface, for C99, C++ and any language that can call C.
+ * docs/c.md is its manual.
+ *
+ * Errors. A function that returns a pokeround_code fills `*error` when it
+ * fails, unless `error` is NULL, and then changes nothing else. A NULL where
+ * one is not allowed is an error like any other, and so is a lack of memory.
+ *
+ * Threads. Any function may be called on any thread. Any number of calls may
+ * use one handle at once through a const pointer. A call that takes it through
+ * a plain pointer must be the only one that uses it.
+ *
+ * Lifetimes. No handle depends on another, and no input is kept, so they can be
+ * freed in any order. Freeing NULL does nothing.
+ *
+ * Numbers count from 0: side 0 is the first player. */
+
+#ifndef POKEROUND_BINDINGS_C_POKEROUND_H_
+#define POKEROUND_BINDINGS_C_POKEROUND_H_
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A library serves each header of its own major version and of its own or an
+ * earlier minor one. */
+#define POKEROUND_VERSION_MAJOR 1
+#define POKEROUND_VERSION_MINOR 0
+#define POKEROUND_VERSION \
+  (POKEROUND_VERSION_MAJOR * 1000 + POKEROUND_VERSION_MINOR)
+
+/* POKEROUND_VERSION as the library was built. */
+int pokeround_version(void);
+
+/* ---- Errors and bytes ---- */
+
+typedef int pokeround_code;
+enum {
+  POKEROUND_OK = 0,
+  POKEROUND_INVALID = 1,       /* An argument or an input is at fault. */
+  POKEROUND_OVER_LIMIT = 2,    /* An input is too large: see docs/limits.md. */
+  POKEROUND_UNIMPLEMENTED = 3, /* The rules lack something that it names. */
+  POKEROUND_OUT_OF_MEMORY = 4,
+  POKEROUND_INTERNAL = 5 /* A fault of the library's. */
+};
+
+typedef struct pokeround_error {
+  pokeround_code code;
+  char message[1020]; /* The cause and the place: UTF-8 that ends in a zero. */
+} pokeround_error;
+
+/* How a Protocol Buffers message of the package pokeround.v1 is written. */
+typedef int pokeround_encoding;
+enum { POKEROUND_BINARY = 0, POKEROUND_TEXT = 1, POKEROUND_JSON = 2 };
+
+/* A result that the caller owns. A zero byte follows, outside of `size`. */
+typedef struct pokeround_bytes {
+  char* data;
+  size_t size;
+} pokeround_bytes;
+
+/* Leaves `*bytes` empty. */
+void pokeround_bytes_free(pokeround_bytes* bytes);
+
+/* ---- Formats ---- */
+
+typedef struct pokeround_format pokeround_format;
+
+/* By a name such as "gen9ou" or "gen9doubles". */
+pokeround_code pokeround_format_new(const char* name, pokeround_format** format,
+                                    pokeround_error* error);
+void pokeround_format_free(pokeround_format* format);
+
+/* Loads changes to the dex, a Dex message as text, for the rest of the process.
+ * A format's name can then ask for them: "gen9ou@@@NAME". See docs/plugins.md.
+ */
+pokeround_code pokeround_overlay_add(const char* name, const void* data,
+                                     size_t size, pokeround_error* error);
+
+/* ---- Teams ---- */
+
+typedef struct pokeround_team pokeround_team;
+
+/* From any form that people save: see docs/teams.md. `pick` is NULL, or the
+ * name or number of one team in a backup. */
+pokeround_code pokeround_team_read(const pokeround_format* format,
+                                   const void* data, size_t size,
+                                   const char* pick, pokeround_team** team,
+                                   pokeround_error* error);
+/* From a Team message. */
+pokeround_code pokeround_team_load(const pokeround_format* format,
+                                   pokeround_encoding encoding,
+                                   const void* data, size_t size,
+                                   pokeround_team** team,
+                                   pokeround_error* error);
+/* To a Team message. */
+pokeround_code pokeround_team_save(const pokeround_team* team,
+                                   pokeround_encoding encoding,
+                                   pokeround_bytes* message,
+                                   pokeround_error* error);
+/* What reading skipped or changed, a line each. It lasts as long as `team`. */
+const char* pokeround_team_warnings(const pokeround_team* team);
+void pokeround_team_free(pokeround_team* team);
+
+/* ---- Logs ---- */
+
+/* Gathers the events of the calls that it is given to. They all take NULL. */
+typedef struct pokeround_log pokeround_log;
+
+pokeround_code pokeround_log_new(pokeround_log** log, pokeround_error* error);
+/* Each empties the log: into an EventLog message, or into lines of English. */
+pokeround_code pokeround_log_take_events(pokeround_log* log,
+                                         pokeround_encoding encoding,
+                                         pokeround_bytes* message,
+                                         pokeround_error* error);
+pokeround_code pokeround_log_take_text(pokeround_log* log,
+                                       pokeround_bytes* text,
+                                       pokeround_error* error);
+void pokeround_log_free(pokeround_log* log);
+
+/* ---- Battles ---- */
+
+/* A format, a state and seeded dice. */
+typedef struct pokeround_battle pokeround_battle;
+
+/* At its first decision, which in most formats is team preview. */
+pokeround_code pokeround_battle_new(const pokeround_format* format,
+                                    const pokeround_team* p1,
+                                    const pokeround_team* p2, uint64_t seed,
+                                    pokeround_log* log,
+                                    pokeround_battle** battle,
+                                    pokeround_error* error);
+/* From a BattleState message, whole or partial, which names its own format. */
+pokeround_code pokeround_battle_load(pokeround_encoding encoding,
+                                     const void* data, size_t size,
+                                     uint64_t seed, pokeround_battle** battle,
+                                     pokeround_error* error);
+/* To a BattleState message. The dice are no part of it. */
+pokeround_code pokeround_battle_save(const pokeround_battle* battle,
+                                     pokeround_encoding encoding,
+                                     pokeround_bytes* message,
+                                     pokeround_error* error);
+pokeround_code pokeround_battle_clone(const pokeround_battle* battle,
+                                      pokeround_battle** clone,
+                                      pokeround_error* error);
+void pokeround_battle_free(pokeround_battle* battle);
+
+/* ---- Play. Without a log, these allocate nothing when they succeed. ---- */
+
+/* Makes `to` the same as `from`, dice included. */
+pokeround_code pokeround_battle_copy(pokeround_battle* to,
+                                     const pokeround_battle* from,
+                                     pokeround_error* error);
+pokeround_code pokeround_battle_reseed(pokeround_battle* battle, uint64_t seed,
+                                       pokeround_error* error);
+
+enum {
+  POKEROUND_TEAM_PREVIEW = 0,
+  POKEROUND_MOVES = 1,
+  POKEROUND_SWITCHES = 2,
+  POKEROUND_OVER = 3
+};
+enum {
+  POKEROUND_UNDECIDED = 0,
+  POKEROUND_P1 = 1,
+  POKEROUND_P2 = 2,
+  POKEROUND_TIE = 3
+};
+
+typedef struct pokeround_status {
+  int turn;
+  int phase;          /* POKEROUND_TEAM_PREVIEW and so on. */
+  int winner;         /* POKEROUND_UNDECIDED and so on. */
+  int slots;          /* Pokémon out on each side. */
+  int bring;          /* The most that a side picks at team preview. */
+  int party_size[2];  /* By side. */
+  int must_choose[2]; /* By side: 0 if it waits. */
+} pokeround_status;
+
+pokeround_code pokeround_battle_status(const pokeround_battle* battle,
+                                       pokeround_status* status,
+                                       pokeround_error* error);
+/* Equal for equal states, whatever the dice. Do not store it. */
+pokeround_code pokeround_battle_hash(const pokeround_battle* battle,
+                                     uint64_t* hash, pokeround_error* error);
+
+enum { POKEROUND_PASS = 0, POKEROUND_MOVE = 1, POKEROUND_SWITCH = 2 };
+enum {
+  POKEROUND_NO_GIMMICK = 0,
+  POKEROUND_MEGA = 1,
+  POKEROUND_ULTRA_BURST = 2,
+  POKEROUND_Z_MOVE = 3,
+  POKEROUND_DYNAMAX = 4,
+  POKEROUND_TERASTALLIZE = 5
+};
+
+/* What one active slot does. */
+typedef struct pokeround_option {
+  uint8_t kind;  /* POKEROUND_PASS and so on. */
+  uint8_t index; /* A move slot or a place in the party. A forced move is 0. */
+  int8_t target; /* 1 and 2 are foes, -1 and -2 its own side; 0 is none. */
+  uint8_t gimmick; /* POKEROUND_NO_GIMMICK and so on. */
+} pokeround_option;
+
+typedef struct pokeround_options {
+  int size;
+  pokeround_option list[64];
+} pokeround_options;
+
+/* One side's whole decision. What it does not use is zero. */
+typedef struct pokeround_choice {
+  pokeround_option slots[2];
+  uint8_t team[6]; /* At team preview: the places to bring, leads first. */
+  uint8_t team_size;
+} pokeround_choice;
+
+/* All that one slot may do. None at team preview, or for a side that waits. */
+pokeround_code pokeround_battle_options(const pokeround_battle* battle,
+                                        int side, int slot,
+                                        pokeround_options* options,
+                                        pokeround_error* error);
+/* Fails if step would refuse it: two options need not go together. */
+pokeround_code pokeround_battle_check(const pokeround_battle* battle, int side,
+                                      const pokeround_choice* choice,
+                                      pokeround_error* error);
+/* Any legal choice. It draws from the battle's dice. */
+pokeround_code pokeround_battle_random_choice(pokeround_battle* battle,
+                                              int side,
+                                              pokeround_choice* choice,
+                                              pokeround_error* error);
+/* Plays on to the next decision. A side that waits may give NULL. */
+pokeround_code pokeround_battle_step(pokeround_battle* battle,
+                                     const pokeround_choice* p1,
+                                     const pokeround_choice* p2,
+                                     pokeround_log* log,
+                                     pokeround_error* error);
+/* Plays random choices to the end, or until turn `last_turn` has been played.
+ * 0 is no limit. */
+pokeround_code pokeround_battle_play_out(pokeround_battle* battle,
+                                         int last_turn, pokeround_log* log,
+                                         pokeround_error* error);
+
+/* ---- Questions ---- */
+
+/* From Showdown's words, such as "move Earthquake" or "team 3142", which count
+ * from 1. The result is legal. */
+pokeround_code pokeround_battle_parse_choice(const pokeround_battle* battle,
+                                             int side, const char* text,
+                                             pokeround_choice* choice,
+                                             pokeround_error* error);
+
+/* `next` lasts for the call. The function must return: no longjmp, no throw. */
+typedef void pokeround_visitor(void* context, const pokeround_battle* next,
+                               double probability);
+
+/* Visits each state that step can lead to. The work stops at `max_outcomes` or
+ * after `max_seconds`, where 0 is no limit, and `*unexplored` is the
+ * probability that is left. */
+pokeround_code pokeround_battle_outcomes(
+    const pokeround_battle* battle, const pokeround_choice* p1,
+    const pokeround_choice* p2, size_t max_outcomes, double max_seconds,
+    pokeround_visitor* visit, void* context, double* unexplored,
+    pokeround_error* error);
+
+enum { POKEROUND_DAMAGE = 0, POKEROUND_SPEED = 1, POKEROUND_SPREAD = 2 };
+
+/* Answers a DamageQuery, a SpeedQuery or a SpreadQuery, as `kind` says, with
+ * its result message in the same encoding. */
+pokeround_code pokeround_calculate(int kind, pokeround_encoding encoding,
+                                   const void* data, size_t size,
+                                   pokeround_bytes* result,
+                                   pokeround_error* error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* POKEROUND_BINDINGS_C_POKEROUND_H_ */
