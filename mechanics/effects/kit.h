@@ -219,6 +219,20 @@ inline void MisdirectCurse(Turn& turn, const Battler& mon) {
     action->target = -1;
 }
 
+// Rollout's count holds its hits and, in multiples of this, its doublings: a
+// hit on a shell may not double, and what is left over is stored.
+inline constexpr int kRolloutDoubling = 8;
+
+// Takes back the doubling of the hit, if it is one of Rollout's or Ice Ball's.
+inline void UndoDoubling(TakeDamage& e) {
+  if (e.move == nullptr ||
+      !OneOf(e.move->id, {Move::kRollout, Move::kIceBall})) {
+    return;
+  }
+  uint8_t& count = e.source->volatiles.count(Volatile::kRollout);
+  if (count >= kRolloutDoubling) count -= kRolloutDoubling;
+}
+
 // Gulp Missile, as its holder surfs or dives.
 inline void CatchPrey(Turn& turn, Battler& mon) {
   if (mon.species == Species::kCramorant &&

@@ -125,17 +125,11 @@ void SplitHelpingHands(RulesBuilder& rules) {
 void StoreRollout(RulesBuilder& rules) {
   rules.Define(Volatile::kRolloutStorage, Lasts(0));
   const auto undo_doubling = [](TakeDamage& e, Battler& self) {
-    constexpr int kDoubling = 8;  // In Rollout's count.
     const bool intact =
         self.ability == kIceFace
             ? self.species == Species::kEiscue
             : OneOf(self.species, {Species::kMimikyu, Species::kMimikyuTotem});
-    if (!intact || self.transformed() || e.move == nullptr ||
-        !OneOf(e.move->id, {Move::kRollout, Move::kIceBall})) {
-      return;
-    }
-    uint8_t& count = e.source->volatiles.count(Volatile::kRollout);
-    if (count >= kDoubling) count -= kDoubling;
+    if (intact && !self.transformed()) internal::UndoDoubling(e);
   };
   rules.Define(
       {kDisguise, kIceFace}, On(undo_doubling).At(Order::kFirst).Since(8));

@@ -12,8 +12,7 @@ namespace pokeround {
 enum class Step : uint8_t {
   kLink,      // A modifier joins the chain of the next step below.
   kPreScale,  // A modifier applies at once, outside the chain.
-  kRawStat,
-  kStage,  // modifier: the stage.
+  kStage,     // modifier: the stage.
   kSpeed,
   kParalysis,
   kStartingPower,

@@ -161,15 +161,9 @@ void RestoreIceFace(Turn& turn, Battler& self) {
 }
 
 void DefineShells(RulesBuilder& rules) {
-  // See Rollout's count. This comes first, as the shell ends the event.
+  // This comes first, as the shell ends the event.
   rules.Define(kDisguise, On([](TakeDamage& e, Battler& self) {
-    if (e.move == nullptr ||
-        !OneOf(e.move->id, {Move::kRollout, Move::kIceBall}) ||
-        !Disguised(self)) {
-      return;
-    }
-    uint8_t& count = e.source->volatiles.count(Volatile::kRollout);
-    if (count >= 8) count -= 8;
+    if (Disguised(self)) UndoDoubling(e);
   })
                               .At(DamageOrder::kAbsorb)
                               .Until(7));

@@ -11,9 +11,7 @@ namespace {
 
 using enum Move;
 
-// Rollout's count holds its hits and, apart from them, its doublings: in Gen 7
-// a hit on a Disguise does not double, and what is left over is stored.
-constexpr int kRolloutHits = 5, kDoubling = 8;
+constexpr int kRolloutHits = 5;
 
 void DefineRollout(RulesBuilder& rules) {
   rules.Define({kRollout, kIceBall}, On([](ModifyMove& e) {
@@ -26,29 +24,31 @@ void DefineRollout(RulesBuilder& rules) {
       e.user.last_target = static_cast<int8_t>(e.user.LocationOf(e.target));
   }),
       On([](StartingPower& e) {
-        e.value <<= e.user.volatiles.count(Volatile::kRollout) / kDoubling;
+        e.value <<=
+            e.user.volatiles.count(Volatile::kRollout) / kRolloutDoubling;
         e.DoubleIf(e.user.Has(Volatile::kDefenseCurl));
       }),
       On([](DamageRolled& e) {
         uint8_t& count = e.user.volatiles.count(Volatile::kRollout);
         if (!e.user.Has(Volatile::kRollout) ||
             e.user.status == Status::kSleep ||
-            count % kDoubling >= kRolloutHits) {
+            count % kRolloutDoubling >= kRolloutHits) {
           return;
         }
-        count += 1 + kDoubling;
-        if (count % kDoubling < kRolloutHits)
+        count += 1 + kRolloutDoubling;
+        if (count % kRolloutDoubling < kRolloutHits)
           e.user.volatiles.turns(Volatile::kRollout) = 2;
       }),
       On([](AfterMove& e) {
         const int count = e.user.volatiles.count(Volatile::kRollout);
-        if (count % kDoubling != kRolloutHits ||
-            count / kDoubling >= kRolloutHits) {
+        if (count % kRolloutDoubling != kRolloutHits ||
+            count / kRolloutDoubling >= kRolloutHits) {
           return;
         }
         e.turn.Add(e.user, Volatile::kRolloutStorage);
         if (e.user.Has(Volatile::kRolloutStorage))
-          e.user.volatiles.count(Volatile::kRolloutStorage) = count / kDoubling;
+          e.user.volatiles.count(Volatile::kRolloutStorage) =
+              count / kRolloutDoubling;
       }));
   rules.Define(Volatile::kRollout, Lasts(1),
       On([](Lock& e, const Battler& self) {
