@@ -13,6 +13,7 @@ namespace {
 
 constexpr int kTeraFloor = 60;
 constexpr int kStellarBoost = 4915;
+constexpr int kMostHalvings = 6;
 
 int64_t Product(int64_t value, int64_t factor, bool wraps) {
   return wraps ? Wrap32(value * factor) : value * factor;
@@ -58,7 +59,7 @@ class Pipeline {
     StepsBeforeRoll(hit.before_roll);
 
     hit.same_type = SameTypeBonus(hit.spends_stellar);
-    if (hit.same_type == kOne && !settings_.idle_steps_wrap) hit.same_type = 0;
+    if (!settings_.idle_steps_wrap && hit.same_type == kOne) hit.same_type = 0;
     const TypeResult type = TypeEffectiveness(battle_, user_, target_, move_);
     hit.effectiveness = record_.effectiveness =
         static_cast<int8_t>(type.effectiveness);
@@ -124,7 +125,7 @@ class Pipeline {
                                                      : Stat::kSpa;
     int stage = owner.boosts[stat];
     if ((record_.critical && stage < 0) ||
-        (stat != Stat::kSpd && Unaware(target_))) {
+        (Unaware(target_) && stat != Stat::kSpd)) {
       stage = 0;
     }
     Attack query(battle_, user_, target_, move_);
@@ -178,6 +179,10 @@ class Pipeline {
     if (move_.type == Type::kTypeless) return 0;
     const Type tera = user_.tera();
     const bool natural = battle_.TypesBeforeTera(user_).Has(move_.type);
+    if (tera == Type::kNone && !move_.always_same_type &&
+        !battle_.Has(user_, Trait::kStrongerSameType)) {
+      return kOne + kHalf * natural;
+    }
     const bool current =
         move_.always_same_type ||
         (tera == Type::kNone || tera == Type::kStellar ? natural
@@ -247,11 +252,12 @@ int Hit::Damage(int roll, Trace* trace) const {
   step(Step::kRoll, 100 - roll,
        Product(damage, 100 - roll, wraps_at_32_bits) / 100);
   if (same_type != 0) modify(Step::kSameType, same_type);
-  if (effectiveness != 0) {
-    step(
-        Step::kType, effectiveness,
-        effectiveness > 0 ? damage << effectiveness : damage >> -effectiveness);
-  }
+  // One expression for both signs, which are equally likely.
+  const int64_t typed =
+      damage << (kMostHalvings + effectiveness) >> kMostHalvings;
+  if (trace != nullptr && effectiveness != 0)
+    step(Step::kType, effectiveness, typed);
+  damage = typed;
   if (burned) modify(Step::kBurn, kHalf);
   modify(Step::kFinal, final_chain);
   if (through_protection) modify(Step::kProtection, kQuarter);

@@ -70,7 +70,7 @@ TypeResult TypeEffectiveness(const Position& battle, const Battler& user,
     }
   }
   if (!battle.Hears(Hook::kTotalEffectiveness, user, target))
-    return {total, false};
+    return {std::clamp(total, -6, 6), false};
   TotalEffectiveness query(battle, user, target, move);
   query.value = total;
   battle.Send(query, &user, target);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "mechanics/rules/modifier.h"
 #include "mechanics/rules/position.h"
 
 namespace pokeround {
@@ -15,18 +16,38 @@ inline constexpr int kMaxSpeed = 10000;
 int FinalSpeed(const Position& battle, const Battler& mon);
 
 // Within a priority bracket the higher key moves first.
+class TurnOrder {
+ public:
+  constexpr TurnOrder(Game game, bool trick_room)
+      : base_(trick_room && game != Game::kChampions ? kMaxSpeed : 0),
+        sign_(trick_room ? -1 : 1),
+        mask_(game == Game::kChampions ? -1 : 8191) {}
+  explicit TurnOrder(const Position& battle)
+      : TurnOrder(battle.dex().game, battle.Has(FieldCondition::kTrickRoom)) {}
+
+  constexpr int KeyOf(int speed) const {
+    return (base_ + sign_ * speed) & mask_;
+  }
+  // For Gen 3 and later.
+  int KeyOf(const Position& battle, const Battler& mon) const {
+    if (mon.status == Status::kParalysis || battle.Hears(Hook::kSpeed, mon))
+      return KeyOf(FinalSpeed(battle, mon));
+    return KeyOf(
+        std::min(AtStage(mon.stats[Stat::kSpe], mon.boosts.spe), kMaxSpeed));
+  }
+
+ private:
+  int base_, sign_, mask_;
+};
+
 constexpr int TurnOrderKey(Game game, int speed, bool trick_room) {
-  if (game == Game::kChampions) return trick_room ? -speed : speed;
-  return (trick_room ? kMaxSpeed - speed : speed) & 8191;
+  return TurnOrder(game, trick_room).KeyOf(speed);
 }
 
 inline int TurnOrderKey(const Position& battle, const Battler& mon) {
-  const bool plain = mon.boosts.spe == 0 && mon.status != Status::kParalysis &&
-                     !battle.Hears(Hook::kSpeed, mon);
-  return TurnOrderKey(battle.dex().game,
-                      plain ? std::min<int>(mon.stats[Stat::kSpe], kMaxSpeed)
-                            : FinalSpeed(battle, mon),
-                      battle.Has(FieldCondition::kTrickRoom));
+  const TurnOrder order(battle);
+  return battle.generation() > 2 ? order.KeyOf(battle, mon)
+                                 : order.KeyOf(FinalSpeed(battle, mon));
 }
 
 // In tenths of a kilogram.

@@ -125,6 +125,11 @@ enum class Hook : uint8_t {
 using HookSet = EnumSet<Hook, uint64_t, 2>;
 static_assert(kCountOf<Hook> <= 128);
 
+// These are sent to one effect, so that nothing listens to them.
+inline constexpr HookSet kPrivateHooks = {
+    Hook::kBoundItem, Hook::kStart, Hook::kRestart, Hook::kEnd,
+    Hook::kPassed,    Hook::kEat,   Hook::kFlung};
+
 // Whose effect hears an event. Every event has a target; most have a user too,
 // who need not be using a move. A side's condition counts as held by all of
 // that side, and the field's hear everything.

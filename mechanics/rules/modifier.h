@@ -3,6 +3,7 @@
 #ifndef POKEROUND_MECHANICS_RULES_MODIFIER_H_
 #define POKEROUND_MECHANICS_RULES_MODIFIER_H_
 
+#include <array>
 #include <cstdint>
 
 namespace pokeround {
@@ -35,10 +36,19 @@ constexpr int Modify(int64_t value, int modifier) {
   return static_cast<int>((Wrap32(value * modifier) + kOne / 2 - 1) >> 12);
 }
 
-// A stat at a stage from -6 to 6.
+// A stat at a stage from -6 to 6: times (2 + stage) / 2, or 2 / (2 - stage).
+// The factors are rounded up in 24 bits, which is exact for any stat and spares
+// a division and two unpredictable branches.
+inline constexpr auto kStageFactors = [] {
+  std::array<uint32_t, 13> factors;
+  for (int stage = -6; stage <= 6; ++stage) {
+    factors[stage + 6] = RoundUp(int64_t{stage > 0 ? 2 + stage : 2} << 24,
+                                 stage < 0 ? 2 - stage : 2);
+  }
+  return factors;
+}();
 constexpr int AtStage(int stat, int stage) {
-  if (stage == 0) return stat;
-  return stage > 0 ? stat * (2 + stage) / 2 : stat * 2 / (2 - stage);
+  return static_cast<int>(int64_t{stat} * kStageFactors[stage + 6] >> 24);
 }
 
 // The same in Gens 1 and 2, which keep hundredths and stop at 999.

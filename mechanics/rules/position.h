@@ -8,6 +8,7 @@
 
 #include "mechanics/rules/active_move.h"
 #include "mechanics/rules/effect.h"
+#include "mechanics/rules/handler_index.h"
 #include "mechanics/rules/hook.h"
 #include "mechanics/rules/rules.h"
 #include "mechanics/rules/trace.h"
@@ -18,10 +19,15 @@ namespace pokeround {
 
 using Battlers = SmallList<Battler*, kSeats>;
 
+// A stand-in counts as being in its side's first seat.
+inline int SeatOf(const Battler& mon) {
+  return mon.seat < kSeats ? mon.seat : 2 * mon.side();
+}
+
 // One or two types, and perhaps an added third. kNone fills the rest.
 struct Types {
   bool Has(Type type) const {
-    return list[0] == type || list[1] == type || list[2] == type;
+    return (list[0] == type) + (list[1] == type) + (list[2] == type) != 0;
   }
   bool IsOnly(Type type) const {
     return list == std::array{type, Type::kNone, Type::kNone};
@@ -47,6 +53,8 @@ class Position {
  public:
   // Both must outlive it, and the state must not change behind its back.
   Position(const Rules& rules, const State& state);
+  // Quicker, for a state that equals the one of `twin`.
+  Position(const Position& twin, const State& state);
   Position(const Position&) = delete;
   Position& operator=(const Position&) = delete;
   virtual ~Position() = default;
@@ -200,34 +208,36 @@ class Position {
            (audience_[hook] & ConcernedBy(&user, target)) != 0;
   }
   bool Handles(Effect effect, Hook hook) const {
-    return rules_[effect].hooks.Has(hook);
+    return IndexOf(effect).Handles(hook);
+  }
+  bool Handles(Move move, Hook hook) const {
+    const int first = Effect(Move::kNone).index();
+    return indexed_effects_[first + static_cast<int>(move)].Handles(hook);
   }
 
   // Sends an event to all who listen, in order, until one concludes it.
   template <typename E>
   E& Send(E& event, const Battler& target) const {
-    if (Hears(E::kHook, target)) Dispatch(E::kHook, event, nullptr, target);
-    return event;
+    return Send(event, nullptr, target);
   }
   template <typename E>
   E& Send(E& event, const Battler* user, const Battler& target) const {
-    if (user != nullptr ? Hears(E::kHook, *user, target)
-                        : Hears(E::kHook, target)) {
-      Dispatch(E::kHook, event, user, target);
-    }
+    if (!AnyoneHears(E::kHook)) return event;
+    const uint64_t heard = audience_[E::kHook] & ConcernedBy(user, target);
+    if (heard != 0) Dispatch(E::kHook, event, user, target, heard);
     return event;
   }
   // Likewise, with the move's own handler sorted among the listeners.
   template <typename E>
   E& SendWith(Move own, E& event, const Battler& user,
               const Battler& target) const {
-    if (Hears(E::kHook, user, target) || Handles(own, E::kHook))
-      Dispatch(E::kHook, event, &user, target, own);
+    if (!Handles(own, E::kHook)) return Send(event, &user, target);
+    DispatchInOrder(E::kHook, event, &user, target, own);
     return event;
   }
   // Sends an event to one effect alone, whether or not it works.
-  template <typename E>
-  E& SendTo(Effect effect, E& event, const Battler& self) const {
+  template <typename Id, typename E>
+  E& SendTo(Id effect, E& event, const Battler& self) const {
     if (Handles(effect, E::kHook)) CallOwn(effect, E::kHook, event, self);
     return event;
   }
@@ -254,14 +264,13 @@ class Position {
   void GatherAround(Battler& mon, Hook hook, int speed, Listeners& out) const;
   void AddHandlers(Effect effect, Hook hook, int scopes, Battler& self,
                    int speed, Listeners& out) const {
-    const Definition& definition = rules_[effect];
-    if (!definition.hooks.Has(hook)) return;
-    for (const Handler& handler : rules_.HandlersOf(definition)) {
-      if (handler.hook == hook && (handler.scope & scopes) != 0) {
+    ForEachHandler(effect, hook, [&](const Handler& handler) {
+      if ((handler.scope & scopes) != 0) {
         out.push_back({KeyOf(handler.rank, speed, effect, self.seat), &handler,
                        &self, effect, 0, false});
       }
-    }
+      return true;
+    });
   }
   void Sort(Listeners& listeners, bool draw_ties) const;
   bool Works(const Listener& listener) const;
@@ -292,53 +301,127 @@ class Position {
 
   // Whether the Pokémon's own effects hear events that are about others.
   bool ListensFromAfar(Hook hook, const Battler& mon) const {
-    return (audience_[hook] >> (kFromAfar + mon.seat) & 1) != 0;
+    return (audience_[hook] & SourcesAt(mon.seat) * internal::kFromAfar) != 0;
   }
 
  private:
-  // An audience has a byte for each way to listen. In each byte there is a bit
-  // for each seat, then for each side's conditions and one for the field.
-  static constexpr int kAsTarget = 0, kAsUser = 8, kFromAfar = 16;
-  static constexpr int kSideBit = kSeats, kFieldBit = kSeats + 2;
-  static uint32_t ConcernedBy(const Battler* user, const Battler& target) {
+  using IndexedEffect = internal::IndexedEffect;
+
+  // Effects come from fifteen sources. The first three of these are followed by
+  // one for each further seat, and kSide by the second side.
+  enum Source : int {
+    kConditions = 0,  // A status, volatiles and the conditions of the slot.
+    kAbility = kSeats,
+    kItem = 2 * kSeats,
+    kSide = 3 * kSeats,
+    kField = kSide + 2,
+    kSources,
+  };
+  // A hook's audience has this many bits for each source: its Ways.
+  static constexpr int kWayBits = 4;
+  static constexpr uint64_t BitOf(int source) {
+    return uint64_t{1} << kWayBits * source;
+  }
+  static constexpr uint64_t SourcesAt(int seat) {
+    return (BitOf(kConditions) | BitOf(kAbility) | BitOf(kItem))
+           << kWayBits * seat;
+  }
+  static int WaysIn(uint64_t audience, int source) {
+    return audience >> kWayBits * source & ((1 << kWayBits) - 1);
+  }
+  // The bits of an audience that hear an event about these two.
+  static uint64_t ConcernedBy(const Battler* user, const Battler& target) {
+    constexpr uint64_t kP1 = BitOf(kSide), kP2 = BitOf(kSide + 1);
     // The last two are the stand-ins'.
-    static constexpr uint8_t kOwnBits[] = {0x11, 0x12, 0x24, 0x28, 0x10, 0x20};
-    return 0xffU << kFromAfar | kOwnBits[target.seat] << kAsTarget |
-           (user != nullptr ? kOwnBits[user->seat] << kAsUser : 0);
+    static constexpr uint64_t kOwn[] = {SourcesAt(0) | kP1,
+                                        SourcesAt(1) | kP1,
+                                        SourcesAt(2) | kP2,
+                                        SourcesAt(3) | kP2,
+                                        kP1,
+                                        kP2};
+    constexpr uint64_t kEverySource = 0x111'1111'1111'1111;
+    return kEverySource * internal::kFromAfar |
+           kOwn[target.seat] * internal::kAsTarget |
+           (user != nullptr ? kOwn[user->seat] * internal::kAsUser : 0);
   }
 
   // What is known of one seat's Pokémon.
   struct Ears {
     friend bool operator==(const Ears&, const Ears&) = default;
 
-    HookSet condition_hooks;  // Of its status, volatiles and slot.
-    TraitSet traits;          // Of the effects that work.
-    TraitSet sturdy_traits;   // Those that no move can ignore.
+    TraitSet traits;         // Of the effects that work.
+    TraitSet sturdy_traits;  // Those that no move can ignore.
+    TraitSet condition_traits;
+    // What the audiences hold of it.
+    VolatileSet volatiles;
+    Ability ability = Ability::kNone;
+    Item item = Item::kNone;
+    Status status = Status::kNone;
+    EnumSet<SlotCondition, uint8_t> slot_conditions;
     bool ability_works = false;
     bool item_works = false;
   };
 
-  void Enlist(int bit, const Listening& listening);
+  const IndexedEffect& IndexOf(Effect effect) const {
+    return indexed_effects_[effect.index()];
+  }
+  // The effect must handle the hook.
+  const internal::IndexedHandler& FirstHandler(const IndexedEffect& effect,
+                                               Hook hook) const {
+    return indexed_handlers_[effect.first_handler + effect.places[hook] - 1];
+  }
+  // Until `visit` returns false.
+  template <typename Visit>
+  void ForEachHandler(Effect effect, Hook hook, Visit visit) const {
+    if (!Handles(effect, hook)) return;
+    const internal::IndexedHandler* handler =
+        &FirstHandler(IndexOf(effect), hook);
+    while (visit(*handler) && !handler->last) ++handler;
+  }
+
+  // position_dispatch.cc
   void Dispatch(Hook hook, HookEvent& event, const Battler* user,
-                const Battler& target, Effect own = {}) const;
+                const Battler& target, uint64_t heard) const;
+  [[gnu::noinline]] void DispatchInOrder(Hook hook, HookEvent& event,
+                                         const Battler* user,
+                                         const Battler& target,
+                                         Effect own) const;
   void CallOwn(Effect effect, Hook hook, HookEvent& event,
                const Battler& self) const;
+  void GatherConditions(Battler& holder, Hook hook, int scopes, int speed,
+                        Listeners& out) const;
   void GatherFromSide(int side, Hook hook, int scopes, Battler& self, int speed,
                       Listeners& out) const;
   void GatherFromField(Hook hook, Battler& self, int speed,
                        Listeners& out) const;
-  void Listen(const Battler& mon);
 
+  // position_masks.cc
+  template <typename Visit>
+  void ForEachInterest(const IndexedEffect& effect, Visit visit) const;
+  void Join(int source, Effect effect);
+  void Leave(int source, Effect effect);
+  template <typename Before, typename After>
+  void Replace(int source, Before for_each_before, After for_each_after);
+  void Listen(const Battler& mon);
+  void ListenToConditions(const Battler& mon);
   bool SuppressesAbilities(const Battler& mon) const;
 
-  // The seats, then one for each side's stand-ins.
-  std::array<Ears, kSeats + 2> ears_;
-  std::array<Listening, kFieldBit + 1> enlisted_;  // By bit of an audience.
-  EnumArray<Hook, uint32_t> audience_;
+  const IndexedEffect* const indexed_effects_;
+  const internal::IndexedHandler* const indexed_handlers_;
   // Bits by seat.
   uint8_t ability_suppressors_ = 0;
   uint8_t weather_suppressors_ = 0;
   Trace* trace_ = nullptr;
+  EnumArray<Hook, uint64_t> audience_;
+  // The seats, then one for each side's stand-ins.
+  std::array<Ears, kSeats + 2> ears_;
+  // A source's effect, if just one of them has handlers and that one works.
+  std::array<const IndexedEffect*, kSources> lone_effects_ = {};
+  // What the audiences hold of the sides and the field.
+  std::array<EnumSet<SideCondition, uint32_t>, 2> side_conditions_;
+  EnumSet<FieldCondition, uint16_t> field_conditions_;
+  Weather weather_ = Weather::kNone;
+  Terrain terrain_ = Terrain::kNone;
 };
 
 }  // namespace pokeround

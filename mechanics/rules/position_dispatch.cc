@@ -29,18 +29,22 @@ int SideScopes(int side, const Battler* user, const Battler& target) {
 
 }  // namespace
 
-void Position::GatherFrom(Battler& holder, Hook hook, int scopes, int speed,
-                          Listeners& out) const {
+void Position::GatherConditions(Battler& holder, Hook hook, int scopes,
+                                int speed, Listeners& out) const {
   const auto add = [&](Effect effect) {
     AddHandlers(effect, hook, scopes, holder, speed, out);
   };
-  if (ears_[holder.seat].condition_hooks.Has(hook)) {
-    add(holder.status);
-    (holder.volatiles.set() & rules_.VolatilesThatHear(hook)).ForEach(add);
-    side(holder).slot[holder.position()].conditions.set.ForEach(add);
-  }
-  add(holder.ability);
-  add(holder.item);
+  add(holder.status);
+  (holder.volatiles.set() & rules_.VolatilesThatHear(hook)).ForEach(add);
+  side(holder).slot[holder.position()].conditions.set.ForEach(add);
+}
+
+void Position::GatherFrom(Battler& holder, Hook hook, int scopes, int speed,
+                          Listeners& out) const {
+  if (WaysIn(audience_[hook], kConditions + holder.seat) != 0)
+    GatherConditions(holder, hook, scopes, speed, out);
+  AddHandlers(holder.ability, hook, scopes, holder, speed, out);
+  AddHandlers(holder.item, hook, scopes, holder, speed, out);
 }
 
 void Position::GatherFromSide(int side, Hook hook, int scopes, Battler& self,
@@ -71,39 +75,43 @@ void Position::GatherFromField(Hook hook, Battler& self, int speed,
 
 void Position::GatherAround(Battler& mon, Hook hook, int speed,
                             Listeners& out) const {
-  const uint32_t heard =
-      audience_[hook] >> kAsTarget | audience_[hook] >> kFromAfar;
-  if ((heard >> mon.seat & 1) != 0)
+  constexpr int kWays = internal::kAsTarget | internal::kFromAfar;
+  const uint64_t audience = audience_[hook];
+  if ((audience & SourcesAt(mon.seat) * kWays) != 0)
     GatherFrom(mon, hook, kTarget | kTargetsSide, speed, out);
-  if ((heard >> (kSideBit + mon.side()) & 1) != 0)
+  if ((WaysIn(audience, kSide + mon.side()) & kWays) != 0)
     GatherFromSide(mon.side(), hook, kTarget, mon, speed, out);
-  if ((heard >> kFieldBit & 1) != 0) GatherFromField(hook, mon, speed, out);
+  if (WaysIn(audience, kField) != 0) GatherFromField(hook, mon, speed, out);
 }
 
 void Position::Gather(Hook hook, const Battler* user, const Battler& target,
                       Listeners& out) const {
-  const uint32_t audience = audience_[hook] & ConcernedBy(user, target);
   Battler& self = const_cast<Battler&>(target);
-  for (uint32_t rest =
-           (audience | audience >> kAsUser | audience >> kFromAfar) & 0xff;
-       rest != 0; rest &= rest - 1) {
-    const int bit = std::countr_zero(rest);
-    const uint32_t ways = audience >> bit;
-    int scopes = ((ways >> kAsTarget & 1) != 0 ? kTarget : 0) |
-                 ((ways >> kAsUser & 1) != 0 ? kUser : 0);
-    if (bit == kFieldBit) {
+  const bool unhurried = kUnhurried.Has(hook);
+  for (uint64_t rest = audience_[hook] & ConcernedBy(user, target);
+       rest != 0;) {
+    const int source = std::countr_zero(rest) / kWayBits;
+    const int ways = WaysIn(rest, source);
+    rest ^= ways * BitOf(source);
+    int scopes = ways & kEither;
+    if (source == kField) {
       GatherFromField(hook, self, 0, out);
-    } else if (bit >= kSideBit) {
-      GatherFromSide(bit - kSideBit, hook,
-                     scopes | SideScopes(bit - kSideBit, user, target), self, 0,
+    } else if (source >= kSide) {
+      GatherFromSide(source - kSide, hook,
+                     scopes | SideScopes(source - kSide, user, target), self, 0,
                      out);
     } else {
-      Battler& holder = state_.at(bit);
-      if ((ways >> kFromAfar & 1) != 0 && holder.hp != 0)
-        scopes |= SideScopes(bit >> 1, user, target);
-      GatherFrom(holder, hook, scopes,
-                 kUnhurried.Has(hook) ? 1 + (&holder == &target) : holder.speed,
-                 out);
+      const int seat = source % kSeats;
+      Battler& holder = state_.at(seat);
+      if ((ways & internal::kFromAfar) != 0 && holder.hp != 0)
+        scopes |= SideScopes(seat >> 1, user, target);
+      const int speed = unhurried ? 1 + (&holder == &target) : holder.speed;
+      if (source < kAbility) {
+        GatherConditions(holder, hook, scopes, speed, out);
+      } else {
+        AddHandlers(source < kItem ? Effect(holder.ability) : holder.item, hook,
+                    scopes, holder, speed, out);
+      }
     }
   }
   // Of equally fast redirectors, the one that has been there longest wins.
@@ -181,8 +189,34 @@ bool Position::Works(const Listener& listener) const {
   }
 }
 
+// Most events that are heard at all have one handler, which certainly works.
+// It is called without a list, at under half the cost.
 void Position::Dispatch(Hook hook, HookEvent& event, const Battler* user,
-                        const Battler& target, Effect own) const {
+                        const Battler& target, uint64_t heard) const {
+  const unsigned source = std::countr_zero(heard) / kWayBits;
+  const uint64_t ways = heard >> kWayBits * source;
+  const IndexedEffect* effect = lone_effects_[source];
+  if (ways >> kWayBits != 0 || effect == nullptr || weather_suppressors_ != 0 ||
+      (move_ != nullptr && move_->Has(kIgnoresAbility))) {
+    return DispatchInOrder(hook, event, user, target, {});
+  }
+  const internal::IndexedHandler& handler = FirstHandler(*effect, hook);
+  if (!handler.last) return DispatchInOrder(hook, event, user, target, {});
+  const bool seated = source < kSide;
+  Battler* self =
+      seated ? &state_.at(source % kSeats) : const_cast<Battler*>(&target);
+  if ((ways & kEither) == 0) {
+    const int side = seated ? source % kSeats >> 1 : source & 1;
+    if ((seated && self->hp == 0) ||
+        (handler.scope & SideScopes(side, user, target)) == 0) {
+      return;
+    }
+  }
+  Call({0, &handler, self, handler.effect, 0, false}, event);
+}
+
+void Position::DispatchInOrder(Hook hook, HookEvent& event, const Battler* user,
+                               const Battler& target, Effect own) const {
   Listeners listeners;
   Gather(hook, user, target, listeners);
   if (!own.none()) {
@@ -203,11 +237,10 @@ void Position::Dispatch(Hook hook, HookEvent& event, const Battler* user,
 
 void Position::CallOwn(Effect effect, Hook hook, HookEvent& event,
                        const Battler& self) const {
-  for (const Handler& handler : rules_.HandlersOf(rules_[effect])) {
-    if (handler.hook != hook) continue;
+  ForEachHandler(effect, hook, [&](const Handler& handler) {
     Call({0, &handler, const_cast<Battler*>(&self), effect, 0, false}, event);
-    if (event.concluded) return;
-  }
+    return !event.concluded;
+  });
 }
 
 }  // namespace pokeround

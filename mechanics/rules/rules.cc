@@ -10,12 +10,8 @@ namespace pokeround {
 namespace {
 
 void NoteScope(const Handler& handler, Definition& definition) {
-  // These are sent to one effect, so that no mask needs to know of them.
-  constexpr HookSet kPrivate = {Hook::kBoundItem, Hook::kStart,  Hook::kRestart,
-                                Hook::kEnd,       Hook::kPassed, Hook::kEat,
-                                Hook::kFlung};
   definition.hooks.Add(handler.hook);
-  if (kPrivate.Has(handler.hook)) return;
+  if (kPrivateHooks.Has(handler.hook)) return;
   if (handler.scope & kUser) definition.as_user.Add(handler.hook);
   if (handler.scope & kTarget) definition.as_target.Add(handler.hook);
   if (handler.scope & ~kEither) definition.from_afar.Add(handler.hook);
@@ -141,7 +137,7 @@ Rules RulesBuilder::Build() const {
     if (handler.effect.Is(EffectKind::kVolatile))
       rules.volatiles_by_hook_[handler.hook].Add(handler.effect.as<Volatile>());
     if (handler.effect.Is(EffectKind::kRule)) {
-      rules.rule_hooks_.Add(handler.hook);
+      rules.rules_with_handlers_.Add(handler.effect.as<Rule>());
       rules.rules_by_hook_[handler.hook].Add(handler.effect.as<Rule>());
     }
   }
@@ -150,6 +146,9 @@ Rules RulesBuilder::Build() const {
     rules.timed_volatiles_.Set(
         id, rules.Duration(id) != 0 || payload::kTurns.Has(id));
   }
+  rules.index_ = internal::HandlerIndex(rules.handlers_);
+  for (int i = 0; i < Effect::Count(); ++i)
+    rules.index_.effects[i].traits = rules.definitions_[i].traits;
   rules.metronome_moves_ = MetronomeMoves(rules);
   return rules;
 }

@@ -12,6 +12,7 @@
 #include "mechanics/dex/dex.h"
 #include "mechanics/rules/definition.h"
 #include "mechanics/rules/effect.h"
+#include "mechanics/rules/handler_index.h"
 #include "mechanics/rules/hook.h"
 #include "mechanics/state/volatiles.h"
 
@@ -84,8 +85,10 @@ class Rules {
     return volatiles_by_hook_[hook];
   }
   const VolatileSet& timed_volatiles() const { return timed_volatiles_; }
-  // What the Rule effects listen to, all together.
-  const HookSet& rule_hooks() const { return rule_hooks_; }
+  const EnumSet<Rule>& rules_with_handlers() const {
+    return rules_with_handlers_;
+  }
+  const internal::HandlerIndex& index() const { return index_; }
   const EnumSet<Rule>& RulesThatHear(Hook hook) const {
     return rules_by_hook_[hook];
   }
@@ -102,9 +105,10 @@ class Rules {
   std::vector<Handler> handlers_;
   EnumArray<Hook, VolatileSet> volatiles_by_hook_;
   VolatileSet timed_volatiles_;
-  HookSet rule_hooks_;
   std::vector<Move> metronome_moves_;
   EnumArray<Hook, EnumSet<Rule>> rules_by_hook_;
+  EnumSet<Rule> rules_with_handlers_;
+  internal::HandlerIndex index_;
   std::shared_ptr<const Dex> own_dex_;
 };
 

@@ -31,6 +31,8 @@ class Turn : public Position {
  public:
   Turn(const Rules& rules, State& state, EventSink* sink)
       : Position(rules, state), sink_(sink) {}
+  Turn(const Position& twin, State& state, EventSink* sink)
+      : Position(twin, state), sink_(sink) {}
 
   // Payloads, memories, stages and PP may be written directly. What effects a
   // Pokémon, a side or the field holds changes only through the functions

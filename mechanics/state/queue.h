@@ -96,6 +96,19 @@ class Queue {
     return action;
   }
 
+  // Take(begin()). It moves blanks too, in runs of a length that is
+  // predictable.
+  Action TakeFirst() {
+    constexpr int kRun = 4;
+    const Action action = actions_[0];
+    for (int i = 0; i < kRun; ++i) actions_[i] = actions_[i + 1];
+    if (size_-- > kRun) [[unlikely]] {
+      for (int i = kRun; i < size_; ++i) actions_[i] = actions_[i + 1];
+      actions_[size_] = {};
+    }
+    return action;
+  }
+
   const Action* Find(ActionKind kind, int seat) const {
     for (const Action& action : *this) {
       if (action.kind == kind && action.seat == seat) return &action;

@@ -84,10 +84,13 @@ struct Side {
   }
   // The position of a member, or -1 if it was not brought.
   int PositionOf(MonId id) const {
-    for (int i = 0; i < size; ++i) {
-      if (at(i).id == id) return i;
-    }
-    return -1;
+    // With no early exit, since where it stands is anyone's guess.
+    int position = -1;
+    for (int i = 0; i < kMaxTeamSize - 1; ++i)
+      position = bench[i].id == id ? slots + i : position;
+    for (int i = 0; i < kMaxSlots; ++i)
+      position = active[i].id == id ? i : position;
+    return position < size && id != MonId::kNone ? position : -1;
   }
   // How many could be switched in.
   int reserves() const {

@@ -2,11 +2,32 @@
 
 #include <array>
 #include <cassert>
+#include <cstdint>
 
 #include "mechanics/rules/queries.h"
 #include "sim/engine/engine.h"
 
 namespace pokeround::internal {
+namespace {
+
+bool AnyoneLeaves(const State& state) {
+  uint8_t exits = 0;
+  for (int seat = 0; seat < kSeats; ++seat)
+    exits |= static_cast<uint8_t>(state.at(seat).exit);
+  return exits != 0;
+}
+
+// Forgets an attacker that has left the field.
+void ForgetAbsentAttacker(const State& state, Battler& mon) {
+  int present = 0;
+  for (const Battler& foe : state.sides[1 - mon.side()].active)
+    present |= (foe.id == mon.last_attacker) & foe.on_field();
+  mon.last_attacker =
+      static_cast<MonId>(present * static_cast<int>(mon.last_attacker));
+  mon.last_attacker_seat *= present;
+}
+
+}  // namespace
 
 bool Engine::Submit(const Choices& choices) {
   const Phase phase = state_.phase;
@@ -55,11 +76,11 @@ bool Engine::RunNextAction() {
     BeginTurn();
     return false;
   }
-  const Action action = state_.queue.Take(state_.queue.begin());
+  const Action action = state_.queue.TakeFirst();
   std::array<int, kSeats> hp_before = {};
-  if (action.kind == ActionKind::kArrive)
-    hp_before[action.seat] = state_.at(action.seat).hp;
-  if (action.kind == ActionKind::kEndOfTurn && AnyoneHears(Hook::kHalfHp)) {
+  hp_before[action.seat] =
+      state_.at(action.seat).hp * (action.kind == ActionKind::kArrive);
+  if (AnyoneHears(Hook::kHalfHp) && action.kind == ActionKind::kEndOfTurn) {
     for (const Battler* mon : Actives()) hp_before[mon->seat] = mon->hp;
   }
   return !Perform(action) ||
@@ -129,7 +150,8 @@ bool Engine::SettleAction(ActionKind kind, Battler& actor,
 
   if (queue.empty()) {
     for (int seat = 0; seat < kSeats; ++seat) {
-      if (state_.at(seat).fainted()) state_.at(seat).exit = Exit::kForced;
+      Battler& mon = state_.at(seat);
+      mon.exit = mon.fainted() ? Exit::kForced : mon.exit;
     }
   } else if (kind == ActionKind::kMegaEvolve && generation_ == 7) {
     RunUpdate();
@@ -144,7 +166,7 @@ bool Engine::SettleAction(ActionKind kind, Battler& actor,
   for (int seat = 0; seat < kSeats && AnyoneHears(Hook::kHalfHp); ++seat) {
     if (state_.at(seat).hp != 0) CheckHalfHp(state_.at(seat), hp_before[seat]);
   }
-  if (AskForSwitches()) return false;
+  if (AnyoneLeaves(state_) && AskForSwitches()) return false;
   if (generation_ >= 8 && (queue.next_kind() == ActionKind::kMove ||
                            queue.next_kind() == ActionKind::kDynamax)) {
     ReorderQueue();
@@ -158,7 +180,6 @@ bool Engine::AskForSwitches() {
     return side.active[0].exit != Exit::kNone ||
            side.active[1].exit != Exit::kNone;
   };
-  if (!leaving(state_.sides[0]) && !leaving(state_.sides[1])) return false;
   for (Side& side : state_.sides) {
     if (!leaving(side)) continue;
     const bool has_reserves = side.reserves() > 0;
@@ -179,7 +200,7 @@ bool Engine::AskForSwitches() {
       }
     }
   }
-  if (!leaving(state_.sides[0]) && !leaving(state_.sides[1])) return false;
+  if (!AnyoneLeaves(state_)) return false;
   state_.phase = Phase::kSwitches;
   return true;
 }
@@ -205,11 +226,7 @@ void Engine::BeginTurn() {
                              Flag::kStatsLoweredThisTurn});
         mon.hp_when_hurt = 0;
       }
-      if (mon.last_attacker != MonId::kNone &&
-          Find(mon.last_attacker) == nullptr) {
-        mon.last_attacker = MonId::kNone;
-        mon.last_attacker_seat = 0;
-      }
+      ForgetAbsentAttacker(state_, mon);
       WorkOutLimits(mon);
       mon.flags.Add(Flag::kSettled);
     }

@@ -19,6 +19,8 @@ class Engine final : public Turn {
  public:
   Engine(const Rules& rules, State& state, Dice& dice, EventSink* sink)
       : Turn(rules, state, sink), dice_(dice) {}
+  Engine(const Position& twin, State& state, Dice& dice, EventSink* sink)
+      : Turn(twin, state, sink), dice_(dice) {}
 
   // course.cc: from one decision to the next.
 
@@ -191,14 +193,14 @@ class Engine final : public Turn {
     ForEachHeard(E::kHook, [&](Battler& mon) { Notify<E>(mon); });
   }
   // Tells `effect` alone of a change whose cause is the running effect.
-  template <typename E>
-  bool Tell(Effect effect, Battler& mon, Battler* source) {
+  template <typename E, typename Id>
+  bool Tell(Id effect, Battler& mon, Battler* source) {
     if (!Handles(effect, E::kHook)) return true;
     E event(*this, mon, source, acting_);
     return SendTo(effect, event, mon).ok();
   }
-  template <typename E>
-  bool Tell(Effect effect, Battler& mon) {
+  template <typename E, typename Id>
+  bool Tell(Id effect, Battler& mon) {
     E event(*this);
     return SendTo(effect, event, mon).ok();
   }
@@ -249,6 +251,7 @@ class Engine final : public Turn {
   ActionKind PreparationOf(const Action& move) const;
   void SetPriority(Action& action);
   void Schedule(Action action);
+  void SortPair(Action* pair);
   void SortQueue(Action* first, Action* last);
   void ReorderQueue();
 

@@ -132,7 +132,7 @@ void Engine::ConcludeHits(Battler& user, const Victims& victims,
     mon.flags.Add(Flag::kHitByFoeThisTurn);
     mon.foe_damage = victim.damage;
     mon.last_attacker = user.id;
-    mon.last_attacker_seat = user.seat < kSeats ? user.seat : 2 * user.side();
+    mon.last_attacker_seat = SeatOf(user);
   }
   RunUpdate();
   if (move.sheer_force && Has(user, Trait::kDropsAddedEffects)) return;
@@ -266,15 +266,15 @@ std::optional<int> Engine::RollDamage(Battler& user, Battler& target,
       odds != 0 && dice_.Chance(DrawKind::kCritical, move.id, 1, odds);
   const Hit hit = PrepareDamage(*this, user, target, move, power);
   const int damage = hit.Damage(DrawRoll(hit, hp));
-  if (reporting() && move.on(target).shielded) [[unlikely]]
-    Mention(AsideKind::kShielded, &target);
-  Report(EventKind::kPower, &target, move.id, hit.power, &user);
-  if (hit.effectiveness != 0)
-    Report(EventKind::kEffectiveness, &target, {}, hit.effectiveness);
-  if (critical) Report(EventKind::kCritical, &target);
-
-  if (reporting() && move.on(target).through_protection) [[unlikely]]
-    Mention(AsideKind::kPierced, &target, &user);
+  if (reporting()) [[unlikely]] {
+    if (move.on(target).shielded) Mention(AsideKind::kShielded, &target);
+    Report(EventKind::kPower, &target, move.id, hit.power, &user);
+    if (hit.effectiveness != 0)
+      Report(EventKind::kEffectiveness, &target, {}, hit.effectiveness);
+    if (critical) Report(EventKind::kCritical, &target);
+    if (move.on(target).through_protection)
+      Mention(AsideKind::kPierced, &target, &user);
+  }
 
   if (hit.spends_stellar) {
     move.stellar_boosted = true;

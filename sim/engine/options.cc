@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <iterator>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -93,148 +93,201 @@ int CountLeaving(const Side& side) {
          (side.active[1].exit != Exit::kNone);
 }
 
-// All that one slot may do, as bits: a play-out picks one without listing them.
+// Whether nothing but its side's Tera can be open to it, as for most Pokémon.
+bool HasNoOwnGimmick(const Dex& dex, const Battler& mon) {
+  const ItemData& item = dex[mon.item];
+  return !item.is_z_crystal && item.megas[0].from == Species::kNone &&
+         !mon.transformed() && mon.base_species == mon.set_species &&
+         mon.base_species != Species::kRayquaza;
+}
+
+// An Option as a number, so that its fields can be put together with `|`.
+using Packed = uint32_t;
+constexpr Packed Pack(Option option) { return std::bit_cast<Packed>(option); }
+
+// The targets that a player may pick for a move.
+struct Aims {
+  std::array<Packed, 4> options = {};
+  int count = 0;
+};
+
+constexpr Aims AimsOf(MoveTarget kind, int position) {
+  Aims aims;
+  const auto add = [&](int location) {
+    aims.options[aims.count++] =
+        Pack({Option::Kind::kMove, 0, static_cast<int8_t>(location)});
+  };
+  const bool or_self = kind == MoveTarget::kAdjacentAllyOrSelf;
+  if (!TakesAim(kind)) {
+    add(0);
+    return aims;
+  }
+  if (kind != MoveTarget::kAdjacentAlly && !or_self) {
+    add(1);
+    add(2);
+  }
+  for (int own = 0; own < kMaxSlots && kind != MoveTarget::kAdjacentFoe;
+       ++own) {
+    if (own != position || or_self) add(-1 - own);
+  }
+  return aims;
+}
+
+constexpr int kMoveTargets = static_cast<int>(MoveTarget::kAllyTeam) + 1;
+constexpr auto kAims = [] {
+  std::array<EnumArray<MoveTarget, Aims, kMoveTargets>, kMaxSlots> table;
+  for (int position = 0; position < kMaxSlots; ++position) {
+    for (int kind = 0; kind < kMoveTargets; ++kind)
+      table[position].values[kind] = AimsOf(MoveTarget(kind), position);
+  }
+  return table;
+}();
+
+// All that one slot may do. Each candidate is written, and then counted only if
+// it is allowed: which ones are is too random for branches.
 class Menu {
  public:
   Menu(const Position& battle, const Battler& mon) {
     const Side& side = battle.side(mon);
+    Packed* end = options_;
     if (battle.state().phase == Phase::kMoves) {
       if (mon.on_field() && !mon.Has(Volatile::kCommanding)) {
-        AddMoves(battle, mon);
-        if (!mon.Is(Flag::kTrapped)) AddReserves(side);
+        end = AddMoves(battle, mon, end);
+        if (!mon.Is(Flag::kTrapped)) end = AddReserves(side, end);
       }
     } else if (mon.exit != Exit::kNone) {
-      AddReplacements(side, mon);
+      end = AddReplacements(side, mon, end);
     }
-    if (count_ == 0) AddSwitch(kPass);
+    count_ = static_cast<int>(Add({}, end == options_, end) - options_);
   }
 
   int size() const { return count_; }
-
   Option operator[](int index) const {
-    if (index >= move_count_) {
-      const auto position =
-          static_cast<uint8_t>(NthBit(switches_, index - move_count_));
-      return position == kPass ? Option()
-                               : Option{Option::Kind::kSwitch, position};
-    }
-    const unsigned bit = NthBit(moves_, index);
-    return {Option::Kind::kMove, static_cast<uint8_t>(bit / kAims % kMaxMoves),
-            kLocations[bit % kAims], gimmicks_[bit / kWayBits]};
+    return std::bit_cast<Option>(options_[index]);
   }
 
  private:
-  // Each way to use a move has, for each move, a bit for each of these.
-  static constexpr int8_t kLocations[] = {0, 1, 2, -1, -2};
-  static constexpr int kAims = std::size(kLocations),
-                       kWayBits = kAims * kMaxMoves;
-  enum Way : uint8_t { kPlain, kTransformed, kPowered };
-  static constexpr int kPass = kMaxTeamSize;
-
-  static int NthBit(uint64_t bits, int n) {
-    for (; n > 0; --n) bits &= bits - 1;
-    return std::countr_zero(bits);
+  static Packed* Add(Option option, bool allowed, Packed* end) {
+    *end = Pack(option);
+    return end + allowed;
   }
 
-  void AddMove(Way way, int slot, const Position& battle, const Battler& mon,
-               MoveTarget kind) {
-    int aims = 1, count = 1;
-    if (battle.doubles() && TakesAim(kind)) {
-      const int foes = kind != MoveTarget::kAdjacentAlly &&
-                       kind != MoveTarget::kAdjacentAllyOrSelf;
-      const int ally = kind != MoveTarget::kAdjacentFoe,
-                self = kind == MoveTarget::kAdjacentAllyOrSelf;
-      aims = foes * 0b110 | ally << (4 - mon.position()) |
-             self << (3 + mon.position());
-      count = 2 * foes + ally + self;
-    }
-    moves_ |= static_cast<uint64_t>(aims) << (way * kWayBits + slot * kAims);
-    count_ += count;
+  static Packed* AddMove(const Aims& aims, int slot, Gimmick gimmick,
+                         bool allowed, Packed* end) {
+    const Packed rest =
+        Pack({.index = static_cast<uint8_t>(slot), .gimmick = gimmick});
+    std::array<Packed, 4> options = aims.options;
+    for (Packed& option : options) option |= rest;
+    std::memcpy(end, options.data(), sizeof(options));
+    return end + (allowed ? aims.count : 0);
   }
 
-  void AddMoves(const Position& battle, const Battler& mon) {
+  static const Aims& AimsFor(const Position& battle, const Battler& mon,
+                             MoveTarget kind) {
+    return kAims[mon.position()][battle.doubles() ? kind : MoveTarget::kSelf];
+  }
+
+  static Packed* AddMoves(const Position& battle, const Battler& mon,
+                          Packed* end) {
     const int usable = UsableSlots(battle, mon);
-    if (mon.locked_move != Move::kNone || usable == 0) {
-      AddMove(kPlain, 0, battle, mon, MoveTarget::kSelf);
-    } else if (mon.dynamaxed()) {
-      AddMaxMoves(kPlain, battle, mon);
-    } else {
-      AddPlainMoves(battle, mon, usable);
-      if (CanDynamax(battle, mon)) AddMaxMoves(kPowered, battle, mon);
-      if (HasZPower(battle, mon)) AddZMoves(battle, mon);
-    }
-    move_count_ = count_;
+    if (mon.locked_move != Move::kNone || usable == 0)
+      return Add({Option::Kind::kMove}, true, end);
+    if (mon.dynamaxed()) return AddMaxMoves(battle, mon, Gimmick::kNone, end);
+    const bool ordinary = HasNoOwnGimmick(battle.dex(), mon);
+    const bool tera_left = battle.rules().settings().terastal &&
+                           !battle.side(mon).Is(SideFlag::kUsedTera);
+    const Gimmick gimmick = !ordinary   ? TransformationOf(battle, mon)
+                            : tera_left ? Gimmick::kTera
+                                        : Gimmick::kNone;
+    end = AddPlainMoves(battle, mon, usable, gimmick, end);
+    if (CanDynamax(battle, mon))
+      end = AddMaxMoves(battle, mon, Gimmick::kDynamax, end);
+    if (!ordinary && HasZPower(battle, mon)) end = AddZMoves(battle, mon, end);
+    return end;
   }
 
-  void AddPlainMoves(const Position& battle, const Battler& mon, int usable) {
-    if (battle.doubles()) {
-      for (int i = 0; i < kMaxMoves; ++i) {
-        if ((usable >> i & 1) == 0) continue;
-        OfferedTarget query(battle, battle.dex()[mon.moves[i].id].target);
-        AddMove(kPlain, i, battle, mon,
-                battle.SendTo(mon.moves[i].id, query, mon).value);
-      }
-    } else {
-      // Spreads the four bits out, one to the first bit of each move.
-      moves_ = usable * 0x1111 & 0x8421;
-      count_ = std::popcount(static_cast<unsigned>(usable));
+  // Each as it is, and then each with the transformation, if there is one.
+  static Packed* AddPlainMoves(const Position& battle, const Battler& mon,
+                               int usable, Gimmick gimmick, Packed* end) {
+    if (!battle.doubles()) {
+      for (uint8_t i = 0; i < kMaxMoves; ++i)
+        end = Add({Option::Kind::kMove, i}, usable >> i & 1, end);
+      if (gimmick == Gimmick::kNone) return end;
+      for (uint8_t i = 0; i < kMaxMoves; ++i)
+        end = Add({Option::Kind::kMove, i, 0, gimmick}, usable >> i & 1, end);
+      return end;
     }
-    gimmicks_[kTransformed] = TransformationOf(battle, mon);
-    if (gimmicks_[kTransformed] == Gimmick::kNone) return;
-    moves_ |= moves_ << kWayBits;
-    count_ *= 2;
-  }
-
-  void AddMaxMoves(Way way, const Position& battle, const Battler& mon) {
-    const Dex& dex = battle.dex();
-    gimmicks_[kPowered] = Gimmick::kDynamax;
+    std::array<const Aims*, kMaxMoves> aims;
     for (int i = 0; i < kMaxMoves; ++i) {
-      if (MaxMoveAllowed(battle, mon, mon.moves[i])) {
-        AddMove(way, i, battle, mon,
-                battle.doubles()
-                    ? dex[MaxMoveOf(dex, mon, dex[mon.moves[i].id])].target
-                    : MoveTarget::kSelf);
+      const Move move = mon.moves[i].id;
+      MoveTarget kind = battle.dex()[move].target;
+      if (battle.Handles(move, Hook::kOfferedTarget)) [[unlikely]] {
+        OfferedTarget query(battle, kind);
+        kind = battle.SendTo(move, query, mon).value;
       }
+      aims[i] = &kAims[mon.position()][kind];
+      end = AddMove(*aims[i], i, Gimmick::kNone, usable >> i & 1, end);
     }
+    if (gimmick == Gimmick::kNone) return end;
+    for (int i = 0; i < kMaxMoves; ++i)
+      end = AddMove(*aims[i], i, gimmick, usable >> i & 1, end);
+    return end;
   }
 
-  void AddZMoves(const Position& battle, const Battler& mon) {
-    gimmicks_[kPowered] = Gimmick::kZMove;
+  static Packed* AddMaxMoves(const Position& battle, const Battler& mon,
+                             Gimmick gimmick, Packed* end) {
+    const Dex& dex = battle.dex();
+    for (int i = 0; i < kMaxMoves; ++i) {
+      const MoveTarget kind =
+          battle.doubles()
+              ? dex[MaxMoveOf(dex, mon, dex[mon.moves[i].id])].target
+              : MoveTarget::kSelf;
+      end = AddMove(AimsFor(battle, mon, kind), i, gimmick,
+                    MaxMoveAllowed(battle, mon, mon.moves[i]), end);
+    }
+    return end;
+  }
+
+  static Packed* AddZMoves(const Position& battle, const Battler& mon,
+                           Packed* end) {
     for (int i = 0; i < kMaxMoves; ++i) {
       const Move z = mon.moves[i].pp != 0
                          ? ZMoveOf(battle.dex(), mon, mon.moves[i].id)
                          : Move::kNone;
-      if (z != Move::kNone)
-        AddMove(kPowered, i, battle, mon, battle.dex()[z].target);
+      end = AddMove(AimsFor(battle, mon, battle.dex()[z].target), i,
+                    Gimmick::kZMove, z != Move::kNone, end);
     }
+    return end;
   }
 
-  void AddSwitch(int position, bool allowed = true) {
-    switches_ |= allowed << position;
-    count_ += allowed;
+  static Option SwitchTo(int position) {
+    return {Option::Kind::kSwitch, static_cast<uint8_t>(position)};
   }
 
-  void AddReserves(const Side& side) {
+  static Packed* AddReserves(const Side& side, Packed* end) {
+    const int first = side.slots;
     // An empty place has no HP either.
     for (int i = 0; i < kMaxTeamSize - 1; ++i)
-      AddSwitch(side.slots + i, side.bench[i].hp != 0);
+      end = Add(SwitchTo(first + i), side.bench[i].hp != 0, end);
+    return end;
   }
 
-  void AddReplacements(const Side& side, const Battler& mon) {
+  static Packed* AddReplacements(const Side& side, const Battler& mon,
+                                 Packed* end) {
     if (side.slot[mon.position()].conditions.Has(
             SlotCondition::kRevivalBlessing)) {
-      for (int i = 0; i < side.size; ++i) AddSwitch(i, side.at(i).fainted());
-      return;
+      for (int i = 0; i < side.size; ++i)
+        end = Add(SwitchTo(i), side.at(i).fainted(), end);
+      return end;
     }
-    AddReserves(side);
-    AddSwitch(kPass, CountLeaving(side) > count_);
+    Packed* const after = AddReserves(side, end);
+    return Add({}, CountLeaving(side) > after - end, after);
   }
 
-  uint64_t moves_ = 0;
-  unsigned switches_ = 0;  // By party position.
-  int move_count_ = 0;
-  int count_ = 0;
-  std::array<Gimmick, 3> gimmicks_ = {};  // By way.
+  // Three ways to use each move at three targets, the switches, and what is
+  // written past the end.
+  Packed options_[3 * 3 * kMaxMoves + kMaxTeamSize + 4];
+  int count_;
 };
 
 }  // namespace

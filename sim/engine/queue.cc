@@ -1,7 +1,10 @@
 // The order of a turn's actions.
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
+#include <utility>
 
 #include "mechanics/damage/speed.h"
 #include "mechanics/rules/gimmicks.h"
@@ -12,17 +15,30 @@
 namespace pokeround::internal {
 namespace {
 
-// Lower keys go first.
+// An action's key is its stage, its priority bracket and its Speed. Lower keys
+// go first.
+constexpr int kStageShift = 24, kBracketShift = 16;
+using ActionFlags = decltype(Action::flags);
+
+// All of a key that follows from the flags.
+constexpr auto kKeysByFlags = [] {
+  std::array<uint32_t, 1 << kCountOf<ActionFlag>> keys;
+  for (size_t bits = 0; bits < keys.size(); ++bits) {
+    const auto flags = std::bit_cast<ActionFlags>(static_cast<uint8_t>(bits));
+    const int bracket =
+        flags.Has(ActionFlag::kQuick) - flags.Has(ActionFlag::kSlow);
+    keys[bits] = flags.Has(ActionFlag::kQuashed) << kStageShift |
+                 (128 - bracket) << kBracketShift | 32767;
+  }
+  return keys;
+}();
+
 uint32_t KeyOfAction(const Action& action) {
   const ActionKind kind =
       action.Is(ActionFlag::kPromoted) ? ActionKind::kReplace : action.kind;
-  const int stage =
-      2 * static_cast<int>(kind) + action.Is(ActionFlag::kQuashed);
-  const int bracket = 3 * action.priority + action.Is(ActionFlag::kQuick) -
-                      action.Is(ActionFlag::kSlow);
-  return static_cast<uint32_t>(stage) << 24 |
-         static_cast<uint32_t>(128 - bracket) << 16 |
-         static_cast<uint32_t>(32767 - action.speed);
+  return kKeysByFlags[std::bit_cast<uint8_t>(action.flags)] +
+         (2 * static_cast<int>(kind) << kStageShift) -
+         3 * action.priority * (1 << kBracketShift) - action.speed;
 }
 
 ActionKind ActionOf(Gimmick gimmick) {
@@ -39,39 +55,81 @@ ActionKind ActionOf(Gimmick gimmick) {
   }
 }
 
-template <typename T, typename Less>
-void InsertionSort(T* first, T* last, Less less) {
-  for (T* next = first; next != last; ++next) {
-    for (T* item = next; item != first && less(item[0], item[-1]); --item)
-      std::swap(item[0], item[-1]);
+bool PlainlyUsable(const Battler& mon, int slot) {
+  return mon.moves[slot].pp != 0 && !mon.dynamaxed() &&
+         ((mon.disabled_slots | mon.imprisoned_slots) >> slot & 1) == 0;
+}
+
+// Sorts a few numbers with no branch that depends on them.
+void SortKeys(uint64_t* keys, int count) {
+  for (int i = 1; i < count; ++i) {
+    uint64_t key = keys[i];
+    for (int j = 0; j < i; ++j) {
+      const uint64_t other = keys[j];
+      keys[j] = key < other ? key : other;
+      key = key < other ? other : key;
+    }
+    keys[i] = key;
   }
 }
 
 }  // namespace
 
 void Engine::RefreshSpeeds() {
+  const TurnOrder order(*this);
   ForEachActive([&](Battler& mon) {
-    mon.speed = static_cast<int16_t>(TurnOrderKey(*this, mon));
+    mon.speed = static_cast<int16_t>(order.KeyOf(*this, mon));
   });
 }
 
 void Engine::SortBySpeed(Battlers& battlers) {
-  InsertionSort(
-      battlers.begin(), battlers.end(), [](const Battler* a, const Battler* b) {
-        return a->speed != b->speed ? a->speed > b->speed : a->seat < b->seat;
-      });
+  std::array<uint64_t, kSeats> keys;
+  for (int i = 0; i < battlers.size(); ++i)
+    keys[i] = (32767 - battlers[i]->speed) << 8 | battlers[i]->seat << 4 | i;
+  SortKeys(keys.data(), battlers.size());
+  const Battlers unsorted = battlers;
+  for (int i = 0; i < battlers.size(); ++i)
+    battlers[i] = unsorted[keys[i] & 15];
   DrawTies(
       battlers.begin(), battlers.end(),
       [](const Battler* a, const Battler* b) { return a->speed == b->speed; });
 }
 
+void Engine::SortPair(Action* pair) {
+  const uint32_t key = KeyOfAction(pair[0]), other = KeyOfAction(pair[1]);
+  bool swap = other < key;
+  if (key == other) [[unlikely]]
+    swap = (pair[1].seat < pair[0].seat) != (BreakTie(2) == 1);
+  const Action sooner = pair[swap], later = pair[!swap];
+  pair[0] = sooner;
+  pair[1] = later;
+}
+
 void Engine::SortQueue(Action* first, Action* last) {
-  InsertionSort(first, last, [](const Action& a, const Action& b) {
-    const uint32_t key_a = KeyOfAction(a), key_b = KeyOfAction(b);
-    return key_a != key_b ? key_a < key_b : a.seat < b.seat;
-  });
+  const int count = static_cast<int>(last - first);
+  if (count == 2) return SortPair(first);
+  // An action's key, its seat and its place.
+  std::array<uint64_t, Queue::kCapacity> keys;
+  bool in_order = true;
+  uint64_t previous = 0;
+  for (int i = 0; i < count; ++i) {
+    const uint64_t key = KeyOfAction(first[i]);
+    in_order &= std::exchange(previous, key) < key;
+    keys[i] = key << 8 | first[i].seat << 4 | i;
+  }
+  if (in_order) return;
+  SortKeys(keys.data(), count);
+  SmallList<Action, Queue::kCapacity> unsorted;
+  for (int i = 0; i < count; ++i) unsorted.push_back(first[i]);
+  bool tied = false;
+  previous = 0;
+  for (int i = 0; i < count; ++i) {
+    first[i] = unsorted[keys[i] & 15];
+    tied |= std::exchange(previous, keys[i] >> 8) == keys[i] >> 8;
+  }
+  if (!tied) return;
   DrawTies(first, last, [](const Action& a, const Action& b) {
-    return a.speed == b.speed && KeyOfAction(a) == KeyOfAction(b);
+    return KeyOfAction(a) == KeyOfAction(b);
   });
 }
 
@@ -131,7 +189,7 @@ void Engine::QueueOption(Battler& mon, const Option& option) {
                    ? mon.volatiles.count(Volatile::kTwoTurnMove) - 2
                    : mon.last_target;
     gimmick = Gimmick::kNone;
-  } else if (MustStruggle(*this, mon)) {
+  } else if (!PlainlyUsable(mon, option.index) && MustStruggle(*this, mon)) {
     move = Move::kStruggle;
     gimmick = Gimmick::kNone;
   }
@@ -223,6 +281,8 @@ void Engine::Schedule(Action action) {
   if (action.kind == ActionKind::kMove) SetPriority(action);
   Queue& queue = state_.queue;
   const uint32_t key = KeyOfAction(action);
+  if (key < KeyOfAction(*queue.begin()))
+    return queue.Insert(queue.begin(), action);
   Action* place = std::ranges::find_if(
       queue, [&](const Action& other) { return KeyOfAction(other) >= key; });
   int tied = 0, earlier_seats = 0;

@@ -80,7 +80,7 @@ void Engine::Arrive(Battler& first) {
   Queue& queue = state_.queue;
   int arriving = 1 << first.seat;
   while (queue.next_kind() == ActionKind::kArrive)
-    arriving |= 1 << queue.Take(queue.begin()).seat;
+    arriving |= 1 << queue.TakeFirst().seat;
   Battlers heard;
   ForEachActive([&](Battler& mon) {
     const bool arrives = (arriving >> mon.seat & 1) != 0;

@@ -7,19 +7,13 @@ namespace pokeround::internal {
 
 Battler* Engine::RandomTarget(Battler& user, MoveTarget kind) {
   Battler* first_foe = &state_.sides[1 - user.side()].active[0];
-  switch (kind) {
-    case MoveTarget::kSelf:
-    case MoveTarget::kAll:
-    case MoveTarget::kAllySide:
-    case MoveTarget::kAllyTeam:
-    case MoveTarget::kAllies:
-    case MoveTarget::kAdjacentAllyOrSelf:
-      return &user;
-    case MoveTarget::kAdjacentAlly:
-      return AllyOf(user);
-    default:
-      if (!doubles()) return first_foe;
-  }
+  constexpr EnumSet<MoveTarget, uint32_t> kAtUser = {
+      MoveTarget::kSelf,     MoveTarget::kAll,
+      MoveTarget::kAllySide, MoveTarget::kAllyTeam,
+      MoveTarget::kAllies,   MoveTarget::kAdjacentAllyOrSelf};
+  if (kind == MoveTarget::kAdjacentAlly) return AllyOf(user);
+  if (!doubles()) return kAtUser.Has(kind) ? &user : first_foe;
+  if (kAtUser.Has(kind)) return &user;
   const Battlers foes = FoesOf(user);
   if (foes.empty()) return first_foe;
   // A move that hits both needs no draw, unless they feel different weather.
@@ -43,6 +37,11 @@ Battler* Engine::ChosenTarget(Battler& user, const MoveData& move,
     }
   }
   Battler& aimed_at = AtLocation(user, action.target);
+  // By far the commonest case, which all the rest would come to.
+  if (move.target == MoveTarget::kNormal && action.target > 0 &&
+      action.target <= state_.slots() && !aimed_at.fainted()) {
+    return &aimed_at;
+  }
   if (move.Has(kSmartTarget))
     return aimed_at.fainted() ? RandomTarget(user, move.target) : &aimed_at;
   // Ally Switch can leave it aiming at its own place.

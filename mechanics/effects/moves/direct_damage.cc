@@ -21,8 +21,7 @@ void DefineCounter(
   rules.Define(waiting, Trait::kNotPassed, Lasts(1),
       On([=](DamagingHit& e, Battler& self) {
         if (e.user.AlliedTo(self) || e.move.category != returned) return;
-        self.volatiles.count(waiting) =
-            1 + (e.user.seat < kSeats ? e.user.seat : 2 * e.user.side());
+        self.volatiles.count(waiting) = 1 + SeatOf(e.user);
         self.volatiles.amount(waiting) = 2 * e.hit().damage;
       }),
       On(kUser, [=](Redirect& e, Battler& self) {
