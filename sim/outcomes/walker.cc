@@ -27,6 +27,7 @@ void AppendList(std::span<const T> list, std::string& out) {
 
 void Walker::Begin(double probability, const Choices* choices) {
   choices_ = choices;
+  at_start_.emplace(rules_, start_);
   origins_.clear();
   origins_.push_back({{}, probability});
   origin_ = 0;
@@ -48,7 +49,7 @@ Walker::End Walker::PlayNext() {
 // Says whether another action follows.
 bool Walker::Play() {
   Dice dice(*static_cast<DiceOverride*>(this));
-  Engine engine(rules_, state_, dice, nullptr);
+  Engine engine(*at_start_, state_, dice, nullptr);
   bool more =
       choices_ != nullptr ? engine.Submit(*choices_) : engine.RunNextAction();
   while (more && !met_ && !StartsStretch(state_)) more = engine.RunNextAction();

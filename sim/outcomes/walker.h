@@ -4,10 +4,12 @@
 #define POKEROUND_SIM_OUTCOMES_WALKER_H_
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "mechanics/rules/position.h"
 #include "mechanics/rules/rules.h"
 #include "mechanics/state/state.h"
 #include "sim/choice.h"
@@ -70,6 +72,7 @@ class Walker final : private DiceOverride {
   const OutcomeOptions& options_;
   const Choices* choices_ = nullptr;
   State start_, state_;
+  std::optional<Position> at_start_;  // Each play copies its listeners.
 
   // All origins lie behind `round_` checkpoints, and all meetings one more.
   std::vector<Origin> origins_, meetings_;
