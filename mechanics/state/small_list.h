@@ -4,6 +4,7 @@
 #define POKEROUND_MECHANICS_STATE_SMALL_LIST_H_
 
 #include <cassert>
+#include <cstring>
 #include <initializer_list>
 
 namespace pokeround {
@@ -31,6 +32,14 @@ class SmallList {
   void push_back(const T& item) {
     assert(!full());
     items_[size_++] = item;
+  }
+  // Takes the first `size` of the items, or of words that hold them. Copying all
+  // costs less than a loop of uncertain length.
+  template <typename Word, int kCount>
+  void Assign(const Word (&items)[kCount], int size) {
+    static_assert(sizeof(Word) == sizeof(T) && kCount <= kCapacity);
+    std::memcpy(static_cast<void*>(items_), items, sizeof(items));
+    size_ = size;
   }
   void clear() { size_ = 0; }
 

@@ -162,6 +162,7 @@ class Menu {
   }
 
   int size() const { return count_; }
+  void CopyTo(OptionList& list) const { list.Assign(options_, count_); }
   Option operator[](int index) const {
     return std::bit_cast<Option>(options_[index]);
   }
@@ -298,8 +299,7 @@ bool MustStruggle(const Position& battle, const Battler& mon) {
 
 void ListOptions(const Position& battle, const Battler& mon,
                  OptionList& options) {
-  const Menu menu(battle, mon);
-  for (int i = 0; i < menu.size(); ++i) options.push_back(menu[i]);
+  Menu(battle, mon).CopyTo(options);
 }
 
 const char* ConflictOf(const State& state, int side, const Choice& choice) {

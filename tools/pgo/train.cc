@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <iostream>
+#include <vector>
 
 #include "absl/status/status.h"
+#include "sim/agents/batch.h"
+#include "sim/agents/search.h"
 #include "sim/battle.h"
 #include "sim/outcomes/outcomes.h"
 #include "tests/random_battle.h"
@@ -34,15 +37,39 @@ absl::Status Train(uint64_t number) {
   return absl::OkStatus();
 }
 
+absl::Status TrainAgents(const Format& format) {
+  constexpr int kBattles = 256, kSteps = 150, kSearchedEvery = 30;
+  const Rules& rules = StandardRules(format.rules);
+  Dice dice(kSeed);
+  std::vector<Team> pool(50);
+  for (Team& team : pool) team = WideTeam(rules.game(), dice);
+  POKEROUND_ASSIGN_OR_RETURN(
+      Batch batch,
+      Batch::Create(rules, format, pool, {.size = kBattles, .threads = 1}));
+  std::vector<int32_t> actions(size_t{2} * kBattles * format.slots);
+  for (int step = 1; step <= kSteps; ++step) {
+    batch.SampleActions(actions);
+    POKEROUND_RETURN_IF_ERROR(batch.Step(actions));
+    if (step % kSearchedEvery != 0 || !MustChoose(batch.state(0), 0)) continue;
+    POKEROUND_RETURN_IF_ERROR(
+        Search(rules, batch.state(0), 0, {.playouts = 2000}).status());
+  }
+  return absl::OkStatus();
+}
+
+absl::Status TrainAll() {
+  for (uint64_t number = 0; number < kMatchups; ++number)
+    POKEROUND_RETURN_IF_ERROR(Train(number));
+  for (const Format& format : PlainFormats())
+    POKEROUND_RETURN_IF_ERROR(TrainAgents(format));
+  return absl::OkStatus();
+}
+
 }  // namespace
 }  // namespace pokeround::test
 
 int main() {
-  for (uint64_t number = 0; number < pokeround::test::kMatchups; ++number) {
-    if (const absl::Status status = pokeround::test::Train(number);
-        !status.ok()) {
-      std::cerr << "battle " << number << ": " << status << "\n";
-      return 1;
-    }
-  }
+  const absl::Status status = pokeround::test::TrainAll();
+  if (!status.ok()) std::cerr << status << "\n";
+  return status.ok() ? 0 : 1;
 }
