@@ -105,6 +105,8 @@ class EventSink {
   virtual ~EventSink() = default;
   // `state` is the battle just after the event.
   virtual void OnEvent(const Event& event, const State& state) = 0;
+  // Asked once for each step or play-out. False spares it the calls below.
+  virtual bool HearsAsides() const { return true; }
   virtual void OnAside(const Aside& /*aside*/, const State& /*state*/) {}
 };
 

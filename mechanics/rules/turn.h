@@ -30,9 +30,9 @@ enum class FormeChange : uint8_t {
 class Turn : public Position {
  public:
   Turn(const Rules& rules, State& state, EventSink* sink)
-      : Position(rules, state), sink_(sink) {}
+      : Position(rules, state), sink_(sink), mentioning_(HearsAsides(sink)) {}
   Turn(const Position& twin, State& state, EventSink* sink)
-      : Position(twin, state), sink_(sink) {}
+      : Position(twin, state), sink_(sink), mentioning_(HearsAsides(sink)) {}
 
   // Payloads, memories, stages and PP may be written directly. What effects a
   // Pokémon, a side or the field holds changes only through the functions
@@ -61,7 +61,7 @@ class Turn : public Position {
   void Mention(AsideKind kind, const Pokemon* subject,
                const Pokemon* other = nullptr, Effect effect = {},
                int value = 0) {
-    if (reporting()) [[unlikely]]
+    if (mentioning_) [[unlikely]]
       SendAside(kind, subject, other, effect, value);
   }
   // Lets a full log show the running effect at work.
@@ -238,6 +238,9 @@ class Turn : public Position {
   }
 
  private:
+  static bool HearsAsides(const EventSink* sink) {
+    return sink != nullptr && sink->HearsAsides();
+  }
   [[gnu::cold, gnu::noinline]] void SendAside(AsideKind kind,
                                               const Pokemon* subject,
                                               const Pokemon* other,
@@ -249,6 +252,7 @@ class Turn : public Position {
   }
 
   EventSink* sink_;
+  const bool mentioning_;
 };
 
 }  // namespace pokeround

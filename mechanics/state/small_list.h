@@ -33,8 +33,8 @@ class SmallList {
     assert(!full());
     items_[size_++] = item;
   }
-  // Takes the first `size` of the items, or of words that hold them. Copying all
-  // costs less than a loop of uncertain length.
+  // Takes the first `size` of the items, or of words that hold them. Copying
+  // all costs less than a loop of uncertain length.
   template <typename Word, int kCount>
   void Assign(const Word (&items)[kCount], int size) {
     static_assert(sizeof(Word) == sizeof(T) && kCount <= kCapacity);

@@ -44,6 +44,7 @@ struct alignas(64) BatchGame {
     }
 
    private:
+    bool HearsAsides() const override { return false; }
     // Events come all through a step, so they pace the fetching.
     void OnEvent(const Event& event, const State& state) override {
       ahead_->FetchSome();

@@ -8,6 +8,7 @@
 #include "sim/agents/batch.h"
 #include "sim/agents/search.h"
 #include "sim/battle.h"
+#include "sim/calc/batch.h"
 #include "sim/outcomes/outcomes.h"
 #include "tests/random_battle.h"
 #include "util/status_macros.h"
@@ -18,6 +19,19 @@ namespace {
 constexpr uint64_t kSeed = 99, kMatchups = 4000;
 constexpr int kPlayOuts = 10, kEnumeratedEvery = 20;
 
+// The first move of p1's first Pokémon, on all who are standing.
+absl::Status Calculate(const Rules& rules, const State& state) {
+  const Battler& user = state.at(0);
+  if (user.hp == 0) return absl::OkStatus();
+  std::vector<Battler> defenders;
+  for (int i = 0; i < 10 * kSeats; ++i) {
+    if (state.at(i % kSeats).hp != 0) defenders.push_back(state.at(i % kSeats));
+  }
+  const calc::BatchAttack attack = {&user, user.moves[0].id};
+  std::vector<calc::Rolls> rolls(defenders.size());
+  return calc::CalculateBatch(rules, state, {&attack, 1}, defenders, rolls);
+}
+
 absl::Status Train(uint64_t number) {
   POKEROUND_ASSIGN_OR_RETURN(RandomBattle battle,
                              RandomBattle::Start(kSeed, number));
@@ -26,6 +40,9 @@ absl::Status Train(uint64_t number) {
     PlayOut(*battle.rules, state, battle.dice, /*last_turn=*/100);
   }
   while (!battle.over() && battle.state.turn < 100) {
+    // It refuses moves that have no damage of their own to give.
+    if (battle.state.turn == 1 && battle.state.phase == Phase::kMoves)
+      Calculate(*battle.rules, battle.state).IgnoreError();
     if (number % kEnumeratedEvery < 2 && battle.state.turn == 2) {
       const OutcomeOptions budget = {.max_outcomes = 2000};
       POKEROUND_RETURN_IF_ERROR(EnumerateOutcomes(*battle.rules, battle.state,
