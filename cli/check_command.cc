@@ -9,15 +9,22 @@
 #include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/reports.h"
+#include "mechanics/formats/overlay_files.h"
 #include "sim/fixtures/runner.h"
 #include "util/status_macros.h"
 
 namespace pokeround::cli {
 namespace {
 
+constexpr Flag kFlags[] = {
+    {"overlay", "FILE", "An overlay that a fixture's format names",
+     /*repeats=*/true},
+};
+
 absl::Status Run(const Args& args) {
   const std::vector<std::string>& paths = args.operands();
   if (paths.empty()) return args.Misuse("a fixture file is needed");
+  POKEROUND_RETURN_IF_ERROR(RegisterOverlayFiles(args.All("overlay")).status());
   std::vector<absl::Status> results;
   size_t failed = 0;
   size_t faulty = 0;
@@ -55,12 +62,13 @@ absl::Status Run(const Args& args) {
 extern const Command kCheckCommand = {
     .name = "check",
     .summary = "Run fixtures: tests that are written as data",
-    .usage = "FILE...",
+    .usage = "FILE... [FLAG...]",
     .details =
         R"(A fixture gives a position, choices, any forced draws, and what must follow.
 The exit status is 0 if all pass, 1 if a battle goes otherwise, and 2 if a file
 is itself at fault.
 )",
+    .flags = kFlags,
     .run = Run,
 };
 

@@ -35,7 +35,7 @@ Counts CountsOf(const Tally& tally) {
 // The team, its nicknames, and the warnings of reading it.
 auto ParseTeam(std::string_view name, const nb::bytes& bytes, bool whole) {
   const Format format = Check(FindFormat(name));
-  const NamedTeam read = Check(ReadTeam(DexOf(format.rules.game), Text(bytes),
+  const NamedTeam read = Check(ReadTeam(DexOf(format.rules), Text(bytes),
                                         {.default_level = format.level}));
   Check(CheckTeam(StandardRules(format.rules), whole ? format.slots : 1,
                   read.team));
@@ -47,7 +47,7 @@ auto ParseTeam(std::string_view name, const nb::bytes& bytes, bool whole) {
 // Sets for a position in mid-battle, as a Team message.
 nb::bytes ParseSets(std::string_view name, const nb::bytes& bytes) {
   const Format format = Check(calc::FindCalculatorFormat(name));
-  NamedTeam read = Check(ReadTeam(DexOf(format.rules.game), Text(bytes),
+  NamedTeam read = Check(ReadTeam(DexOf(format.rules), Text(bytes),
                                   {.default_level = format.level,
                                    .keep_battle_formes = true,
                                    .require_moves = false}));
