@@ -84,7 +84,7 @@ TEST(NamesTest, AnUnknownNameGetsASuggestion) {
 TEST(NamesTest, TextThatIsNoNameIsQuotedSafely) {
   EXPECT_EQ(ErrorOf<Move>(""), R"(unknown move "")");
   EXPECT_EQ(ErrorOf<Move>("???"), R"(unknown move "???")");
-  EXPECT_EQ(ErrorOf<Move>("\n\x1b"), R"(unknown move "\n\x1b")");
+  EXPECT_EQ(ErrorOf<Move>("\n\x1b"), R"(unknown move "\u000a\u001b")");
   EXPECT_LT(ErrorOf<Move>(std::string(100000, 'q')).size(), 100);
 }
 
