@@ -77,9 +77,10 @@ void DefineHazards(RulesBuilder& rules) {
   rules.Define(SideCondition::kStickyWeb, On([](Start& e) {
     e.turn.side(e.target).conditions.web_weaver = e.source->id;
   }).Until(8),
+      // In later games only a written state names one.
       On([](End& e, Battler& self) {
         e.turn.side(self).conditions.web_weaver = MonId::kNone;
-      }).Until(8),
+      }),
       On([](SwitchIn& e, Battler& self) {
         if (!StepsOnHazards(e.turn, self)) return;
         e.turn.Mention(self);
