@@ -198,7 +198,9 @@ void DefineDynamax(RulesBuilder& rules) {
         e.turn.SetHp(self, hp);
       }),
       On([](EndOfTurn& e, Battler& self) {
-        ++self.volatiles.count(Volatile::kDynamax);
+        // A written state may have spent all three already.
+        uint8_t& spent = self.volatiles.count(Volatile::kDynamax);
+        if (spent < 3) ++spent;
       }).At(EndOfTurnOrder::kDynamax),
       On([](TurnStart& e, Battler& self) {
         if (self.volatiles.count(Volatile::kDynamax) >= 3)
