@@ -8,12 +8,11 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
 #include "absl/time/time.h"
 #include "cli/command.h"
 #include "cli/inputs.h"
+#include "cli/position_text.h"
 #include "cli/reports.h"
-#include "mechanics/dex/names.h"
 #include "sim/agents/search.h"
 #include "sim/choice_text.h"
 #include "util/status_macros.h"
@@ -54,34 +53,6 @@ absl::StatusOr<SearchOptions> OptionsOf(const Args& args) {
   return options;
 }
 
-// The moves and Pokémon behind the numbers of a choice.
-std::string Names(const Scenario& battle, int n, const Choice& choice) {
-  const Side& side = battle.state.sides[n];
-  std::vector<std::string_view> names(choice.team_size);
-  for (int i = 0; i < choice.team_size; ++i)
-    names[i] = NameOf(side.at(choice.team[i]).species);
-  for (int slot = 0; slot < side.slots; ++slot) {
-    const Option& option = choice.slots[slot];
-    const Battler& mon = side.active[slot];
-    if (option.kind == Option::Kind::kSwitch)
-      names.push_back(NameOf(side.at(option.index).species));
-    if (option.kind != Option::Kind::kMove) continue;
-    const MoveSlot& move = mon.moves[option.index];
-    const bool barred =
-        option.gimmick == Gimmick::kNone && !mon.dynamaxed() &&
-        ((mon.disabled_slots | mon.imprisoned_slots) >> option.index & 1) != 0;
-    if (mon.Has(Volatile::kMustRecharge)) {
-      names.emplace_back("Recharge");
-    } else if (mon.locked_move != Move::kNone) {
-      names.push_back(NameOf(mon.locked_move));
-    } else {
-      names.push_back(
-          NameOf(barred || move.pp == 0 ? Move::kStruggle : move.id));
-    }
-  }
-  return absl::StrJoin(names, ", ");
-}
-
 absl::Status Run(const Args& args) {
   if (!args.Has("side")) return args.Misuse("--side is needed: p1 or p2");
   const std::string name = args.Text("side");
@@ -108,9 +79,10 @@ absl::Status Run(const Args& args) {
   Print("Rank  Win rate  Play-outs  Choice\n");
   for (size_t i = 0; i < ranking.size(); ++i) {
     const auto& [choice, playouts, win_rate] = ranking[i];
-    Print(absl::StrFormat(
-        "%4d  %7.1f%%  %9d  %-*s  %s\n", i + 1, 100 * win_rate, playouts, width,
-        ChoiceText(battle.state, side, choice), Names(battle, side, choice)));
+    Print(absl::StrFormat("%4d  %7.1f%%  %9d  %-*s  %s\n", i + 1,
+                          100 * win_rate, playouts, width,
+                          ChoiceText(battle.state, side, choice),
+                          ChoiceInWords(battle.state, side, choice)));
   }
   return absl::OkStatus();
 }

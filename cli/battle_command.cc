@@ -5,6 +5,7 @@
 #include "absl/status/status.h"
 #include "cli/command.h"
 #include "cli/inputs.h"
+#include "cli/outputs.h"
 #include "cli/position_text.h"
 #include "cli/reports.h"
 #include "sim/battle.h"
@@ -34,6 +35,7 @@ absl::StatusOr<Scenario> Start(const Args& args, Dice& dice, EventSink& sink) {
 }
 
 absl::Status Run(const Args& args) {
+  POKEROUND_RETURN_IF_ERROR(CheckOutput(args, "out", FileKind::kState));
   POKEROUND_ASSIGN_OR_RETURN(const uint64_t seed, SeedOf(args));
   POKEROUND_ASSIGN_OR_RETURN(const int last_turn,
                              args.Integer("turns", kTurnLimit, 0, kTurnLimit));
@@ -42,10 +44,7 @@ absl::Status Run(const Args& args) {
   POKEROUND_ASSIGN_OR_RETURN(Scenario battle, Start(args, dice, transcript));
   if (last_turn > 0)
     PlayOut(battle.rules(), battle.state, dice, last_turn, &transcript);
-  if (args.Has("out")) {
-    POKEROUND_RETURN_IF_ERROR(
-        WriteStateFile(args.Text("out"), battle, Detail::kBrief));
-  }
+  POKEROUND_RETURN_IF_ERROR(SetOutput(args, "out", battle));
   if (args.json()) return PrintPlayJson(transcript, battle);
   Print(transcript.Text());
   if (transcript.entries().empty()) {

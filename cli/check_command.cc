@@ -11,6 +11,7 @@
 #include "cli/reports.h"
 #include "mechanics/formats/overlay_files.h"
 #include "sim/fixtures/runner.h"
+#include "util/printable.h"
 #include "util/status_macros.h"
 
 namespace pokeround::cli {
@@ -36,8 +37,9 @@ absl::Status Run(const Args& args) {
     if (args.json()) continue;
     Print(absl::StrCat(
         result.ok() ? "ok   " : "FAIL ",
-        result.ok() ? path
-                    : absl::StripTrailingAsciiWhitespace(result.message()),
+        result.ok()
+            ? Printable(path)
+            : std::string(absl::StripTrailingAsciiWhitespace(result.message())),
         "\n"));
   }
   if (args.json()) {

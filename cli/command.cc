@@ -15,10 +15,13 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "util/edit_distance.h"
+#include "util/file.h"
 #include "util/text.h"
 
 namespace pokeround::cli {
 namespace {
+
+bool output_is_taken = false;
 
 std::vector<Flag> FlagsOf(const Command& command) {
   std::vector<Flag> flags(command.flags.begin(), command.flags.end());
@@ -94,7 +97,8 @@ absl::StatusOr<Args> Args::Parse(const Command& command,
       }
       value = words[i];
     }
-    args.flags_.emplace_back(flag->name, value);
+    args.flags_.emplace_back(flag->name,
+                             name == "overlay" ? InputPath(value) : value);
     if (name == "help") break;
   }
   return args;
@@ -170,7 +174,15 @@ std::string Suggestion(std::string_view word,
   return absl::StrCat("; did you mean \"", prefix, *nearest, "\"?");
 }
 
-void Print(std::string_view text) { absl::PrintF("%s", text); }
+std::string InputPath(std::string_view operand) {
+  return std::string(operand == "-" ? kStandardInput : operand);
+}
+
+void Print(std::string_view text) {
+  absl::FPrintF(output_is_taken ? stderr : stdout, "%s", text);
+}
+
+void PrintToStandardError() { output_is_taken = true; }
 
 void Warn(std::string_view text) {
   absl::FPrintF(stderr, "pokeround: warning: %s\n", text);

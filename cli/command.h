@@ -71,6 +71,9 @@ inline absl::Status AnswerIsNo(std::string_view why) {
   return absl::AbortedError(why);
 }
 
+// An operand or a flag's value as a path: "-" is standard input.
+std::string InputPath(std::string_view operand);
+
 // `; did you mean "rollout"?`, or nothing if none of `names` is near `word`.
 std::string Suggestion(std::string_view word,
                        std::span<const std::string_view> names,
@@ -78,6 +81,8 @@ std::string Suggestion(std::string_view word,
 
 // To standard output. A failure to write is reported when the program ends.
 void Print(std::string_view text);
+// For when a file takes standard output.
+void PrintToStandardError();
 // One line to standard error.
 void Warn(std::string_view text);
 

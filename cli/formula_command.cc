@@ -131,7 +131,8 @@ absl::StatusOr<const FieldDescriptor*> SelectFormula(const Args& args,
   if (args.operands().size() != (args.Has("query") ? 0 : 1))
     return args.Misuse("either one formula's name or --query is needed");
   if (args.Has("query")) {
-    POKEROUND_RETURN_IF_ERROR(ReadMessageFile(args.Text("query"), query));
+    POKEROUND_RETURN_IF_ERROR(
+        ReadMessageFile(InputPath(args.Text("query")), query));
     if (const auto* chosen =
             query.GetReflection()->GetOneofFieldDescriptor(query, formulas)) {
       return chosen;

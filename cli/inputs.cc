@@ -12,6 +12,7 @@
 #include "mechanics/teams/reader.h"
 #include "proto/state.pb.h"
 #include "util/message_file.h"
+#include "util/printable.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
@@ -38,10 +39,6 @@ absl::StatusOr<uint64_t> SeedOf(const Args& args) {
   return absl::InvalidArgumentError(
       absl::StrCat("--seed: must be a whole number from 0 to ", UINT64_MAX,
                    ", not ", Quote(args.Text("seed"))));
-}
-
-std::string InputPath(std::string_view operand) {
-  return std::string(operand == "-" ? "/dev/stdin" : operand);
 }
 
 absl::StatusOr<NamedTeam> LoadTeam(const Args& args, const Format& format,
@@ -93,8 +90,7 @@ absl::StatusOr<Scenario> LoadState(const Args& args) {
   *message.mutable_format() += overlays;
   absl::StatusOr<Scenario> scenario = StateFromProto(message);
   if (scenario.ok()) return scenario;
-  return absl::Status(scenario.status().code(),
-                      absl::StrCat(path, ": ", scenario.status().message()));
+  return Located(path, scenario.status());
 }
 
 }  // namespace pokeround::cli

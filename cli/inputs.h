@@ -31,9 +31,6 @@ inline constexpr Flag kPick2Flag = {"pick2", "TEAM",
 absl::StatusOr<Format> FormatOf(const Args& args);
 absl::StatusOr<uint64_t> SeedOf(const Args& args);
 
-// An operand as a path: "-" is standard input.
-std::string InputPath(std::string_view operand);
-
 // The team at the format's levels. Its warnings go to standard error.
 absl::StatusOr<NamedTeam> LoadTeam(const Args& args, const Format& format,
                                    std::string_view operand,

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <new>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,6 +19,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
@@ -105,15 +107,23 @@ absl::Status Run(std::vector<std::string_view> words) {
   return command.run(args);
 }
 
+// On any thread, and with nothing left to unwind with.
+[[noreturn]] void EndForLackOfMemory() {
+  std::fputs("pokeround: out of memory\n", stderr);
+  std::_Exit(2);
+}
+
 }  // namespace
 }  // namespace pokeround::cli
 
 int main(int argc, char** argv) {
+  std::set_new_handler(pokeround::cli::EndForLackOfMemory);
   absl::Status status = pokeround::cli::Run({argv + 1, argv + argc});
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     status = absl::DataLossError(
         absl::StrCat("cannot write the output: ", std::strerror(errno)));
   }
+  if (status.ok()) status = pokeround::cli::WriteOutputs();
   if (status.ok()) return 0;
   absl::FPrintF(stderr, "pokeround: %s\n", status.message());
   return absl::IsAborted(status) ? 1 : 2;

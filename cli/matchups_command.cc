@@ -2,26 +2,25 @@
 
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <string>
-#include <system_error>
 #include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "cli/command.h"
 #include "cli/inputs.h"
+#include "cli/outputs.h"
 #include "cli/progress.h"
 #include "cli/reports.h"
 #include "mechanics/teams/reader.h"
 #include "sim/agents/matchups.h"
 #include "sim/agents/pool.h"
 #include "util/file.h"
+#include "util/printable.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
@@ -40,34 +39,14 @@ constexpr Flag kFlags[] = {
     kResearchFlag,
 };
 
-absl::StatusOr<std::vector<fs::path>> TeamFiles(const std::string& folder) {
-  std::vector<fs::path> paths;
-  std::error_code error, ignored;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const fs::path& path = entry->path();
-    const std::string ending = absl::AsciiStrToLower(path.extension().string());
-    if ((ending == ".txt" || ending == ".json") &&
-        !path.filename().string().starts_with('.') &&
-        entry->is_regular_file(ignored)) {
-      paths.push_back(path);
-    }
-  }
-  if (error) return absl::ErrnoToStatus(error.value(), folder);
+absl::StatusOr<std::vector<std::string>> TeamFiles(const std::string& folder) {
   // The table grows with the square of this.
   constexpr size_t kMaxTeams = 1000;
-  if (paths.size() > kMaxTeams) {
-    return absl::ResourceExhaustedError(
-        absl::StrCat(folder, ": ", paths.size(),
-                     " teams are over the limit of ", kMaxTeams));
-  }
-  if (paths.size() < 2) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        folder, ": matchups need at least 2 .txt or .json files, not ",
-        paths.size()));
-  }
-  std::ranges::sort(paths);
-  return paths;
+  POKEROUND_ASSIGN_OR_RETURN(auto paths, TeamFilesIn(folder, kMaxTeams));
+  if (paths.size() >= 2) return paths;
+  return absl::InvalidArgumentError(absl::StrCat(
+      Printable(folder), ": matchups need at least 2 .txt or .json files, not ",
+      paths.size()));
 }
 
 absl::StatusOr<Team> Load(const Format& format, const std::string& path) {
@@ -78,19 +57,7 @@ absl::StatusOr<Team> Load(const Format& format, const std::string& path) {
   const absl::Status status =
       CheckTeam(StandardRules(format.rules), format.slots, read.team);
   if (status.ok()) return read.team;
-  return absl::Status(status.code(),
-                      absl::StrCat(path, ": ", status.message()));
-}
-
-// A mistyped path should not cost a long run.
-absl::Status CheckOutput(const std::string& path) {
-  std::error_code error;
-  if (fs::is_directory(fs::absolute(path, error).parent_path(), error) &&
-      !fs::is_directory(path, error)) {
-    return absl::OkStatus();
-  }
-  return absl::InvalidArgumentError(
-      absl::StrCat(path, ": not a file in a folder that exists"));
+  return Located(path, status);
 }
 
 absl::StatusOr<std::vector<Tally>> Play(const Args& args, const Format& format,
@@ -116,22 +83,19 @@ absl::Status Run(const Args& args) {
   if (args.operands().size() != 1)
     return args.Misuse("one folder of teams is needed");
   POKEROUND_ASSIGN_OR_RETURN(const Format format, FormatOf(args));
-  for (const char* flag : {"csv", "heat-map"}) {
-    if (args.Has(flag)) POKEROUND_RETURN_IF_ERROR(CheckOutput(args.Text(flag)));
-  }
+  POKEROUND_RETURN_IF_ERROR(CheckOutput(args, "csv", FileKind::kCsv));
+  POKEROUND_RETURN_IF_ERROR(CheckOutput(args, "heat-map", FileKind::kSvg));
   POKEROUND_ASSIGN_OR_RETURN(const auto paths, TeamFiles(args.operands()[0]));
   std::vector<Team> teams;
   std::vector<std::string> names;
-  for (const fs::path& path : paths) {
+  for (const std::string& path : paths) {
     POKEROUND_ASSIGN_OR_RETURN(teams.emplace_back(), Load(format, path));
-    names.push_back(AsName(path.stem().string()));
+    names.push_back(AsName(fs::path(path).stem().string()));
   }
   POKEROUND_ASSIGN_OR_RETURN(const auto tallies, Play(args, format, teams));
   const MatchupTable table(std::move(names), tallies);
-  if (args.Has("csv"))
-    POKEROUND_RETURN_IF_ERROR(WriteFile(args.Text("csv"), table.Csv()));
-  if (args.Has("heat-map"))
-    POKEROUND_RETURN_IF_ERROR(WriteFile(args.Text("heat-map"), table.Svg()));
+  if (args.Has("csv")) SetOutput(args, "csv", table.Csv());
+  if (args.Has("heat-map")) SetOutput(args, "heat-map", table.Svg());
   if (args.json()) return PrintMatchupsJson(table);
   if (!args.Has("csv")) {
     Print(table.Csv());

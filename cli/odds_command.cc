@@ -1,6 +1,7 @@
 // `pokeround odds`.
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cmath>
 #include <cstdint>
@@ -23,6 +24,7 @@
 #include "sim/choice_text.h"
 #include "sim/outcomes/outcomes.h"
 #include "sim/outcomes/summary.h"
+#include "util/printable.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
@@ -32,6 +34,9 @@ namespace {
 constexpr Flag kFlags[] = {
     {"p1", "CHOICE", "The first player's choice, as for \"step\""},
     {"p2", "CHOICE", "The second player's choice"},
+    {"finish-turn", "", "Play on past a switch in mid-turn, as after U-turn"},
+    {"p1-switch", "POKEMON", "Who then comes in for p1 (default: the first)"},
+    {"p2-switch", "POKEMON", "The same for p2"},
     {"always-hit", "", "No move misses by accuracy"},
     {"no-crits", "", "No critical hits, except certain ones"},
     {"no-added-effects", "", "No added effects, except certain ones"},
@@ -83,6 +88,41 @@ absl::StatusOr<Choices> ChoicesOf(const Args& args, const Scenario& battle) {
   }
   return ParseChoices(battle.rules(), battle.state, args.Text("p1"),
                       args.Text("p2"));
+}
+
+// The members that --p1-switch and --p2-switch name.
+absl::StatusOr<std::array<MonId, 2>> WantedReplacements(
+    const Args& args, const Scenario& battle) {
+  std::array<MonId, 2> wanted = {};
+  for (int n = 0; n < 2; ++n) {
+    const std::string flag = absl::StrCat("p", n + 1, "-switch");
+    if (!args.Has(flag)) continue;
+    const Side& side = battle.state.sides[n];
+    const absl::StatusOr<int> position =
+        ParsePartyPosition(battle.rules().dex(), side, args.Text(flag));
+    if (!position.ok()) return Located("--" + flag, position.status());
+    if (*position < side.slots || side.at(*position).fainted()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("--", flag, ": ", NameOf(side.at(*position).species),
+                       " cannot come in"));
+    }
+    wanted[n] = side.at(*position).id;
+  }
+  return wanted;
+}
+
+// The first legal choice, but with `wanted` in it if that is legal too.
+Choice Replacement(const Rules& rules, const State& state, int side,
+                   MonId wanted) {
+  const Choice first = DefaultChoice(rules, state, side);
+  const int position = state.sides[side].PositionOf(wanted);
+  for (int slot = 0; slot < state.slots() && position >= 0; ++slot) {
+    Choice choice = first;
+    if (choice.slots[slot].kind != Option::Kind::kSwitch) continue;
+    choice.slots[slot].index = position;
+    if (CheckChoice(rules, state, side, choice).ok()) return choice;
+  }
+  return first;
 }
 
 std::vector<Summary::Group> NewFaints(const OddsRun& run) {
@@ -207,6 +247,12 @@ std::string Text(const OddsRun& run) {
                     " unexplored");
   }
   text += "\n";
+  if (run.mid_turn != 0) {
+    absl::StrAppend(
+        &text, Percent(run.mid_turn),
+        " stop in mid-turn for a switch, before the rest of the turn; "
+        "--finish-turn plays it out\n");
+  }
   if (run.outcomes == 0) return text;
   text += FaintsText(run);
   for (const Summary::Member& member : run.summary.Members())
@@ -218,20 +264,30 @@ std::string Text(const OddsRun& run) {
 }
 
 absl::Status Run(const Args& args) {
-  POKEROUND_ASSIGN_OR_RETURN(const OutcomeOptions options, OptionsOf(args));
+  POKEROUND_ASSIGN_OR_RETURN(OutcomeOptions options, OptionsOf(args));
   POKEROUND_ASSIGN_OR_RETURN(const int64_t top,
                              args.Integer("top", 0, 0, 1000));
   OddsRun run;
   POKEROUND_ASSIGN_OR_RETURN(run.start, LoadState(args));
   POKEROUND_ASSIGN_OR_RETURN(const Choices choices, ChoicesOf(args, run.start));
+  POKEROUND_ASSIGN_OR_RETURN(const auto wanted,
+                             WantedReplacements(args, run.start));
+  const Rules& rules = run.start.rules();
+  if (args.Has("finish-turn") || wanted != std::array<MonId, 2>{}) {
+    options.replacements = [&](const State& state) -> Choices {
+      return {Replacement(rules, state, 0, wanted[0]),
+              Replacement(rules, state, 1, wanted[1])};
+    };
+  }
   POKEROUND_ASSIGN_OR_RETURN(
       const Outcomes outcomes,
-      EnumerateOutcomes(run.start.rules(), run.start.state, choices, options));
+      EnumerateOutcomes(rules, run.start.state, choices, options));
   run.outcomes = outcomes.size();
   run.unexplored = outcomes.unexplored();
   run.coarse = options.coarse;
   outcomes.ForEach([&](const State& state, double probability) {
     run.summary.Add(state, probability);
+    if (InMidTurn(state)) run.mid_turn += probability;
   });
   run.faints = NewFaints(run);
   outcomes.ForLikeliest(top, [&](const State& state, double probability) {
@@ -250,8 +306,8 @@ extern const Command kOddsCommand = {
     .usage = "STATE --p1 CHOICE --p2 CHOICE [FLAG...]",
     .details =
         R"(Plays the step to the next decision in every way that its draws can fall, and
-prints who faints and how HP is distributed. A step that stops for U-turn's
-switch is not the whole turn.
+prints who faints and how HP is distributed. It says so if the step stops in
+mid-turn, as for U-turn's switch; --finish-turn plays on to the turn's end.
 
 If a budget runs out, the first line gives the probability left unexplored, and
 each figure may be too low by up to that much.

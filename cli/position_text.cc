@@ -1,6 +1,7 @@
 #include "cli/position_text.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -75,6 +76,27 @@ std::string PreviewText(const Scenario& scenario, int side) {
 }
 
 }  // namespace
+
+std::string ChoiceInWords(const State& state, int n, const Choice& choice) {
+  const Side& side = state.sides[n];
+  std::vector<std::string> parts(choice.team_size);
+  for (int i = 0; i < choice.team_size; ++i)
+    parts[i] = NameOf(side.at(choice.team[i]).species);
+  for (int slot = 0; slot < side.slots; ++slot) {
+    const Option& option = choice.slots[slot];
+    if (option.kind == Option::Kind::kSwitch)
+      parts.emplace_back(NameOf(side.at(option.index).species));
+    if (option.kind != Option::Kind::kMove) continue;
+    std::string& part = parts.emplace_back(Meaning(side, slot, option));
+    if (option.target == 0) continue;
+    const bool foe = option.target > 0;
+    const Battler& target =
+        state.sides[foe ? 1 - n : n].active[std::abs(option.target) - 1];
+    absl::StrAppend(&part, foe ? " at " : " at its own ",
+                    NameOf(target.species));
+  }
+  return absl::StrJoin(parts, ", ");
+}
 
 std::string PositionText(const Scenario& scenario) {
   const State& state = scenario.state;

@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "cli/json.h"
+#include "cli/position_text.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/teams/team_proto.h"
 #include "proto/report.pb.h"
@@ -103,6 +104,7 @@ absl::Status PrintOddsJson(const OddsRun& run) {
   v1::OddsReport report;
   report.set_outcomes(static_cast<int32_t>(run.outcomes));
   report.set_unexplored(run.unexplored);
+  report.set_mid_turn(run.mid_turn);
   report.set_coarse(run.coarse);
   report.set_p1_wins(run.summary.weight(Winner::kP1));
   report.set_p2_wins(run.summary.weight(Winner::kP2));
@@ -176,6 +178,7 @@ absl::Status PrintAdviceJson(const State& state, int side,
   for (const Advice& advice : ranking) {
     v1::AdviceReport::Entry& entry = *report.add_choices();
     entry.set_choice(ChoiceText(state, side, advice.choice));
+    entry.set_words(ChoiceInWords(state, side, advice.choice));
     entry.set_win_rate(advice.win_rate);
     entry.set_playouts(advice.playouts);
   }

@@ -51,6 +51,8 @@ struct OddsRun {
   Scenario start;
   size_t outcomes = 0;
   double unexplored = 0;
+  double mid_turn =
+      0;  // That the step stops for a switch before the turn ends.
   bool coarse = false;
   Summary summary;
   std::vector<Summary::Group> faints;  // Without those that had fainted before.

@@ -16,6 +16,7 @@
 #include "cli/progress.h"
 #include "cli/reports.h"
 #include "sim/rollout/rollout.h"
+#include "util/printable.h"
 #include "util/status_macros.h"
 
 namespace pokeround::cli {
@@ -59,7 +60,7 @@ void PrintText(const Args& args, const RolloutRun& run) {
                         "95% interval"));
   for (int side = 0; side < 2; ++side) {
     Print(Row(side == 0 ? "p1 wins" : "p2 wins", run.tally.wins[side], battles,
-              NamesState(args) ? "" : args.operands()[side]));
+              NamesState(args) ? "" : Printable(args.operands()[side])));
   }
   Print(Row("Ties", run.tally.ties, battles, ""));
   Print(absl::StrFormat(

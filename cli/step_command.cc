@@ -12,6 +12,7 @@
 #include "absl/strings/str_split.h"
 #include "cli/command.h"
 #include "cli/inputs.h"
+#include "cli/outputs.h"
 #include "cli/position_text.h"
 #include "cli/reports.h"
 #include "sim/battle.h"
@@ -76,15 +77,13 @@ std::string AsComment(std::string_view text) {
 }
 
 absl::Status Run(const Args& args) {
+  POKEROUND_RETURN_IF_ERROR(CheckOutput(args, "out", FileKind::kState));
   POKEROUND_ASSIGN_OR_RETURN(const uint64_t seed, SeedOf(args));
   POKEROUND_ASSIGN_OR_RETURN(Scenario battle, LoadState(args));
   Transcript transcript;
   const bool plays = args.Has("p1") || args.Has("p2");
   if (plays) POKEROUND_RETURN_IF_ERROR(Play(args, seed, battle, transcript));
-  if (args.Has("out")) {
-    POKEROUND_RETURN_IF_ERROR(
-        WriteStateFile(args.Text("out"), battle, Detail::kBrief));
-  }
+  POKEROUND_RETURN_IF_ERROR(SetOutput(args, "out", battle));
   if (args.json()) return PrintPlayJson(transcript, battle);
 
   std::string story = transcript.Text();

@@ -36,6 +36,11 @@ ActiveMove ResolveMove(const Rules& rules, State& state, int user_seat,
 // Whether the side has something to decide.
 bool MustChoose(const State& state, int side);
 
+// Whether the battle waits for a replacement before its turn can end.
+inline bool InMidTurn(const State& state) {
+  return state.phase == Phase::kSwitches && !state.queue.empty();
+}
+
 // All that one slot may do. Empty at team preview, and for a side that waits.
 OptionList OptionsFor(const Rules& rules, const State& state, int side,
                       int slot);

@@ -1,8 +1,10 @@
 #include "sim/choice_text.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -13,6 +15,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "mechanics/dex/names.h"
 #include "sim/battle.h"
@@ -58,6 +61,19 @@ std::optional<int> NumberIn(std::string_view text) {
   return number;
 }
 
+std::optional<int> SeatNamed(std::string_view text) {
+  constexpr std::string_view kNames[kSeats] = {"p1a", "p1b", "p2a", "p2b"};
+  const auto found = std::ranges::find(kNames, ToId(text));
+  if (found == std::end(kNames)) return std::nullopt;
+  return found - kNames;
+}
+
+// 2 for that very species, 1 for one of its formes, and else 0.
+int Likeness(const Dex& dex, const Pokemon& pokemon, Species species) {
+  if (pokemon.species == species || pokemon.set_species == species) return 2;
+  return dex[pokemon.set_species].base_species == species;
+}
+
 // A party position by number or species. Of two of a species, one from `first`
 // on that has not fainted is preferred.
 absl::StatusOr<uint8_t> ParsePosition(const Dex& dex, const Side& side,
@@ -71,10 +87,9 @@ absl::StatusOr<uint8_t> ParsePosition(const Dex& dex, const Side& side,
   int best_fit = 0;
   for (int i = 0; i < side.size; ++i) {
     const Pokemon& pokemon = side.at(i);
-    const bool exact =
-        pokemon.species == species || pokemon.set_species == species;
-    if (!exact && dex[pokemon.set_species].base_species != species) continue;
-    const int fit = 1 + 4 * exact + 2 * (i >= first) + !pokemon.fainted();
+    const int likeness = Likeness(dex, pokemon, species);
+    if (likeness == 0) continue;
+    const int fit = 4 * likeness + 2 * (i >= first) + !pokemon.fainted();
     if (fit > best_fit) found = i;
     best_fit = std::max(best_fit, fit);
   }
@@ -172,11 +187,56 @@ absl::StatusOr<Option> ParseMove(const Battler& battler,
   return WithMove(battler, text, option);
 }
 
-absl::StatusOr<Option> ParseOption(const Dex& dex, const Side& side, int slot,
+// Puts a number in place of a target's name: "Fake Out Torkoal tera" becomes
+// "Fake Out 2 tera".
+absl::StatusOr<std::string> WithTargetsNumber(const Dex& dex,
+                                              const State& state,
+                                              const Battler& user,
+                                              std::string_view text) {
+  constexpr size_t kMostWords = 12;
+  const std::vector<std::string_view> all =
+      absl::StrSplit(text, ' ', absl::SkipEmpty());
+  const auto phrase = [&](size_t first, size_t end) {
+    return absl::StrJoin(std::span(all).subspan(first, end - first), " ");
+  };
+  if (all.size() < 2 || all.size() > kMostWords) return std::string(text);
+  size_t first = all.size();  // After the move.
+  while (first > 1 && !internal::FindName<Move>(phrase(0, first))) --first;
+  for (; first < all.size(); ++first) {
+    for (size_t end = all.size(); end > first; --end) {
+      const std::string name = phrase(first, end);
+      const bool is_name = internal::FindName<Species>(name) || SeatNamed(name);
+      const absl::StatusOr<int> seat =
+          is_name ? ParseSeat(dex, state, 1 - user.side(), name)
+                  : absl::NotFoundError("");
+      // A longer phrase may only have taken in "mega".
+      if (!seat.ok() && (!is_name || end - first > 1)) continue;
+      POKEROUND_RETURN_IF_ERROR(seat.status());
+      const bool linked =
+          first > 1 && (all[first - 1] == "at" || all[first - 1] == "on" ||
+                        all[first - 1] == "into");
+      return absl::StrCat(phrase(0, first - linked), " ",
+                          state.slots() > 1
+                              ? absl::StrCat(user.LocationOf(state.at(*seat)))
+                              : "",
+                          " ", phrase(end, all.size()));
+    }
+  }
+  return std::string(text);
+}
+
+absl::StatusOr<Option> ParseOption(const Dex& dex, const State& state,
+                                   const Side& side, int slot,
                                    std::string_view text) {
   const auto [verb, rest] = Head(text);
-  if (absl::EqualsIgnoreCase(verb, "move"))
-    return ParseMove(side.active[slot], rest);
+  if (absl::EqualsIgnoreCase(verb, "move")) {
+    const Battler& user = side.active[slot];
+    if (absl::StatusOr<Option> plain = ParseMove(user, rest); plain.ok())
+      return plain;
+    POKEROUND_ASSIGN_OR_RETURN(const std::string numbered,
+                               WithTargetsNumber(dex, state, user, rest));
+    return ParseMove(user, Trim(numbered));
+  }
   if (absl::EqualsIgnoreCase(verb, "switch")) {
     if (rest.empty()) return Invalid("\"switch\" needs a place or a species");
     POKEROUND_ASSIGN_OR_RETURN(const uint8_t position,
@@ -232,6 +292,32 @@ bool CanOnlyPass(const Rules& rules, const State& state, int side, int slot) {
 }
 
 }  // namespace
+
+absl::StatusOr<int> ParsePartyPosition(const Dex& dex, const Side& side,
+                                       std::string_view text) {
+  return ParsePosition(dex, side, side.slots, text);
+}
+
+absl::StatusOr<int> ParseSeat(const Dex& dex, const State& state,
+                              int usual_side, std::string_view text) {
+  if (const std::optional<int> seat = SeatNamed(text)) return *seat;
+  const absl::StatusOr<Species> species = Lookup<Species>(text);
+  if (!species.ok()) {
+    return Invalid("expected p1a, p1b, p2a, p2b or a species that is out: ",
+                   species.status().message());
+  }
+  std::array<int, kSeats> fits = {};
+  for (int seat = 0; seat < kSeats; ++seat) {
+    const int likeness =
+        state.at(seat).on_field() ? Likeness(dex, state.at(seat), *species) : 0;
+    if (likeness != 0) fits[seat] = 2 * likeness + (seat / 2 == usual_side);
+  }
+  const auto best = std::ranges::max_element(fits);
+  if (*best == 0) return Invalid("no ", NameOf(*species), " is out");
+  if (std::ranges::count(fits, *best) == 1) return best - fits.begin();
+  return Invalid("two ", NameOf(*species),
+                 " are out; name the seat, such as p2a");
+}
 
 std::string OptionText(const Option& option) {
   if (option.kind == Option::Kind::kPass) return "pass";
@@ -309,7 +395,8 @@ absl::StatusOr<Choice> ParseChoice(const Rules& rules, const State& state,
   for (int i = 0; i < given; ++i) {
     POKEROUND_ASSIGN_OR_RETURN(
         choice.slots[slots[i]],
-        ParseOption(rules.dex(), state.sides[side], slots[i], Trim(parts[i])));
+        ParseOption(rules.dex(), state, state.sides[side], slots[i],
+                    Trim(parts[i])));
   }
   return choice;
 }

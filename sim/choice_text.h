@@ -23,10 +23,19 @@ std::string ChoiceText(const State& state, int side, const Choice& choice);
 // that spends no Mega Evolution or the like.
 Choice DefaultChoice(const Rules& rules, const State& state, int side);
 
-// Reads a choice, which CheckChoice may still refuse. Moves and species may be
-// given by name, slots that can only pass may be left out, and "default" is
-// DefaultChoice. A team order is filled up or cut to the number brought. The
-// empty text is the choice of a side that waits.
+// A place in the party, from 0, by its number or its species.
+absl::StatusOr<int> ParsePartyPosition(const Dex& dex, const Side& side,
+                                       std::string_view text);
+
+// A seat by its name, such as "p2a", or by the species that stands there. Of
+// namesakes, one of `usual_side` is meant.
+absl::StatusOr<int> ParseSeat(const Dex& dex, const State& state,
+                              int usual_side, std::string_view text);
+
+// Reads a choice, which CheckChoice may still refuse. Moves, species and
+// targets may be given by name, slots that can only pass may be left out, and
+// "default" is DefaultChoice. A team order is filled up or cut to the number
+// brought. The empty text is the choice of a side that waits.
 absl::StatusOr<Choice> ParseChoice(const Rules& rules, const State& state,
                                    int side, std::string_view text);
 

@@ -38,7 +38,8 @@ struct Draw {
   // For a damage roll, the HP that each outcome takes; else empty. Outcomes
   // with equal entries lead to equal states.
   std::span<const int> results;
-  int hp = 0;  // For a damage roll, all the HP that there is to take.
+  int hp = 0;     // For a damage roll, all the HP that there is to take.
+  int seat = -1;  // For a damage roll, where its target stands.
 };
 
 // The moment before a hit of a move that strikes one target several times. Two
@@ -83,11 +84,11 @@ class Dice {
   }
 
   int Uniform(DrawKind kind, Effect effect, int count,
-              std::span<const int> results = {}, int hp = 0) {
+              std::span<const int> results = {}, int hp = 0, int seat = -1) {
     if (count == 1) return 0;
     if (override_ == nullptr) return Below(count);
     return override_->Decide(
-        {kind, effect, count, count, false, {}, results, hp});
+        {kind, effect, count, count, false, {}, results, hp, seat});
   }
 
   int Weighted(DrawKind kind, Effect effect, std::span<const int> weights) {

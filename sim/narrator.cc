@@ -1,5 +1,6 @@
 #include "sim/narrator.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <string>
 #include <string_view>
@@ -216,6 +217,39 @@ std::string Phrases::Clause() const {
   return "";
 }
 
+// Whether a line would only show how the engine keeps count, or repeat another.
+bool IsBookkeeping(const Event& event) {
+  using enum Volatile;
+  // clang-format off
+  static const Effect kCounters[] = {
+      kAllySwitch, kBounce, kChoiceLock, kCounter, kDefenseCurl, kDig, kDive,
+      kFlinch, kFling, kFly, kFuryCutter, kGem, kLockedMove, kMeFirst,
+      kMetronome, kMinimize, kMirrorCoat, kMustRecharge, kPhantomForce,
+      kPursuit, kRollout, kRolloutStorage, kRoost, kSparklingAria, kStall,
+      kTruant, kTwoTurnMove, kUnburden, FieldCondition::kEchoedVoice,
+      SlotCondition::kHealReplacement, SlotCondition::kRevivalBlessing};
+  static const Effect kForOneTurn[] = {
+      kBanefulBunker, kBeakBlast, kBurningBulwark, kElectrify, kEndure,
+      kFocusPunch, kFollowMe, kHelpingHand, kKingsShield, kMagicCoat, kMaxGuard,
+      kObstruct, kPowder, kProtect, kRagePowder, kShellTrap, kSilkTrap, kSnatch,
+      kSpikyShield, kSpotlight, SideCondition::kCraftyShield,
+      SideCondition::kMatBlock, SideCondition::kQuickGuard,
+      SideCondition::kWideGuard, FieldCondition::kIonDeluge};
+  // clang-format on
+  switch (event.kind) {
+    case EventKind::kPower:
+    case EventKind::kEndOfTurn:
+      return true;
+    case EventKind::kEnd:
+      if (std::ranges::count(kForOneTurn, event.effect) != 0) return true;
+      [[fallthrough]];
+    case EventKind::kStart:
+      return std::ranges::count(kCounters, event.effect) != 0;
+    default:
+      return false;
+  }
+}
+
 }  // namespace
 
 std::string Narrate(const Event& event, const State& state) {
@@ -228,8 +262,7 @@ std::string Narrate(const Event& event, const State& state) {
 }
 
 void Narrator::OnEvent(const Event& event, const State& state) {
-  if (event.kind == EventKind::kPower || event.kind == EventKind::kEndOfTurn)
-    return;
+  if (IsBookkeeping(event)) return;
   const bool is_heading =
       event.kind == EventKind::kTurn || event.kind == EventKind::kOver;
   absl::StrAppend(&text_, is_heading ? "\n" : "  ", Narrate(event, state),

@@ -16,6 +16,7 @@
 #include "google/protobuf/text_format.h"
 #include "util/file.h"
 #include "util/json_text.h"
+#include "util/printable.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
@@ -153,11 +154,7 @@ absl::StatusOr<std::string> PrintMessage(const Message& message,
 absl::Status ReadMessageFile(const std::string& path, Message& message) {
   POKEROUND_ASSIGN_OR_RETURN(const std::string bytes,
                              ReadFile(path, kMaxTextBytes));
-  const absl::Status parsed =
-      ParseMessage(bytes, message, EncodingOfPath(path));
-  if (parsed.ok()) return parsed;
-  return absl::Status(parsed.code(),
-                      absl::StrCat(path, ": ", parsed.message()));
+  return Located(path, ParseMessage(bytes, message, EncodingOfPath(path)));
 }
 
 absl::Status WriteMessageFile(const std::string& path, const Message& message) {

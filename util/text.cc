@@ -11,6 +11,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "util/file.h"
+#include "util/printable.h"
 #include "util/status_macros.h"
 
 namespace pokeround {
@@ -152,8 +153,7 @@ absl::StatusOr<std::string> ReadTextFile(const std::string& path,
                              ReadFile(path, max_bytes));
   absl::StatusOr<std::string> text = DecodeText(bytes, max_bytes);
   if (text.ok()) return text;
-  return absl::Status(text.status().code(),
-                      absl::StrCat(path, ": ", text.status().message()));
+  return Located(path, text.status());
 }
 
 std::string TidySpaces(std::string_view text) {

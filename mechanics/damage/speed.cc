@@ -26,12 +26,16 @@ int FinalSpeed(const Position& battle, const Battler& mon) {
     battle.Note(Step::kParalysis, kOne / divisor, speed, speed / divisor);
     speed /= divisor;
   }
-  return std::min(speed, kMaxSpeed);
+  if (speed <= kMaxSpeed) return speed;
+  battle.Note(Step::kCap, kOne, speed, kMaxSpeed);
+  return kMaxSpeed;
 }
 
 int FinalWeight(const Position& battle, const Battler& mon) {
   Weight query(battle);
   query.value = mon.weight;
+  battle.Note(Step::kWeight, mon.seat, battle.dex()[mon.species].weight,
+              mon.weight);
   return std::max(1, battle.Send(query, mon).value);
 }
 

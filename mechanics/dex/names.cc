@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <utility>
@@ -11,6 +10,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "mechanics/dex/added_names.h"
 #include "util/edit_distance.h"
 #include "util/text.h"
@@ -30,17 +30,25 @@ struct Alias {
   size_t index;
 };
 
+// A short name that players use on Showdown. Unlike an Alias, it gives way to
+// a name that a plugin adds.
+struct Nickname {
+  std::string_view id, full_id;
+};
+
 // All that is known of one enum's names. `spellings` is indexed by the enum.
 struct Vocabulary {
   std::string_view noun;
   std::span<const Spelling> spellings;
   std::span<const Alias> aliases = {};
-  std::span<const Spelling> added = {};  // Their values follow the others'.
+  std::span<const Nickname> nicknames = {};  // In order of id.
+  std::span<const Spelling> added = {};      // Their values follow the others'.
 };
 
 template <typename T>
 constinit AddedNames added_names(kCapacityOf<T> - kCountOf<T>);
 
+#include "mechanics/dex/data/aliases.inc"
 #include "mechanics/dex/names.inc"
 
 constexpr Spelling kTypeNames[] = {
@@ -148,16 +156,16 @@ constexpr Alias kTerrainAliases[] = {
 };
 
 constexpr Vocabulary VocabularyOf(Species) {
-  return {"species", kSpeciesNames, kSpeciesAliases};
+  return {"species", kSpeciesNames, kSpeciesAliases, kSpeciesNicknames};
 }
 constexpr Vocabulary VocabularyOf(Move) {
-  return {"move", kMoveNames, kMoveAliases};
+  return {"move", kMoveNames, kMoveAliases, kMoveNicknames};
 }
 constexpr Vocabulary VocabularyOf(Ability) {
-  return {"ability", kAbilityNames, kAbilityAliases};
+  return {"ability", kAbilityNames, kAbilityAliases, kAbilityNicknames};
 }
 constexpr Vocabulary VocabularyOf(Item) {
-  return {"item", kItemNames, kItemAliases};
+  return {"item", kItemNames, kItemAliases, kItemNicknames};
 }
 constexpr Vocabulary VocabularyOf(Nature) { return {"nature", kNatureNames}; }
 constexpr Vocabulary VocabularyOf(Type) { return {"type", kTypeNames}; }
@@ -203,33 +211,77 @@ Spelling SpellingOf(T value) {
   return {};
 }
 
+// For the long lists, which are in order of id.
+template <typename Entry>
+const Entry* Halving(std::span<const Entry> sorted, std::string_view id) {
+  const auto found = std::ranges::lower_bound(sorted, id, {}, &Entry::id);
+  return found != sorted.end() && found->id == id ? &*found : nullptr;
+}
+
 std::optional<size_t> Find(const Vocabulary& vocabulary,
                            std::string_view text) {
   const std::span<const Spelling> all = vocabulary.spellings;
   if (text.empty()) return std::nullopt;
   const std::string id = ToId(text);
-  if (!id.empty()) {
-    // The long lists are in order of id, so a correct name is found by halving.
-    size_t low = 0;
-    for (size_t high = all.size(); high - low > 1;) {
-      const size_t middle = std::midpoint(low, high);
-      (all[middle].id <= id ? low : high) = middle;
-    }
-    if (all[low].id == id) return low;
-  }
+  const bool is_long = !vocabulary.nicknames.empty();
+  if (const Spelling* found =
+          is_long && !id.empty() ? Halving(all, id) : nullptr)
+    return found - all.data();
   for (const Alias& alias : vocabulary.aliases) {
     if (alias.id == id) return alias.index;
   }
   for (size_t i = 0; i < vocabulary.added.size(); ++i) {
     if (vocabulary.added[i].id == id) return all.size() + i;
   }
-  for (size_t i = 0; i < all.size(); ++i) {
+  for (size_t i = 0; i < all.size() && !is_long; ++i) {
     if (id.empty() ? all[i].name == text
                    : all[i].id == id || ToId(all[i].name) == id) {
       return i;
     }
   }
   return std::nullopt;
+}
+
+std::string_view FullId(const Vocabulary& vocabulary, std::string_view id) {
+  const Nickname* found = Halving(vocabulary.nicknames, id);
+  return found != nullptr ? found->full_id : id;
+}
+
+// A forme's word, or its initial, goes before or after its species' name or
+// nickname: "Alolan Ninetales", "Mega Zard Y", "Gengar-M".
+std::optional<size_t> FindForme(const Vocabulary& vocabulary,
+                                std::string_view id) {
+  constexpr std::string_view kFormes[][2] = {
+      {"alolan", "alola"},   {"galarian", "galar"}, {"hisuian", "hisui"},
+      {"paldean", "paldea"}, {"mega", "mega"},      {"primal", "primal"}};
+  for (const auto& [adjective, forme] : kFormes) {
+    for (const std::string_view word : {adjective, forme, forme.substr(0, 1)}) {
+      for (const std::string_view rest :
+           {absl::StripPrefix(id, word), absl::StripSuffix(id, word)}) {
+        if (rest == id) continue;
+        // What follows the species, such as Charizard's Y, follows the forme.
+        const size_t shortest =
+            id.starts_with(word) && word.size() > 1 ? 2 : rest.size();
+        for (size_t length = rest.size();
+             length >= std::max<size_t>(2, shortest); --length) {
+          const std::string whole =
+              absl::StrCat(FullId(vocabulary, rest.substr(0, length)), forme,
+                           rest.substr(length));
+          if (const auto found = Find(vocabulary, FullId(vocabulary, whole)))
+            return found;
+        }
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+template <typename T>
+Vocabulary WholeVocabulary() {
+  Vocabulary vocabulary = VocabularyOf(T{});
+  if constexpr (internal::Extensible<T>)
+    vocabulary.added = added_names<T>.all();
+  return vocabulary;
 }
 
 // The name that `id` most likely meant, or "" if none is near.
@@ -307,15 +359,25 @@ std::string_view IdOf(T value) {
 
 template <Named T>
 absl::StatusOr<T> Lookup(std::string_view name) {
-  Vocabulary vocabulary = VocabularyOf(T{});
-  if constexpr (internal::Extensible<T>)
-    vocabulary.added = added_names<T>.all();
-  if (const std::optional<size_t> index = Find(vocabulary, name))
-    return static_cast<T>(*index);
-  return Unknown(vocabulary, name);
+  if (const std::optional<T> found = internal::FindName<T>(name)) return *found;
+  return Unknown(WholeVocabulary<T>(), name);
 }
 
 namespace internal {
+
+template <Named T>
+std::optional<T> FindName(std::string_view name, Nicknames nicknames) {
+  constexpr size_t kLongerThanAnyNickname = 60;
+  const Vocabulary vocabulary = WholeVocabulary<T>();
+  std::optional<size_t> index = Find(vocabulary, name);
+  if (!index && nicknames == Nicknames::kToo && !vocabulary.nicknames.empty() &&
+      name.size() < kLongerThanAnyNickname) {
+    const std::string id = ToId(name);
+    index = Find(vocabulary, FullId(vocabulary, id));
+    if (!index && std::same_as<T, Species>) index = FindForme(vocabulary, id);
+  }
+  return index ? std::optional(static_cast<T>(*index)) : std::nullopt;
+}
 
 template <Extensible T>
 absl::StatusOr<T> AddName(std::string_view name) {
@@ -335,9 +397,11 @@ template absl::StatusOr<Volatile> AddName(std::string_view);
 }  // namespace internal
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
-#define POKEROUND_INSTANTIATE(T)       \
-  template std::string_view NameOf(T); \
-  template std::string_view IdOf(T);   \
+#define POKEROUND_INSTANTIATE(T)                                     \
+  template std::string_view NameOf(T);                               \
+  template std::string_view IdOf(T);                                 \
+  template std::optional<T> internal::FindName(std::string_view,     \
+                                               internal::Nicknames); \
   template absl::StatusOr<T> Lookup(std::string_view)
 // NOLINTEND(bugprone-macro-parentheses)
 POKEROUND_INSTANTIATE(Species);

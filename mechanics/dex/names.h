@@ -4,6 +4,7 @@
 #define POKEROUND_MECHANICS_DEX_NAMES_H_
 
 #include <concepts>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -43,6 +44,14 @@ template <Named T>
 absl::StatusOr<T> Lookup(std::string_view name);
 
 namespace internal {
+
+// Showdown's short names, such as "Lando-T" and "Scarf".
+enum class Nicknames : bool { kNot, kToo };
+
+// Lookup without the cost of an error's suggestion.
+template <Named T>
+std::optional<T> FindName(std::string_view name,
+                          Nicknames nicknames = Nicknames::kToo);
 
 template <typename T>
 concept Extensible = AnyOf<T, Species, Move, Ability, Item, Volatile>;

@@ -71,6 +71,25 @@ TEST(NamesTest, KnowsAliases) {
   EXPECT_EQ(Lookup<Species>("Aegislash-Shield").value(), Species::kAegislash);
 }
 
+TEST(NamesTest, KnowsShowdownsNicknames) {
+  EXPECT_EQ(Lookup<Species>("Lando-T").value(), Species::kLandorusTherian);
+  EXPECT_EQ(Lookup<Species>("Tauros-Paldea-Fire").value(),
+            Species::kTaurosPaldeaBlaze);
+  EXPECT_EQ(Lookup<Species>("Mega Zard Y").value(), Species::kCharizardMegaY);
+  EXPECT_EQ(Lookup<Species>("Galarian Darmanitan Zen").value(),
+            Species::kDarmanitanGalarZen);
+  EXPECT_EQ(Lookup<Species>("A-Ninetales").value(), Species::kNinetalesAlola);
+  EXPECT_EQ(Lookup<Item>("Scarf").value(), Item::kChoiceScarf);
+  EXPECT_EQ(Lookup<Move>("EQ").value(), Move::kEarthquake);
+  EXPECT_EQ(Lookup<Ability>("Regen").value(), Ability::kRegenerator);
+  EXPECT_FALSE(Lookup<Species>("Mega Pichu").ok());
+}
+
+TEST(NamesTest, ANameThatAPluginAddsBeatsANickname) {
+  const Item added = internal::AddName<Item>("Cloak").value();
+  EXPECT_EQ(Lookup<Item>("Cloak").value(), added);
+}
+
 TEST(NamesTest, AnUnknownNameGetsASuggestion) {
   EXPECT_EQ(ErrorOf<Species>("Garchmop"),
             R"(unknown species "Garchmop"; did you mean "Garchomp"?)");

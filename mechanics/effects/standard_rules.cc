@@ -42,6 +42,7 @@ Rules BuildRules(const RuleSet& rule_set) {
       rule_set.game == Game::kGen8 && !rule_set.dynamax_clause;
   rules.settings().terastal =
       rule_set.game == Game::kGen9 && !rule_set.terastal_clause;
+  rules.settings().battle_royal = rule_set.battle_royal;
   MarkPlainMoves(rules);
   for (const auto define : kThemes) define(rules);
   if (rule_set.research) AddResearchRules(rules);

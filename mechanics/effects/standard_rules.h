@@ -32,6 +32,7 @@ struct RuleSet {
   bool terastal_clause = false;
   // Set by FindFormat and WithPlugins, for this game alone.
   const internal::Amendments* plugins = nullptr;
+  bool battle_royal = false;  // Its spread and screens, for the calculator.
 };
 
 // The game's figures, as the plugins leave them.

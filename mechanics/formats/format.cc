@@ -147,6 +147,16 @@ constexpr Format kFormats[] = {
     Make("gen9championsvgc2026regmb", kChampions, kDoubles | kFlat),
 };
 
+// Each stands for the newest format of its kind.
+constexpr std::string_view kShortNames[][2] = {
+    {"vgc", "gen9championsvgc2026regmb"},
+    {"championsvgc", "gen9championsvgc2026regmb"},
+    {"gen9vgc", "gen9vgc2025regi"},
+    {"gen8vgc", "gen8vgc2022"},
+    {"gen7vgc", "gen7vgc2019"},
+    {"bss", "gen9championsbssregmb"},
+};
+
 std::string_view Nearest(std::string_view id) {
   const auto distance = [id](const Format& format) {
     // A part of a name counts as two slips, however much is missing.
@@ -173,8 +183,15 @@ absl::StatusOr<Format> FindFormat(std::string_view name) {
     return absl::InvalidArgumentError(
         "a format is needed, such as \"gen9doubles\" or \"gen9ou\"");
   }
+  std::string_view wanted = absl::StripSuffix(id, "bo3");
+  for (const auto& [brief, full] : kShortNames) {
+    if (wanted == brief) wanted = full;
+  }
   for (const Format& format : kFormats) {
-    if (format.name == absl::StripSuffix(id, "bo3")) return format;
+    // Without a generation, as in "ou", it is the newest.
+    if (format.name == wanted ||
+        absl::StripPrefix(format.name, "gen9") == wanted)
+      return format;
   }
   return absl::InvalidArgumentError(absl::StrCat(
       "unknown format ", Quote(name), "; did you mean \"", Nearest(id), "\"?"));

@@ -29,8 +29,9 @@ struct Format {
 std::span<const Format> AllFormats();
 
 // By id or by Showdown's title: "gen9ou" or "[Gen 9] OU". A best-of-three is
-// its single game. An unknown name is an error that suggests the nearest.
-// Registered plugins follow the mark: "gen9ou@@@Inverse Battle, Buffs".
+// its single game, and "vgc" or "ou" the newest such format. An unknown name is
+// an error that suggests the nearest. Registered plugins follow the mark:
+// "gen9ou@@@Inverse Battle, Buffs".
 absl::StatusOr<Format> FindFormat(std::string_view name);
 
 inline constexpr std::string_view kPluginMark = "@@@";

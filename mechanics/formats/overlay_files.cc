@@ -9,6 +9,7 @@
 #include "mechanics/formats/format.h"
 #include "mechanics/plugins/overlay.h"
 #include "mechanics/plugins/registry.h"
+#include "util/printable.h"
 #include "util/status_macros.h"
 
 namespace pokeround {
@@ -21,8 +22,7 @@ absl::StatusOr<std::string> RegisterOverlayFiles(
     absl::StrAppend(&names, kPluginMark, overlay.name);
     if (const absl::Status added = RegisterPlugin(std::move(overlay));
         !added.ok()) {
-      return absl::Status(added.code(),
-                          absl::StrCat(path, ": ", added.message()));
+      return Located(path, added);
     }
   }
   return names;

@@ -22,6 +22,7 @@
 #include "mechanics/plugins/overlay_moves.h"
 #include "proto/dex.pb.h"
 #include "util/message_file.h"
+#include "util/printable.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
@@ -263,7 +264,8 @@ absl::StatusOr<Plugin> ParseOverlay(std::string name, std::string_view text) {
 
 absl::StatusOr<Plugin> ReadOverlayFile(const std::string& path) {
   POKEROUND_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path));
-  return internal::Parse(internal::NameOfFile(path), text, path + ": ");
+  return internal::Parse(internal::NameOfFile(path), text,
+                         Printable(path) + ": ");
 }
 
 }  // namespace pokeround

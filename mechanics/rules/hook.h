@@ -181,6 +181,12 @@ enum class Trait : uint8_t {
   kHitsMoreOften,
   kAlwaysAsleep,
   kBansStatusMoves,  // And with them Max Guard.
+  // An ability or item whose entry lasts while its holder is out, so that a
+  // position written by hand implies it.
+  kStanding,
+  // It reads HP or a hit's damage as a number. Other effects only ask whether
+  // HP is full, gone, or at most a half, a third or a quarter.
+  kReadsHp,
   kCount,
 };
 using TraitSet = EnumSet<Trait>;

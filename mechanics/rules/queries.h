@@ -73,6 +73,12 @@ using Speed = Scaled<Query<Hook::kSpeed>>;
 
 struct Weight : Query<Hook::kWeight> {
   using Query::Query;
+  void Scale(int modifier) {
+    const int next = static_cast<int>(int64_t{value} * modifier / kOne);
+    battle.Note(Step::kPreScale, modifier, value, next);
+    value = next;
+  }
+
   int value = 0;
 };
 

@@ -34,10 +34,10 @@ enum class Step : uint8_t {
   kMinimum,
   kWrap,
   kDirect,  // Damage that skips the formula.
-  // Only before Gen 5.
-  kShrink,  // A stat is cut to fit a byte. modifier: the Stat.
+  kShrink,  // Before Gen 3 a stat is cut to fit a byte. modifier: the Stat.
   kCap,
-  kPlusTwo,
+  kPlusTwo,  // Only before Gen 5.
+  kWeight,   // before: the species' own. after: at present. modifier: the seat.
 };
 
 struct TraceLine {

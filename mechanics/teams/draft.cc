@@ -6,7 +6,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/teams/hidden_power.h"
@@ -239,30 +238,11 @@ class SetResolver {
   absl::Status status_;
 };
 
-// "Mega Charizard Y" becomes "charizardmegay".
-std::optional<std::string> WithFormeLast(std::string_view text) {
-  constexpr std::pair<std::string_view, std::string_view> kAdjectives[] = {
-      {"mega", "mega"},      {"primal", "primal"}, {"alolan", "alola"},
-      {"galarian", "galar"}, {"hisuian", "hisui"}, {"paldean", "paldea"}};
-  std::vector<std::string_view> words =
-      absl::StrSplit(text, absl::MaxSplits(absl::ByAnyChar(" -"), 2));
-  words.resize(3);
-  for (const auto& [adjective, forme] : kAdjectives) {
-    if (absl::EqualsIgnoreCase(words[0], adjective))
-      return absl::StrCat(words[1], forme, words[2]);
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 absl::StatusOr<Species> LookupSpecies(std::string_view text) {
   if (NamesGigantamax(text))
     return Lookup<Species>(absl::StripSuffix(ToId(text), "gmax"));
-  if (const std::optional<std::string> reordered = WithFormeLast(text)) {
-    if (absl::StatusOr<Species> found = Lookup<Species>(*reordered); found.ok())
-      return found;
-  }
   return Lookup<Species>(text);
 }
 

@@ -19,6 +19,9 @@ namespace pokeround::internal {
 inline constexpr Stat kSixStats[] = {Stat::kHp,  Stat::kAtk, Stat::kDef,
                                      Stat::kSpa, Stat::kSpd, Stat::kSpe};
 
+// Begins the line under each set that `pokeround team` prints.
+inline constexpr std::string_view kStatsComment = "# Stats";
+
 struct Written {
   std::string text;   // Empty: not given.
   std::string place;  // "line 12" or "members[2].item".

@@ -208,6 +208,7 @@ class ExportParser {
 
   absl::Status Take(const Line& line, const Line& next) {
     const std::string_view text = line.text;
+    if (text.starts_with(kStatsComment)) return absl::OkStatus();
     if (text.starts_with("#") || text.starts_with("//") ||
         text.starts_with("```")) {
       if (!IsNicknamed(line, next)) return Skip(line);

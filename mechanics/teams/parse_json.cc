@@ -147,6 +147,11 @@ absl::Status AddSets(const Value& value, std::string_view place,
 absl::Status AddTeam(const Value& root, TeamDraft& team) {
   if (root.has_list_value()) return AddSets(root, "team", team);
   auto members = MembersOf(root);
+  // A TeamReport, whose other fields follow from its team.
+  if (members.contains("team") && members.contains("stats") &&
+      members["team"]->struct_value().fields().contains("members")) {
+    members = MembersOf(*members["team"]);
+  }
   for (std::string_view key : {"members", "team", "pokemon", "sets"}) {
     if (!members.contains(key)) continue;
     for (const auto& [other, value] : members) {

@@ -13,6 +13,7 @@
 #include "absl/strings/strip.h"
 #include "mechanics/teams/parsers.h"
 #include "util/json_text.h"
+#include "util/printable.h"
 #include "util/text.h"
 
 namespace pokeround {
@@ -215,11 +216,10 @@ absl::StatusOr<NamedTeam> ReadTeamFile(const Dex& dex, const std::string& path,
   if (!text.ok()) return text.status();
   absl::StatusOr<NamedTeam> team = ReadDecoded(dex, *text, options);
   if (!team.ok()) {
-    return absl::Status(team.status().code(),
-                        absl::StrCat(path, ": ", team.status().message()));
+    return Located(path, team.status());
   }
   for (std::string& warning : team->warnings)
-    warning = absl::StrCat(path, ": ", warning);
+    warning = absl::StrCat(Printable(path), ": ", warning);
   return team;
 }
 

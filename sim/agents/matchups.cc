@@ -13,6 +13,7 @@
 #include "absl/strings/str_replace.h"
 #include "sim/agents/pool.h"
 #include "sim/dice.h"
+#include "util/printable.h"
 #include "util/status_macros.h"
 #include "util/threads.h"
 
@@ -23,23 +24,6 @@ uint64_t SeedOf(uint64_t seed, const TeamPair& pair) {
   Dice dice(seed, static_cast<uint64_t>(pair.p1) << 32 | pair.p2);
   const uint64_t high = dice.Below(1 << 30);
   return high << 30 | dice.Below(1 << 30);
-}
-
-std::string WithoutControls(std::string_view name) {
-  std::string text(name);
-  std::ranges::replace_if(
-      text, [](unsigned char c) { return c < ' ' || c == 127; }, ' ');
-  return text;
-}
-
-std::string CsvCell(std::string_view name) {
-  std::string text = WithoutControls(name);
-  // A spreadsheet would run these as formulas.
-  const size_t first = text.find_first_not_of(' ');
-  if (first != std::string::npos && text.find_first_of("=+-@") == first)
-    text.insert(0, "'");
-  if (text.find_first_of(",\";") == std::string::npos) return text;
-  return absl::StrCat("\"", absl::StrReplaceAll(text, {{"\"", "\"\""}}), "\"");
 }
 
 std::string XmlText(std::string_view name) {

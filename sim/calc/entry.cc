@@ -8,6 +8,7 @@
 #include "sim/calc/knock_out.h"
 #include "sim/calc/plain_luck.h"
 #include "sim/engine/engine.h"
+#include "sim/model/standing_effects.h"
 
 namespace pokeround::calc {
 namespace {
@@ -68,19 +69,14 @@ absl::Status RunEntryEffects(const Rules& rules, State& state) {
 }
 
 void WakeStandingEffects(const Rules& rules, State& state) {
-  internal::PlainLuck luck;
-  Dice dice(luck);
-  Engine engine(rules, state, dice, nullptr);
-  for (Battler* mon : engine.Actives()) {
-    for (const Ability ability :
-         {Ability::kProtosynthesis, Ability::kQuarkDrive,
-          Ability::kSupremeOverlord}) {
-      if (engine.Has(*mon, ability) && mon->ability_memory == 0)
-        SwitchInAlone(engine, ability, *mon);
-    }
-    if (engine.Has(*mon, Item::kBoosterEnergy))
-      SwitchInAlone(engine, Item::kBoosterEnergy, *mon);
+  // As for those that have just come in, who spend their items at once.
+  EnumSet<int, uint8_t> settled;
+  for (int seat = 0; seat < kSeats; ++seat) {
+    settled.Set(seat, state.at(seat).Is(Flag::kSettled));
+    state.at(seat).flags.Remove(Flag::kSettled);
   }
+  pokeround::internal::ImplyStandingEffects(rules, state);
+  settled.ForEach([&](int seat) { state.at(seat).flags.Add(Flag::kSettled); });
 }
 
 }  // namespace pokeround::calc

@@ -119,8 +119,8 @@ class Engine final : public Turn {
   void CallMove(Battler& user, Move move, const MoveCall& call = {}) override;
   void MoveAtOnce(Battler& user, Move move, Battler& target) override;
   int SpendPp(Battler& mon, Move move, int amount) override;
-  ActiveMove Resolve(Battler& user, Battler& target, Move move,
-                     Gimmick gimmick);
+  ActiveMove Resolve(Battler& user, Battler& target, Move move, Gimmick gimmick,
+                     Cue cue = Cue::kNone);
 
   // targets.cc
   Battler* RandomTarget(Battler& user, MoveTarget kind) override;
@@ -133,7 +133,7 @@ class Engine final : public Turn {
   std::optional<int> RollDamage(Battler& user, Battler& target,
                                 ActiveMove& move, int hp) override;
 
-  // rehearsal.cc: a move in pieces, for calculators.
+  // rehearsal.cc: a move and an entry in pieces.
 
   // Whether a resolved move gets as far as its hits, if it does not miss.
   bool Approach(Battler& user, Battler& target, ActiveMove& move,
@@ -142,6 +142,10 @@ class Engine final : public Turn {
   void StrikeAndSpare(Battler& user, Battler& target, ActiveMove& move);
   // The Pokémon in this seat has been written over.
   void Reseat(const Battler& mon) { Refresh(mon); }
+  // What its ability and item do on entry, of those with Trait::kStanding.
+  void RunStandingEffects(Battler& mon);
+  // All that its entry and its Terastallization, if it has the mark, do.
+  void EnterAlone(Battler& mon);
 
  private:
   struct Fainting {
@@ -331,7 +335,7 @@ class Engine final : public Turn {
 
   // hits.cc
   int CountHits(const Battler& user, const ActiveMove& move);
-  int DrawRoll(const Hit& hit, int hp);
+  int DrawRoll(const Hit& hit, const Battler& target, int hp);
   bool RunHits(Battler& user, const Battlers& targets, ActiveMove& move);
   bool PassCheckpoint(const Battler& target, const ActiveMove& move);
   void ConcludeHits(Battler& user, const Victims& victims, ActiveMove& move,

@@ -78,7 +78,7 @@ void Engine::HurtItselfInConfusion(Battler& mon) {
   const Hit hit = PrepareConfusionDamage(*this, mon);
   ActiveMove blow;
   blow.type = Type::kTypeless;
-  TakeHit(mon, hit.Damage(DrawRoll(hit, mon.hp)), &mon, &blow);
+  TakeHit(mon, hit.Damage(DrawRoll(hit, mon, mon.hp)), &mon, &blow);
 }
 
 void Engine::PayRecoil(Battler& user, const ActiveMove& move, int damage) {

@@ -239,14 +239,15 @@ void Engine::Unleash(Battler& user, Battler& target, ActiveMove& move) {
   SetMove(&called_move_, &user);
 }
 
-int Engine::DrawRoll(const Hit& hit, int hp) {
+int Engine::DrawRoll(const Hit& hit, const Battler& target, int hp) {
   if (!dice_.overridden()) return dice_.Below(kRolls);
   if (!dice_.NeedsResults())
     return dice_.Uniform(DrawKind::kRoll, acting_, kRolls);
   std::array<int, kRolls> results;
   for (int roll = 0; roll < kRolls; ++roll)
     results[roll] = std::min(hp, hit.Damage(roll));
-  return dice_.Uniform(DrawKind::kRoll, acting_, kRolls, results, hp);
+  return dice_.Uniform(DrawKind::kRoll, acting_, kRolls, results, hp,
+                       target.seat);
 }
 
 std::optional<int> Engine::RollDamage(Battler& user, Battler& target,
@@ -265,7 +266,7 @@ std::optional<int> Engine::RollDamage(Battler& user, Battler& target,
   const bool critical = move.on(target).critical =
       odds != 0 && dice_.Chance(DrawKind::kCritical, move.id, 1, odds);
   const Hit hit = PrepareDamage(*this, user, target, move, power);
-  const int damage = hit.Damage(DrawRoll(hit, hp));
+  const int damage = hit.Damage(DrawRoll(hit, target, hp));
   if (reporting()) [[unlikely]] {
     if (move.on(target).shielded) Mention(AsideKind::kShielded, &target);
     Report(EventKind::kPower, &target, move.id, hit.power, &user);

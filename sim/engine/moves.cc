@@ -318,11 +318,12 @@ void Engine::CopyDance(Battler& user, Move dance) {
 }
 
 ActiveMove Engine::Resolve(Battler& user, Battler& target, Move id,
-                           Gimmick gimmick) {
+                           Gimmick gimmick, Cue cue) {
   const ActiveMove base(dex_, id);
   ActiveMove& move = chosen_move_ = base;
   if (gimmick == Gimmick::kZMove) move = WithZPower(dex_, user, base);
   if (gimmick == Gimmick::kDynamax) move = AsMaxMove(dex_, user, base);
+  move.origin = OriginOf(cue);
   SetMove(&move, &user);
   const Acting acting(*this, move.id);
   if (move.powered()) PowerUp(user, target, base, move);

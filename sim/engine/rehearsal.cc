@@ -1,4 +1,4 @@
-// A move in pieces, for calculators that look at each hit.
+// A move and an entry in pieces, for calculators and written positions.
 
 #include <algorithm>
 
@@ -36,6 +36,27 @@ void Engine::StrikeAndSpare(Battler& user, Battler& target, ActiveMove& move) {
   for (const Fainting& fainting : fainting_) fainting.mon->hp = 1;
   fainting_.clear();
   RunUpdate();
+}
+
+void Engine::RunStandingEffects(Battler& mon) {
+  const auto run = [&](auto effect) {
+    if (Has(mon, effect) && rules_[effect].traits.Has(Trait::kStanding))
+      Tell<SwitchIn>(effect, mon);
+  };
+  if (mon.ability_memory == 0) run(mon.ability);
+  run(mon.item);
+}
+
+void Engine::EnterAlone(Battler& mon) {
+  const bool tera = mon.Is(Mark::kTerastallized);
+  mon.marks.Remove(Mark::kTerastallized);
+  Tell<BattleStart>(mon.species, mon);
+  mon.ability = mon.base_ability;
+  Refresh(mon);
+  Tell<Entering>(mon.species, mon);
+  if (Has(mon, mon.ability)) Tell<SwitchIn>(mon.ability, mon);
+  if (Has(mon, mon.item)) Tell<SwitchIn>(mon.item, mon);
+  if (tera) GoTera(mon);
 }
 
 }  // namespace pokeround::internal

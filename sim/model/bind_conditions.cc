@@ -6,7 +6,6 @@
 #include "absl/strings/str_cat.h"
 #include "mechanics/dex/names.h"
 #include "sim/model/bind.h"
-#include "sim/model/standing_effects.h"
 
 namespace pokeround::internal {
 namespace {
@@ -47,6 +46,12 @@ std::vector<Id> Members(const EnumSet<Id, Word, kWords>& set) {
   std::vector<Id> members;
   set.ForEach([&members](Id id) { members.push_back(id); });
   return members;
+}
+
+// Without stages, unlike the ability's own pick: brief files rely on that.
+int HighestStat(const Battler& battler) {
+  const uint16_t* stats = battler.stats.values;
+  return static_cast<int>(std::max_element(stats + 1, stats + 6) - stats);
 }
 
 uint8_t UsualCount(const Scene& scene, const Battler& battler, Volatile id) {

@@ -8,11 +8,8 @@
 
 namespace pokeround::internal {
 
-// The Attack to Speed that is highest before stages, as a number.
-int HighestStat(const Battler& battler);
-
 // Gives each Pokémon that is out what it could not be out without, such as
-// Protosynthesis in the sun. `state` must pass CheckInvariants.
+// Protosynthesis in the sun. What it already has stays as it is.
 void ImplyStandingEffects(const Rules& rules, State& state);
 
 }  // namespace pokeround::internal

@@ -10,6 +10,7 @@
 #include "sim/model/invariants.h"
 #include "sim/model/standing_effects.h"
 #include "util/message_file.h"
+#include "util/printable.h"
 #include "util/status_macros.h"
 
 namespace pokeround {
@@ -22,10 +23,6 @@ void BindRuleChanges(Binding changes, const RuleSet& usual, RuleSet& rules) {
   changes.Bind("sleep_clause", rules.sleep_clause, usual.sleep_clause);
   changes.Bind("dynamax_clause", rules.dynamax_clause, usual.dynamax_clause);
   changes.Bind("terastal_clause", rules.terastal_clause, usual.terastal_clause);
-}
-
-absl::Status At(std::string_view place, const absl::Status& error) {
-  return absl::Status(error.code(), absl::StrCat(place, ": ", error.message()));
 }
 
 // Works out what follows from the rest at the start of a turn, and each Speed
@@ -66,7 +63,7 @@ v1::BattleState StateToProto(const Scenario& scenario, Detail detail) {
 absl::StatusOr<Format> FormatFromProto(std::string_view name,
                                        const v1::RuleChanges& changes) {
   const absl::StatusOr<Format> named = FindFormat(name);
-  if (!named.ok()) return At("format", named.status());
+  if (!named.ok()) return Located("format", named.status());
   Format format = *named;
   absl::Status error;
   BindRuleChanges(Binding::Reading(changes, error), named->rules, format.rules);
@@ -117,7 +114,7 @@ absl::StatusOr<Scenario> ReadStateFile(const std::string& path) {
   v1::BattleState message;
   POKEROUND_RETURN_IF_ERROR(ReadMessageFile(path, message));
   absl::StatusOr<Scenario> scenario = StateFromProto(message);
-  return scenario.ok() ? scenario : At(path, scenario.status());
+  return scenario.ok() ? scenario : Located(path, scenario.status());
 }
 
 absl::Status WriteStateFile(const std::string& path, const Scenario& scenario,

@@ -106,7 +106,8 @@ class Enumerator {
       if (++plays_ % kPlaysPerCheck != 0) continue;
       const Clock::duration now = Elapsed();
       const size_t used = Bytes();
-      spent_ = now >= options_.max_time || used >= max_bytes_;
+      spent_ = now >= options_.max_time || used >= max_bytes_ ||
+               (options_.keep_going && !options_.keep_going());
       const bool had_share =
           now >= time_limit || used >= byte_limit || later.size() >= size_limit;
       if (spent_ || (had_share && later.size() != 0)) return;

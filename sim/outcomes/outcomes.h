@@ -7,6 +7,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <memory>
 
@@ -52,6 +53,12 @@ struct OutcomeOptions {
   // States merge that differ only in Battler::foe_damage, unless Metal Burst,
   // Comeuppance or a plugin could read it, or this is set.
   bool keep_foe_damage = false;
+  // If set, it picks the replacements that are asked for in mid-turn, as after
+  // U-turn, and the turn is played on to its end. They must be legal.
+  std::function<Choices(const State&)> replacements;
+  // If set, it is asked now and then, and false stops the work as a budget
+  // does.
+  std::function<bool()> keep_going;
 };
 
 // Distinct states with their probabilities, which add up to 1 - unexplored().

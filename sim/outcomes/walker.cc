@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "sim/battle.h"
 #include "sim/engine/engine.h"
 #include "sim/outcomes/state_table.h"
 
@@ -52,7 +53,12 @@ bool Walker::Play() {
   Engine engine(*at_start_, state_, dice, nullptr);
   bool more =
       choices_ != nullptr ? engine.Submit(*choices_) : engine.RunNextAction();
-  while (more && !met_ && !StartsStretch(state_)) more = engine.RunNextAction();
+  while (!met_) {
+    if (!more && options_.replacements && InMidTurn(state_))
+      more = engine.Submit(options_.replacements(state_));
+    if (!more || StartsStretch(state_)) break;
+    more = engine.RunNextAction();
+  }
   return more;
 }
 

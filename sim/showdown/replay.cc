@@ -12,6 +12,7 @@
 #include "proto/replay.pb.h"
 #include "sim/choice_text.h"
 #include "util/message_file.h"
+#include "util/printable.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
@@ -21,13 +22,6 @@ namespace {
 constexpr uint32_t kVersion = 1;
 // By Winner.
 constexpr std::array<std::string_view, 4> kResults = {"", "p1", "p2", "tie"};
-
-absl::Status At(std::string_view place, const absl::Status& status) {
-  return status.ok()
-             ? status
-             : absl::Status(status.code(),
-                            absl::StrCat(place, ": ", status.message()));
-}
 
 absl::StatusOr<Match> StartOf(const v1::Replay& replay,
                               const RulesFor& rules_for) {
@@ -40,7 +34,7 @@ absl::StatusOr<Match> StartOf(const v1::Replay& replay,
         " needs a newer pokeround; this one reads up to ", kVersion));
   }
   const absl::StatusOr<Format> format = FindFormat(replay.format());
-  POKEROUND_RETURN_IF_ERROR(At("format", format.status()));
+  POKEROUND_RETURN_IF_ERROR(Located("format", format.status()));
   Setup setup = {.format = *format, .players = {}, .seed = replay.seed()};
   setup.format.rules.research = replay.research();
   const Rules& rules = rules_for(setup.format);
@@ -105,8 +99,8 @@ absl::StatusOr<Match> PlayReplay(const v1::Replay& replay,
   POKEROUND_ASSIGN_OR_RETURN(Match match, StartOf(replay, rules_for));
   if (replay.open_sheets()) POKEROUND_RETURN_IF_ERROR(match.ShowTeams());
   for (int i = 0; i < replay.steps_size(); ++i)
-    POKEROUND_RETURN_IF_ERROR(
-        At(absl::StrCat("step ", i + 1), PlayStep(replay.steps(i), match)));
+    POKEROUND_RETURN_IF_ERROR(Located(absl::StrCat("step ", i + 1),
+                                      PlayStep(replay.steps(i), match)));
   const auto result = std::ranges::find(kResults, replay.forced_result());
   if (result == kResults.end()) {
     return absl::InvalidArgumentError(
@@ -137,7 +131,7 @@ absl::StatusOr<Match> PlayReplayFile(const std::string& path,
   v1::Replay replay;
   POKEROUND_RETURN_IF_ERROR(ReadMessageFile(path, replay));
   absl::StatusOr<Match> match = PlayReplay(replay, rules_for);
-  POKEROUND_RETURN_IF_ERROR(At(path, match.status()));
+  POKEROUND_RETURN_IF_ERROR(Located(path, match.status()));
   return match;
 }
 

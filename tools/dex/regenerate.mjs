@@ -1,4 +1,4 @@
-// Writes mechanics/dex/data: Gen 9 whole, and each other game as its differences from a neighbour.
+// Writes mechanics/dex/data: Gen 9 whole, each other game as its differences from a neighbour, and the aliases.
 import {writeFileSync} from 'node:fs';
 import * as champions from '@pkmn/mods/champions';
 import {Dex, toID} from '@pkmn/sim';
@@ -78,3 +78,13 @@ for (const [game, baseGame] of Object.entries(BASES)) {
   writeFileSync(new URL(`../../mechanics/dex/data/${game}.textproto`, import.meta.url), `${lines.join('\n')}\n`);
   console.log(`${game}: ${lines.length} lines`);
 }
+
+const ALIASED = {species: 'Species', moves: 'Move', abilities: 'Ability', items: 'Item'};
+const aliases = [...Dex.loadAliases().keys()].sort();
+const tables = Object.entries(ALIASED).map(([kind, type]) => {
+  const ids = new Set(KINDS[kind].names.map(toID));
+  const rows = aliases.map((alias) => [alias, Dex.getAlias(alias)]).filter(([alias, id]) => ids.has(id) && !ids.has(alias));
+  return `constexpr Nickname k${type}Nicknames[] = {\n${rows.map(([alias, id]) => `{"${alias}", "${id}"},\n`).join('')}};\n`;
+});
+writeFileSync(new URL('../../mechanics/dex/data/aliases.inc', import.meta.url),
+  `// Written by tools/dex/regenerate from Pokémon Showdown's aliases. Do not edit.\n\n${tables.join('\n')}`);

@@ -111,7 +111,7 @@ void DefineParadox(RulesBuilder& rules, Ability ability, Volatile boost) {
            battle.AbilityWorks(mon);
   };
   OnEntry(rules, ability, adjust, SwitchInOrder::kAfterField);
-  rules.Define(ability,
+  rules.Define(ability, Trait::kStanding,
       On([=](End& e, Battler& self) { e.turn.Erase(self, boost); }),
       ability == kProtosynthesis
           ? On([=](WeatherChange& e, Battler& self) { adjust(e.turn, self); })
@@ -150,14 +150,16 @@ void SpendBooster(Turn& turn, Battler& self) {
 }
 
 void DefineBoosterEnergy(RulesBuilder& rules) {
-  OnEntry(
-      rules, Item::kBoosterEnergy,
-      [](Turn& turn, Battler& self) {
-        self.item_memory = 1;
-        SpendBooster(turn, self);
-      },
-      SwitchInOrder::kAfterField);
-  rules.Define(Item::kBoosterEnergy,
+  const auto arm = [](Turn& turn, Battler& self, bool spend) {
+    self.item_memory = 1;
+    if (spend) SpendBooster(turn, self);
+  };
+  rules.Define(Item::kBoosterEnergy, Trait::kStanding,
+      On([=](Start& e, Battler& self) { arm(e.turn, self, true); }),
+      // A written position keeps its items until play goes on.
+      On([=](SwitchIn& e, Battler& self) {
+        arm(e.turn, self, !self.Is(Flag::kSettled));
+      }).At(SwitchInOrder::kAfterField),
       On([](Update& e, Battler& self) { SpendBooster(e.turn, self); }),
       On([](BoundItem& e, const Battler& self) {
         // Showdown does not count the four latest Paradox Pokémon.

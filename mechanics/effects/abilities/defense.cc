@@ -230,9 +230,9 @@ void DefineDefensiveAbilities(RulesBuilder& rules) {
     e.Fail();
   }).At(DamageOrder::kAbsorb));
   rules.Define(
-      kHeavyMetal, On([](Weight& e) { e.value *= 2; }).At(Order::kEarly));
+      kHeavyMetal, On([](Weight& e) { e.Scale(kDouble); }).At(Order::kEarly));
   rules.Define(
-      {kLightMetal, Item::kFloatStone}, On([](Weight& e) { e.value /= 2; }));
+      {kLightMetal, Item::kFloatStone}, On([](Weight& e) { e.Scale(kHalf); }));
 }
 
 }  // namespace pokeround::internal

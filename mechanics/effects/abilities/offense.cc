@@ -125,7 +125,7 @@ void DefinePowerBoosts(RulesBuilder& rules) {
   OnEntry(rules, kSupremeOverlord, [](Turn& turn, Battler& self) {
     self.ability_memory = std::min<int>(5, turn.side(self).total_fainted);
   });
-  rules.Define(kSupremeOverlord, On(kUser, [](Power& e) {
+  rules.Define(kSupremeOverlord, Trait::kStanding, On(kUser, [](Power& e) {
     e.ScaleIf(e.user.ability_memory != 0,
         static_cast<int>(RoundHalfUp(
             int64_t{kOne} * (10 + std::min(5U, e.user.ability_memory)), 10)));

@@ -156,7 +156,7 @@ void DefineOnHit(RulesBuilder& rules) {
 
 // Its memory says that a hit awaits its answer, which healing berries wait for.
 void DefineFury(RulesBuilder& rules, Ability ability, Boosts boosts) {
-  rules.Define(ability, On([](TakeDamage& e, Battler& self) {
+  rules.Define(ability, Trait::kReadsHp, On([](TakeDamage& e, Battler& self) {
     const bool hit = e.move != nullptr && !e.move->multi_hit();
     self.ability_memory = hit && (e.turn.rules().game() == Game::kChampions ||
                                      !e.move->sheer_force);

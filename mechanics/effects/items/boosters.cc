@@ -221,6 +221,7 @@ void CountRepeats(TryMove& e, Battler& self) {
 void DefineMetronome(RulesBuilder& rules) {
   OnEntry(rules, kMetronome,
       [](Turn& turn, Battler& self) { turn.Add(self, Volatile::kMetronome); });
+  rules.Define(kMetronome, Trait::kStanding);
   rules.Define(Volatile::kMetronome,
       On(kUser,
           [](TryMove& e, Battler& self) {

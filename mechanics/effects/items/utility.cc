@@ -235,10 +235,11 @@ void DefineUtilityItems(RulesBuilder& rules) {
   rules.Define(kRockyHelmet, On([](DamagingHit& e, Battler& self) {
     if (Touches(e)) e.turn.Hurt(e.user, e.user.Part(6), &self);
   }).At(Order::kEarly));
-  rules.Define(kShellBell, On(kUser, [](AfterAttack& e, Battler& self) {
-    if (e.move.total_damage != 0 && !self.Is(Flag::kBeingDragged))
-      e.turn.Heal(self, e.move.total_damage / 8);
-  }).At(Order::kLate));
+  rules.Define(
+      kShellBell, Trait::kReadsHp, On(kUser, [](AfterAttack& e, Battler& self) {
+        if (e.move.total_damage != 0 && !self.Is(Flag::kBeingDragged))
+          e.turn.Heal(self, e.move.total_damage / 8);
+      }).At(Order::kLate));
   rules.Define(kBigRoot, On([](TryHeal& e) {
     if (OneOf<Effect>(
             e.cause, {Rule::kDrain, Volatile::kLeechSeed, Volatile::kIngrain,

@@ -58,6 +58,9 @@ void DefineComputed(RulesBuilder& rules) {
   }));
   rules.Define({kCrushGrip, kWringOut}, ByTargetsHp(120));
   rules.Define(kHardPress, ByTargetsHp(100));
+  rules.Define({kEruption, kWaterSpout, kDragonEnergy, kFlail, kReversal,
+                   kCrushGrip, kWringOut, kHardPress},
+      Trait::kReadsHp);
   rules.Define({kLowKick, kGrassKnot}, On([](StartingPower& e) {
     e.value = Stepped(FinalWeight(e.battle, e.target),
         {{2000, 120}, {1000, 100}, {500, 80}, {250, 60}, {100, 40}, {0, 20}});

@@ -1,0 +1,27 @@
+// Users' text, such as a file's name, on its way to a terminal or a table.
+
+#ifndef POKEROUND_UTIL_PRINTABLE_H_
+#define POKEROUND_UTIL_PRINTABLE_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+
+namespace pokeround {
+
+// With an escape such as \u001b for each control character.
+std::string Printable(std::string_view text);
+
+// An error with "PLACE: " in front. `place` may be a path.
+absl::Status Located(std::string_view place, const absl::Status& status);
+
+// With a space for each control character.
+std::string WithoutControls(std::string_view text);
+
+// One cell of a CSV row, which no spreadsheet runs as a formula.
+std::string CsvCell(std::string_view text);
+
+}  // namespace pokeround
+
+#endif  // POKEROUND_UTIL_PRINTABLE_H_
