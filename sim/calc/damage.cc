@@ -17,14 +17,19 @@ namespace {
 
 constexpr int kMaxPower = 9999;
 
+enum class Steps : bool { kUpToRoll, kAll };
+
 template <typename AnyHit>
-void RollAll(const AnyHit& hit, int rolls, HitDamage& out) {
+void RollAll(const AnyHit& hit, int rolls, Steps steps, HitDamage& out) {
   out.power = hit.power;
   out.effectiveness = hit.effectiveness;
+  out.rolls.reserve(rolls);
   for (int roll = rolls - 1; roll >= 0; --roll) {
     Recorder recorder;
-    out.rolls.push_back(hit.Damage(roll, &recorder));
-    out.after_roll.push_back(std::move(recorder.lines));
+    out.rolls.push_back(
+        hit.Damage(roll, steps == Steps::kAll ? &recorder : nullptr));
+    if (steps == Steps::kAll)
+      out.after_roll.push_back(std::move(recorder.lines));
   }
 }
 
@@ -38,7 +43,7 @@ void AddUp(MoveDamage& damage) {
 }
 
 absl::StatusOr<MoveDamage> EarlyDamage(const Rules& rules, State state,
-                                       const MoveUse& use) {
+                                       const MoveUse& use, Steps steps) {
   const Battler& user = state.at(use.user);
   Battler& target = state.at(use.target);
   MoveDamage damage = {
@@ -60,20 +65,22 @@ absl::StatusOr<MoveDamage> EarlyDamage(const Rules& rules, State state,
     HitDamage& out = damage.hits.emplace_back();
     out.critical = hit.critical;
     out.before_roll = std::move(recorder.lines);
-    RollAll(hit, hit.rolls, out);
+    RollAll(hit, hit.rolls, steps, out);
     if (hit.eats_berry) target.item = Item::kNone;
   }
   AddUp(damage);
   return damage;
 }
 
-MoveDamage Rehearse(internal::Rehearsal& rehearsal) {
+MoveDamage Rehearse(internal::Rehearsal& rehearsal, Steps steps) {
   MoveDamage damage = {.min_hits = rehearsal.min_hits()};
   const int hits = rehearsal.Reach() ? rehearsal.max_hits() : 0;
   damage.stopped_by = rehearsal.stopped_by();
   while (std::ssize(damage.hits) < hits) {
-    Recorder recorder;
-    const auto [hit, direct, critical] = rehearsal.Strike(&recorder);
+    Recorder recorder, power_recorder;
+    recorder.lines.reserve(16);
+    const auto [hit, direct, critical] =
+        rehearsal.Strike(&recorder, &power_recorder);
     if (!hit && direct.value_or(0) <= 0) break;
     HitDamage& out = damage.hits.emplace_back();
     if (!hit) {
@@ -82,10 +89,28 @@ MoveDamage Rehearse(internal::Rehearsal& rehearsal) {
     }
     out.critical = critical;
     out.before_roll = std::move(recorder.lines);
-    RollAll(*hit, kRolls, out);
+    out.before_power = std::move(power_recorder.lines);
+    RollAll(*hit, kRolls, steps, out);
   }
   damage.move = rehearsal.move();
   AddUp(damage);
+  return damage;
+}
+
+absl::StatusOr<MoveDamage> Calculate(const Rules& rules, const State& state,
+                                     const MoveUse& use, Steps steps) {
+  POKEROUND_RETURN_IF_ERROR(CheckUse(rules, state, use));
+  if (rules.generation() <= kLastEarlyGeneration)
+    return EarlyDamage(rules, state, use, steps);
+  internal::Rehearsal likeliest(rules, state, use);
+  MoveDamage damage = Rehearse(likeliest, steps);
+  for (int outcome = 0; outcome < likeliest.own_outcomes(); ++outcome) {
+    internal::Rehearsal rehearsal(rules, state, use, outcome);
+    const MoveDamage other = Rehearse(rehearsal, Steps::kUpToRoll);
+    damage.drawn |= other.least != damage.least || other.most != damage.most;
+    damage.least = std::min(damage.least, other.least);
+    damage.most = std::max(damage.most, other.most);
+  }
   return damage;
 }
 
@@ -145,19 +170,13 @@ absl::Status CheckUse(const Rules& rules, const State& state,
 absl::StatusOr<MoveDamage> CalculateDamage(const Rules& rules,
                                            const State& state,
                                            const MoveUse& use) {
-  POKEROUND_RETURN_IF_ERROR(CheckUse(rules, state, use));
-  if (rules.generation() <= kLastEarlyGeneration)
-    return EarlyDamage(rules, state, use);
-  internal::Rehearsal likeliest(rules, state, use);
-  MoveDamage damage = Rehearse(likeliest);
-  for (int outcome = 0; outcome < likeliest.own_outcomes(); ++outcome) {
-    internal::Rehearsal rehearsal(rules, state, use, outcome);
-    const MoveDamage other = Rehearse(rehearsal);
-    damage.drawn |= other.least != damage.least || other.most != damage.most;
-    damage.least = std::min(damage.least, other.least);
-    damage.most = std::max(damage.most, other.most);
-  }
-  return damage;
+  return Calculate(rules, state, use, Steps::kAll);
+}
+
+absl::StatusOr<MoveDamage> internal::CalculateRolls(const Rules& rules,
+                                                    const State& state,
+                                                    const MoveUse& use) {
+  return Calculate(rules, state, use, Steps::kUpToRoll);
 }
 
 Stat AttackStatOf(const MoveData& move) {

@@ -24,6 +24,7 @@ struct HitDamage {
   bool critical = false;
   std::vector<TraceLine> before_roll;
   std::vector<std::vector<TraceLine>> after_roll;  // For each of `rolls`.
+  std::vector<TraceLine> before_power;  // What the starting power comes from.
 };
 
 struct MoveDamage {
@@ -49,6 +50,13 @@ absl::Status CheckFighter(const Rules& rules, const Battler& mon);
 absl::StatusOr<MoveDamage> CalculateDamage(const Rules& rules,
                                            const State& state,
                                            const MoveUse& use);
+
+namespace internal {
+// The same, faster, for `after_roll` stays empty.
+absl::StatusOr<MoveDamage> CalculateRolls(const Rules& rules,
+                                          const State& state,
+                                          const MoveUse& use);
+}  // namespace internal
 
 // The stats that a move reads for its damage.
 Stat AttackStatOf(const MoveData& move);

@@ -5,10 +5,12 @@
 #include <vector>
 
 #include "mechanics/early/early.h"
+#include "mechanics/rules/gimmicks.h"
 #include "sim/calc/knock_out.h"
 #include "sim/calc/plain_luck.h"
 #include "sim/engine/engine.h"
 #include "sim/model/standing_effects.h"
+#include "util/status_macros.h"
 
 namespace pokeround::calc {
 namespace {
@@ -18,6 +20,19 @@ using pokeround::internal::Engine;
 void SwitchInAlone(Engine& engine, Effect effect, Battler& mon) {
   SwitchIn event(engine);
   engine.SendTo(effect, event, mon);
+}
+
+// Leaves the state at the start of the same turn.
+absl::Status RunQueue(const Rules& rules, State& state) {
+  internal::PlainLuck luck;
+  Dice dice(luck);
+  Engine engine(rules, state, dice, nullptr);
+  while (!state.queue.empty() && engine.RunNextAction()) {
+  }
+  if (state.phase != Phase::kMoves)
+    return absl::FailedPreconditionError("they make a Pokémon leave the field");
+  engine.PrepareDecision();
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -52,20 +67,42 @@ absl::Status RunEntryEffects(const Rules& rules, State& state) {
         {.kind = ActionKind::kArrive, .seat = static_cast<uint8_t>(seat)});
   }
   for (Side& side : entered.sides) side.conditions.set.RemoveAll(kHazards);
-  internal::PlainLuck luck;
-  Dice dice(luck);
-  Engine engine(rules, entered, dice, nullptr);
-  while (!entered.queue.empty() && engine.RunNextAction()) {
-  }
-  if (entered.phase != Phase::kMoves)
-    return absl::FailedPreconditionError("they make a Pokémon leave the field");
-  engine.PrepareDecision();
+  POKEROUND_RETURN_IF_ERROR(RunQueue(rules, entered));
   for (int side = 0; side < 2; ++side) {
     entered.sides[side].conditions.set |=
         state.sides[side].conditions.set & kHazards;
   }
   state = entered;
   return absl::OkStatus();
+}
+
+absl::Status MegaEvolveLeads(const Rules& rules, State& state) {
+  const bool p2_first = state.at(2).speed > state.at(0).speed;
+  for (const int seat : {p2_first ? 2 : 0, p2_first ? 0 : 2}) {
+    if (MegaFormeOf(rules.dex(), state.at(seat)) != Species::kNone &&
+        !rules.dex()[state.at(seat).species].is_mega) {
+      state.queue.Append({.kind = ActionKind::kMegaEvolve,
+                          .seat = static_cast<uint8_t>(seat)});
+    }
+  }
+  return state.queue.empty() ? absl::OkStatus() : RunQueue(rules, state);
+}
+
+void StartAbility(const Rules& rules, State& state, int seat) {
+  internal::PlainLuck luck;
+  Dice dice(luck);
+  Engine engine(rules, state, dice, nullptr);
+  Battler& mon = state.at(seat);
+  if (engine.Has(mon, mon.ability)) SwitchInAlone(engine, mon.ability, mon);
+  engine.PrepareDecision();
+}
+
+void ChangeStages(const Rules& rules, State& state, int seat, Boosts change,
+                  int source) {
+  internal::PlainLuck luck;
+  Dice dice(luck);
+  Engine(rules, state, dice, nullptr)
+      .Boost(state.at(seat), change, &state.at(source));
 }
 
 void WakeStandingEffects(const Rules& rules, State& state) {

@@ -21,6 +21,16 @@ absl::StatusOr<std::vector<Effect>> TakeHazards(const Rules& rules,
 // Every active's ability and item acts as on entry. From Gen 5 on.
 absl::Status RunEntryEffects(const Rules& rules, State& state);
 
+// Those of p1a and p2a that can Mega Evolve do, as at the start of a turn.
+absl::Status MegaEvolveLeads(const Rules& rules, State& state);
+
+// The ability of the Pokémon in `seat` acts as on entry.
+void StartAbility(const Rules& rules, State& state, int seat);
+
+// Its stages change as by a move: its own, or that of `source`.
+void ChangeStages(const Rules& rules, State& state, int seat, Boosts change,
+                  int source);
+
 // Only those act that follow from the position for as long as their holder is
 // out, such as Protosynthesis in sun.
 void WakeStandingEffects(const Rules& rules, State& state);

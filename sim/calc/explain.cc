@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,8 +12,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "mechanics/damage/speed.h"
 #include "mechanics/rules/effect_names.h"
 #include "mechanics/rules/modifier.h"
+#include "sim/calc/words.h"
 
 namespace pokeround::calc {
 namespace {
@@ -80,7 +83,9 @@ Working Heading(const TraceLine& line) {
     case Step::kType:
       return factor(1 << std::max(0, line.modifier),
                     1 << std::max(0, -line.modifier), kDown);
-    case Step::kCritical:
+    case Step::kCritical:  // No modifier, but a fraction of its own.
+      return line.modifier == kDouble ? factor(2, 1, kDown)
+                                      : factor(3, 2, kHalfDown);
     case Step::kParalysis:
       return factor(line.modifier, kOne, kDown);
     case Step::kCap:
@@ -178,6 +183,33 @@ class Explainer {
     }
   }
 
+  // Each weight that the starting power comes from, in kilograms.
+  void AddWeights(std::span<const TraceLine> lines) {
+    int64_t weight = 0;
+    for (const TraceLine& line : lines) {
+      if (line.step == Step::kWeight) {
+        Plain(absl::StrCat("Weight of ", kSeatNames[line.modifier & 3]),
+              weight = line.after,
+              absl::StrCat(line.before == line.after
+                               ? ""
+                               : Decimal(line.before, 10) + " → ",
+                           Decimal(line.after, 10), " kg"));
+      } else if (line.step == Step::kPreScale && weight != 0) {
+        const int common = std::gcd(line.modifier, kOne);
+        Working row = {.step = std::string(NameOf(line.source)),
+                       .source = line.source,
+                       .modifier = line.modifier / common,
+                       .per = kOne / common,
+                       .rounding = kDown,
+                       .values = {line.after}};
+        row.text =
+            absl::StrCat(Decimal(line.before, 10), " ", FactorText(row), " → ",
+                         Decimal(std::max<int64_t>(1, line.after), 10), " kg");
+        rows_.push_back(std::move(row));
+      }
+    }
+  }
+
   std::vector<Working> Finish() && { return std::move(rows_); }
 
  private:
@@ -266,6 +298,7 @@ std::vector<Working> ExplainHit(int generation, const ActiveMove& move,
              .text = absl::StrCat(hit.rolls.front())}};
   }
   Explainer explainer(generation <= 2);
+  explainer.AddWeights(hit.before_power);
   Step begun = Step::kPower;  // The number that the lines lead up to.
   Step last = Step::kStartingPower;
   for (const TraceLine& line : hit.before_roll) {
@@ -292,6 +325,27 @@ std::vector<Working> ExplainSpeed(int generation,
     if (line.step != Step::kSpeed || line.modifier != kOne) explainer.Add(line);
   }
   return std::move(explainer).Finish();
+}
+
+std::vector<Working> ExplainOrder(Game game, bool trick_room, int speed) {
+  const int key = TurnOrderKey(game, speed, trick_room);
+  std::vector<Working> rows;
+  int value = speed;
+  if (trick_room) {
+    value = key < 0 ? key : kMaxSpeed - speed;  // Champions only negates it.
+    rows.push_back(
+        {.step = "Trick Room",
+         .source = FieldCondition::kTrickRoom,
+         .values = {value},
+         .text = absl::StrCat(value + speed, " − ", speed, " = ", value)});
+  }
+  if (value != key) {
+    rows.push_back(
+        {.step = "13-bit wrap",
+         .values = {key},
+         .text = absl::StrCat(value, " − ", value - key, " = ", key)});
+  }
+  return rows;
 }
 
 }  // namespace pokeround::calc

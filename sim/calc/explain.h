@@ -37,6 +37,9 @@ std::vector<Working> ExplainHit(int generation, const ActiveMove& move,
 std::vector<Working> ExplainSpeed(int generation,
                                   std::span<const TraceLine> lines);
 
+// From a Speed to the number that is compared; no rows if they are the same.
+std::vector<Working> ExplainOrder(Game game, bool trick_room, int speed);
+
 }  // namespace pokeround::calc
 
 #endif  // POKEROUND_SIM_CALC_EXPLAIN_H_

@@ -10,7 +10,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "mechanics/dex/names.h"
-#include "sim/calc/player.h"
+#include "sim/calc/attack_turns.h"
+#include "sim/calc/line_watcher.h"
 #include "util/status_macros.h"
 
 namespace pokeround::calc {
@@ -18,17 +19,14 @@ namespace {
 
 using HpOdds = std::map<int, double>;
 
-constexpr size_t kCheapOutcomes = 5000;
-
 bool IsAttack(const Rules& rules, const MoveUse& use) {
   return static_cast<int>(use.move) < kCapacityOf<Move> &&
          rules.dex()[use.move].category != Category::kStatus;
 }
 
 // Exactly 1 when nothing else is left, whatever rounding did to the sum.
-double ChanceOfFainting(const HpOdds& odds) {
-  if (!odds.contains(0)) return 0;
-  return odds.size() == 1 ? 1 : std::min(odds.at(0), 1 - 1e-16);
+double ChanceOfFainting(double sum, bool nothing_else) {
+  return nothing_else ? 1 : std::min(sum, 1 - 1e-16);
 }
 
 double ChanceOfHits(int generation, const MoveDamage& damage, int hits) {
@@ -69,7 +67,7 @@ absl::StatusOr<HpOdds> AddRolls(const Rules& rules, State state,
     }
     state.at(use.target).hp = hp;
     POKEROUND_ASSIGN_OR_RETURN(const MoveDamage damage,
-                               CalculateDamage(rules, state, use));
+                               internal::CalculateRolls(rules, state, use));
     if (damage.drawn || damage.move.is_status()) {
       return absl::UnimplementedError(absl::StrCat(
           "before Gen 7 the odds only add up rolls, so ", NameOf(use.move),
@@ -80,31 +78,20 @@ absl::StatusOr<HpOdds> AddRolls(const Rules& rules, State state,
   return after;
 }
 
-// Notes what changes the target's HP besides the hits on it.
-class HpWatcher final : public EventSink {
- public:
-  explicit HpWatcher(MonId target) : target_(target) {}
-
-  void OnEvent(const Event& event, const State& state) override {
-    const bool hurt = event.kind == EventKind::kDamage;
-    if (event.subject != target_ || (!hurt && event.kind != EventKind::kHeal))
-      return;
-    if (!event.cause.Is(EffectKind::kMove) && !event.cause.none())
-      causes_.push_back(event.cause);
-    if (hurt) that_count_ = causes_.size();
+HpOdds TargetsHp(const internal::Prospects& prospects) {
+  std::vector<double> chances = {prospects.fainted};
+  for (const internal::Cluster& cluster : prospects.standing) {
+    for (const auto& [hp, chance] : cluster.hps) {
+      chances.resize(std::max<size_t>(chances.size(), hp[0] + 1));
+      chances[hp[0]] += chance;
+    }
   }
-
-  // Healing after the last damage decides nothing.
-  std::vector<Effect> Causes() && {
-    causes_.resize(that_count_);
-    return std::move(causes_);
+  HpOdds odds;
+  for (int hp = 0; hp < std::ssize(chances); ++hp) {
+    if (chances[hp] != 0) odds.emplace_hint(odds.end(), hp, chances[hp]);
   }
-
- private:
-  const MonId target_;
-  std::vector<Effect> causes_;
-  size_t that_count_ = 0;
-};
+  return odds;
+}
 
 }  // namespace
 
@@ -114,7 +101,8 @@ int TurnsJudged(std::span<const double> by_turn, bool repeated) {
   return std::min<int>(turns, 1 + std::ranges::count(by_turn, 0.0));
 }
 
-Sequence::Sequence(const Rules& rules, std::vector<MoveUse> uses, Risks risks)
+Sequence::Sequence(const Rules& rules, std::vector<MoveUse> uses, Risks risks,
+                   const SequenceOptions& options)
     : rules_(rules), risks_(risks) {
   for (const MoveUse& use : uses) {
     if (turns_.empty() || !use.same_turn) turns_.emplace_back();
@@ -125,7 +113,8 @@ Sequence::Sequence(const Rules& rules, std::vector<MoveUse> uses, Risks risks)
       uses, [&](const MoveUse& use) { return IsAttack(rules, use); });
   target_ = (first == uses.end() ? uses.front() : *first).target;
   if (PlaysTurns(rules))
-    player_ = std::make_unique<internal::Player>(rules, uses, target_, risks);
+    engine_ = std::make_unique<internal::AttackTurns>(rules, uses, target_,
+                                                      risks, options);
 }
 
 Sequence::~Sequence() = default;
@@ -134,7 +123,7 @@ absl::Status Sequence::Check(const State& state) const {
   if (turns_.empty()) return absl::InvalidArgumentError("an attack is needed");
   if (state.phase != Phase::kMoves)
     return absl::InvalidArgumentError("the odds need the start of a turn");
-  if (!player_ &&
+  if (!engine_ &&
       (risks_.misses || risks_.critical_hits || risks_.added_effects)) {
     return absl::UnimplementedError(
         "misses, critical hits and added effects count from Gen 7 on");
@@ -154,65 +143,89 @@ absl::Status Sequence::Check(const State& state) const {
   return absl::OkStatus();
 }
 
-absl::StatusOr<KnockOutOdds> Sequence::Run(const State& state, bool repeated) {
+absl::StatusOr<KnockOutOdds> Sequence::Run(const State& state, bool repeated,
+                                           int turns) {
+  constexpr int kTurnsAfterVerdict = 2;
   POKEROUND_RETURN_IF_ERROR(Check(state));
   const int pass = std::ssize(turns_);
-  std::vector<internal::Branch> branches;
-  if (player_) branches.push_back({player_->Start(state), 1});
+  internal::Prospects prospects;
+  if (engine_) prospects = engine_->Certain(state);
   HpOdds hp = {{state.at(target_).hp, 1}};
   KnockOutOdds odds;
-  for (int turn = 0; turn < std::max(pass, repeated ? kMaxRepeats : 0);
-       ++turn) {
-    const std::vector<MoveUse>& uses = turns_[turn % pass];
-    if (player_) {
-      POKEROUND_ASSIGN_OR_RETURN(branches, player_->Play(branches, uses));
-      const double fainted = hp.contains(0) ? hp[0] : 0;
-      hp.clear();
-      if (fainted > 0) hp[0] = fainted;
-      for (const internal::Branch& branch : branches)
-        hp[branch.state.at(target_).hp] += branch.chance;
-      std::erase_if(branches, [&](const internal::Branch& branch) {
-        return branch.state.at(target_).hp == 0;
-      });
+  const auto play = [&](std::span<const MoveUse> uses) -> absl::Status {
+    double lost = 0;
+    if (engine_) {
+      POKEROUND_ASSIGN_OR_RETURN(prospects,
+                                 engine_->Play(std::move(prospects), uses));
+      for (const internal::Cluster& cluster : prospects.standing) {
+        if (!engine_->AttackersHaveFainted(cluster.state)) continue;
+        for (const internal::HpChance& entry : cluster.hps)
+          lost += entry.chance;
+      }
+      odds.by_turn.push_back(
+          ChanceOfFainting(prospects.fainted, prospects.standing.empty()));
     } else {
       for (const MoveUse& use : uses) {
         POKEROUND_ASSIGN_OR_RETURN(hp, AddRolls(rules_, state, use, hp));
       }
+      odds.by_turn.push_back(
+          hp.contains(0) ? ChanceOfFainting(hp[0], hp.size() == 1) : 0);
     }
-    odds.by_turn.push_back(ChanceOfFainting(hp));
-    if (turn == pass - 1) odds.hp_left = hp;
-    if (turn < pass - 1 || odds.by_turn.back() == 0) continue;
-    // The verdict stands, and further turns are a courtesy.
-    const bool costly =
-        player_ && branches.size() * player_->fan_out() > kCheapOutcomes;
-    if (odds.by_turn.back() == 1 || costly ||
-        (turn >= 2 && odds.by_turn[turn - 2] > 0)) {
+    odds.attackers_fainted.push_back(lost);
+    return absl::OkStatus();
+  };
+
+  int last = std::max({pass, turns, repeated ? kMaxRepeats : 0});
+  bool judged = false;
+  for (int turn = 1; turn <= last; ++turn) {
+    if (const absl::Status played = play(turns_[(turn - 1) % pass]);
+        !played.ok()) {
+      if (!judged || absl::IsCancelled(played)) return played;
+      odds.cut_short = played;
       break;
     }
+    if (turn == pass) odds.hp_left = engine_ ? TargetsHp(prospects) : hp;
+    if (turn < pass || odds.by_turn.back() == 0) continue;
+    if (odds.by_turn.back() == 1) break;
+    if (!std::exchange(judged, true))
+      last = std::min(last, turns != 0 ? turns : turn + kTurnsAfterVerdict);
   }
   return odds;
 }
 
 absl::StatusOr<KnockOutOdds> Sequence::Odds(const State& state) {
-  return Run(state, /*repeated=*/false);
+  return Run(state, /*repeated=*/false, /*turns=*/0);
 }
 
 absl::StatusOr<KnockOutOdds> Sequence::OddsIfRepeated(const State& state) {
-  return Run(state, /*repeated=*/true);
+  return Run(state, /*repeated=*/true, /*turns=*/0);
+}
+
+absl::StatusOr<KnockOutOdds> Sequence::OddsIfRepeated(const State& state,
+                                                      int turns) {
+  return Run(state, /*repeated=*/true, turns);
 }
 
 absl::StatusOr<Line> Sequence::Follow(const State& start, int turns,
                                       bool highest) {
   POKEROUND_RETURN_IF_ERROR(Check(start));
   Line line;
-  State state = player_ ? player_->Start(start) : start;
+  line.turn_starts.reserve(std::clamp(turns, 0, kMaxUses));
+  State state = engine_ ? engine_->Start(start) : start;
   Battler& target = state.at(target_);
-  HpWatcher watcher(target.id);
+  internal::LineWatcher watcher(rules_.dex(), target, highest);
+  Dice dice(watcher);
   for (int turn = 0; turn < turns && target.hp != 0; ++turn) {
     const std::vector<MoveUse>& uses = turns_[turn % turns_.size()];
     line.turn_starts.push_back(state);
-    if (player_) {
-      POKEROUND_RETURN_IF_ERROR(player_->Play(state, uses, highest, watcher));
+    if (engine_) {
+      int made = 0;
+      POKEROUND_RETURN_IF_ERROR(engine_->Play(
+          state, uses, dice, watcher,
+          [&](const Action& action, const State& now) {
+            if (made++ > 0)
+              line.followers.push_back({turn, action.seat, action.cue, now});
+          }));
       continue;
     }
     HpOdds hp = {{target.hp, 1}};
@@ -221,6 +234,7 @@ absl::StatusOr<Line> Sequence::Follow(const State& start, int turns,
     }
     target.hp = highest ? hp.begin()->first : hp.rbegin()->first;
   }
+  line.felled_attacker = watcher.felled_another();
   line.bystanding = std::move(watcher).Causes();
   return line;
 }

@@ -4,6 +4,7 @@
 #define POKEROUND_SIM_CALC_MOVE_USE_H_
 
 #include "mechanics/dex/dex.h"
+#include "mechanics/state/queue.h"
 
 namespace pokeround::calc {
 
@@ -16,6 +17,8 @@ struct MoveUse {
   int hits = 0;            // Of a move that hits several times; 0: as drawn.
   int power = 0;           // Before modifiers; 0: its own.
   bool same_turn = false;  // In a sequence: in the turn of the use before it.
+  Cue cue =
+      Cue::kNone;  // What it was promoted to follow, as a second Round is.
 };
 
 }  // namespace pokeround::calc

@@ -17,6 +17,13 @@ std::span<const Move> UnconditionalMoves() {
   return kMoves;
 }
 
+void Shape(const MoveUse& use, ActiveMove& move) {
+  if (use.critical) move.flags |= kAlwaysCritical;
+  if (move.Has(kFutureMove)) move.Drop(kIgnoresImmunity);
+  if (use.hits != 0 && move.multi_hit())
+    move.min_hits = move.max_hits = use.hits;
+}
+
 void LineUp(const Battler& user, const Battler& target, int priority,
             Queue& queue) {
   if (!queue.empty()) queue.Take(queue.begin());
@@ -36,20 +43,19 @@ Rehearsal::Rehearsal(const Rules& rules, const State& state, const MoveUse& use,
       engine_(rules, state_, dice_, this),
       user_(state_.at(use.user)),
       target_(state_.at(use.target)) {
+  state_.queue = {};
   for (Battler* mon : engine_.Actives())
     mon->speed = static_cast<int16_t>(TurnOrderKey(engine_, *mon));
   move_ = engine_.Resolve(user_, target_, use.move,
                           use.z_move          ? Gimmick::kZMove
                           : user_.dynamaxed() ? Gimmick::kDynamax
-                                              : Gimmick::kNone);
-  if (use.critical) move_.flags |= kAlwaysCritical;
-  if (move_.Has(kFutureMove)) move_.Drop(kIgnoresImmunity);
+                                              : Gimmick::kNone,
+                          use.cue);
+  Shape(use, move_);
   engine_.SetMove(&move_, &user_);
-  state_.queue = {};
   LineUp(user_, target_, move_.priority, state_.queue);
 
   if (!move_.multi_hit()) return;
-  if (use.hits != 0) move_.min_hits = move_.max_hits = use.hits;
   min_hits_ = move_.min_hits;
   max_hits_ = move_.max_hits;
   if (use.hits == 0 && max_hits_ >= 5 && (min_hits_ == 2 || min_hits_ == 10) &&
@@ -67,9 +73,10 @@ bool Rehearsal::Reach() {
   return true;
 }
 
-Rehearsal::Sighting Rehearsal::Strike(Trace* trace) {
+Rehearsal::Sighting Rehearsal::Strike(Trace* trace, Trace* power_trace) {
   sighting_ = {};
   trace_ = trace;
+  power_trace_ = power_trace;
   move_.hit = ++hits_made_;
   engine_.set_trace(this);
   engine_.StrikeAndSpare(user_, target_, move_);
@@ -84,7 +91,7 @@ Rehearsal::Sighting Rehearsal::Strike(Trace* trace) {
 int Rehearsal::Decide(const Draw& draw) {
   if (draw.kind == DrawKind::kRoll) {
     // The formula is pure, so this is the hit that the engine holds.
-    engine_.set_trace(nullptr);
+    engine_.set_trace(power_trace_);
     const int power = use_.power != 0
                           ? use_.power
                           : StartingPowerOf(engine_, user_, target_, move_);

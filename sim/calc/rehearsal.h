@@ -17,6 +17,9 @@ namespace pokeround::calc::internal {
 // choice or of earlier turns: Sucker Punch, Fake Out and their like.
 std::span<const Move> UnconditionalMoves();
 
+// Makes `move` what `use` asks for.
+void Shape(const MoveUse& use, ActiveMove& move);
+
 // Gives the target a move to come if it would act after this one.
 void LineUp(const Battler& user, const Battler& target, int priority,
             Queue& queue);
@@ -44,8 +47,9 @@ class Rehearsal final : DiceOverride, Trace, EventSink {
     bool critical = false;
   };
   // Plays the next hit with its lowest roll. Neither is set if it deals no
-  // damage. `trace` gets the working up to the roll.
-  Sighting Strike(Trace* trace = nullptr);
+  // damage. `trace` gets the working up to the roll, and `power_trace` that of
+  // the starting power.
+  Sighting Strike(Trace* trace = nullptr, Trace* power_trace = nullptr);
 
  private:
   int Decide(const Draw& draw) override;
@@ -65,6 +69,7 @@ class Rehearsal final : DiceOverride, Trace, EventSink {
   Effect stopped_by_;
   Sighting sighting_;
   Trace* trace_ = nullptr;
+  Trace* power_trace_ = nullptr;
 };
 
 }  // namespace pokeround::calc::internal

@@ -42,6 +42,18 @@ State MakeScene(const Dex& dex, int slots, const Battler& user,
   return state;
 }
 
+// volatiles.h says what the count holds.
+constexpr int kFromBooster = 8;
+
+Stat RaisedStat(const Battler& mon, Volatile boost) {
+  return static_cast<Stat>(mon.volatiles.count(boost) % kFromBooster);
+}
+
+void RaiseStat(Battler& mon, Volatile boost, Stat stat) {
+  mon.volatiles.Add(boost);
+  mon.volatiles.count(boost) = static_cast<int>(stat) + kFromBooster;
+}
+
 absl::StatusOr<Move> ReadMove(const Dex& dex, std::string_view text,
                               Battler& user) {
   const std::optional<std::string> suffix =

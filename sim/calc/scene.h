@@ -28,6 +28,11 @@ inline void Place(const Battler& mon, int seat, State& state) {
 State MakeScene(const Dex& dex, int slots, const Battler& user,
                 const Battler& target);
 
+// The stat that its Protosynthesis or Quark Drive raises, and a way to make it
+// raise one for good, as Booster Energy does.
+Stat RaisedStat(const Battler& mon, Volatile boost);
+void RaiseStat(Battler& mon, Volatile boost, Stat stat);
+
 // A move by name. "Hidden Power Ice" also gives `user` that type of it.
 absl::StatusOr<Move> ReadMove(const Dex& dex, std::string_view text,
                               Battler& user);

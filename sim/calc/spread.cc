@@ -1,281 +1,225 @@
-// Few demands read the same stats, so once HP is fixed most fall apart into
-// separate searches along one stat each.
-
 #include "sim/calc/spread.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
-#include "sim/calc/entry.h"
-#include "sim/calc/turn_order.h"
+#include "sim/calc/scripted_rules.h"
+#include "sim/calc/spread_judge.h"
+#include "sim/calc/spread_search.h"
+#include "util/printable.h"
 #include "util/status_macros.h"
 
 namespace pokeround::calc {
 namespace {
 
-using Kind = Demand::Kind;
-using Stats = EnumSet<Stat, uint8_t>;
+using internal::Judge;
+using internal::Judges;
+using internal::Stats;
+using internal::TotalOf;
 
-constexpr Stats kAllStats = {Stat::kHp,  Stat::kAtk, Stat::kDef,
-                             Stat::kSpa, Stat::kSpd, Stat::kSpe};
-constexpr int kSubject = 0, kRival = 2;
-// Tries of one demand or another; some seconds' worth.
-constexpr int kMostTries = 200000;
-
-// Judges spreads against one demand.
-class Judge {
+// Chooses the nature and the Speed IV around the search through EVs.
+class Trainer {
  public:
-  Judge(const Rules& rules, const Demand& demand)
-      : rules_(rules), demand_(demand) {
-    if (demand.kind != Kind::kOutspeed)
-      sequence_ = std::make_unique<Sequence>(rules, demand.uses, demand.risks);
-  }
-
-  absl::StatusOr<double> Chance(const Evs& evs) {
-    State state = Trained(evs);
-    if (demand_.kind == Kind::kOutspeed) return Outspeeds(state) ? 1 : 0;
-    const int target = sequence_->target();
-    if ((target == kSubject) != (demand_.kind == Kind::kSurvive)) {
-      return absl::InvalidArgumentError(
-          "p1a has to be the target of attacks to survive, and of no others");
-    }
-    if (demand_.hazards)
-      POKEROUND_RETURN_IF_ERROR(TakeHazards(rules_, state, target).status());
-    double fainted = 1;
-    if (state.at(target).hp != 0) {
-      POKEROUND_ASSIGN_OR_RETURN(const KnockOutOdds odds,
-                                 sequence_->Odds(state));
-      fainted = odds.by_turn.back();
-    }
-    return demand_.kind == Kind::kSurvive ? 1 - fainted : fainted;
-  }
-
-  // Finds the stats that the demand reads, and those that can only help.
-  absl::Status Study(const Evs& least, int most) {
-    if (demand_.kind == Kind::kOutspeed) {
-      reads_ = {Stat::kSpe};
-      return absl::OkStatus();
-    }
-    POKEROUND_RETURN_IF_ERROR(Chance(least).status());
-    bool one_hit = demand_.uses.size() == 1;
-    for (const MoveUse& use : demand_.uses) {
-      POKEROUND_ASSIGN_OR_RETURN(const MoveDamage plain,
-                                 CalculateDamage(rules_, Trained(least), use));
-      one_hit &= plain.hits.size() <= 1;
-      kAllStats.ForEach([&](Stat stat) {
-        Evs evs = least;
-        evs[stat] = most;
-        const auto trained = CalculateDamage(rules_, Trained(evs), use);
-        if (!trained.ok() || !SameWorking(plain, *trained)) reads_.Add(stat);
-      });
-      // It decides which of two goes first.
-      if (use.same_turn && demand_.kind == Kind::kKnockOut)
-        reads_.Add(Stat::kSpe);
-      const ActiveMove& move = plain.move;
-      helps_ = {demand_.kind == Kind::kSurvive ? DefenseStatOf(move)
-                                               : AttackStatOf(move)};
-    }
-    if (demand_.kind == Kind::kSurvive || !one_hit) reads_.Add(Stat::kHp);
-    // A weaker hit can be the worse one, if it leaves a berry uneaten until the
-    // next damage comes.
-    const Battler& target = demand_.state.at(sequence_->target());
-    const bool wasting =
-        target.status != Status::kNone || !target.volatiles.set().empty();
-    if (!one_hit || (wasting && rules_.dex()[target.item].is_berry) ||
-        rules_.settings().plugin_handlers) {
-      helps_ = {};
-    }
-    return absl::OkStatus();
-  }
-
-  Stats reads() const { return reads_; }
-  Stats helps() const { return helps_; }
-
-  absl::StatusOr<bool> Passes(const Evs& evs, int& tries) {
-    uint64_t key = 0;
-    reads_.ForEach([&](Stat stat) { key = key << 8 | evs[stat]; });
-    if (const auto known = verdicts_.find(key); known != verdicts_.end())
-      return known->second;
-    ++tries;
-    POKEROUND_ASSIGN_OR_RETURN(const double chance, Chance(evs));
-    return verdicts_[key] = IsEnough(chance, demand_);
-  }
-
- private:
-  static bool SameWorking(const MoveDamage& a, const MoveDamage& b) {
-    return std::ranges::equal(
-        a.hits, b.hits, [](const HitDamage& x, const HitDamage& y) {
-          return x.rolls == y.rolls &&
-                 std::ranges::equal(x.before_roll, y.before_roll, {},
-                                    &TraceLine::after, &TraceLine::after);
-        });
-  }
-
-  State Trained(const Evs& evs) const {
-    State state = demand_.state;
-    Retrain(rules_.dex(), evs, state.at(kSubject));
-    return state;
-  }
-
-  bool Outspeeds(const State& state) const {
-    std::array<Move, kSeats> moves = {};
-    for (const MoveUse& use : demand_.uses) moves[use.user & 3] = use.move;
-    std::array<int, kSeats> places = {};
-    for (const Mover& mover : TurnOrder(rules_, state, moves))
-      places[mover.seat] = mover.place;
-    return places[kSubject] < places[kRival];
-  }
-
-  const Rules& rules_;
-  const Demand& demand_;
-  std::unique_ptr<Sequence> sequence_;
-  Stats reads_, helps_;
-  absl::flat_hash_map<uint64_t, bool> verdicts_;
-};
-
-class Search {
- public:
-  using Judges = std::vector<Judge*>;
-
-  Search(const Dex& dex, const Battler& mon, int most)
-      : least_(mon.training.evs) {
-    kAllStats.ForEach([&](Stat stat) {
-      Training training = mon.training;
-      int last = 0;
-      for (int ev = least_[stat]; ev <= std::max<int>(most, least_[stat]);
-           ++ev) {
-        training.evs[stat] = ev;
-        const int value = RawStats(dex, mon.species, training)[stat];
-        if (std::exchange(last, value) != value) levels_[stat].push_back(ev);
-      }
-    });
-  }
-
-  // Raises the `open` stats of `evs` as little as will satisfy `judges`, and
-  // returns by how much. Nothing, and `evs` in any state, if that is more than
-  // `budget`.
-  std::optional<int> Solve(Judges judges, Stats open, int budget, Evs& evs) {
-    int cost = 0;
-    while (!judges.empty()) {
-      const auto [group, stats] = TakeGroup(judges, open);
-      const std::optional<int> part =
-          SolveGroup(group, stats, budget - cost, evs);
-      if (!part) return std::nullopt;
-      cost += *part;
-    }
-    return cost;
-  }
+  Trainer(const Rules& rules, const Battler& mon,
+          const TrainingOptions& options)
+      : dex_(rules.dex()),
+        mon_(mon),
+        options_(options),
+        limits_(EvLimitsOf(dex_)) {}
 
   const absl::Status& status() const { return status_; }
 
- private:
-  // The judges that open stats link to the first, and those stats.
-  static std::pair<Judges, Stats> TakeGroup(Judges& judges, Stats open) {
-    Judges group = {judges.front()};
-    Stats stats = judges.front()->reads() & open;
-    judges.erase(judges.begin());
-    for (size_t i = 0; i < judges.size();) {
-      if (!judges[i]->reads().HasAny(stats)) {
-        ++i;
-        continue;
-      }
-      group.push_back(judges[i]);
-      stats |= judges[i]->reads() & open;
-      judges.erase(judges.begin() + static_cast<int>(i));
-      i = 0;
+  std::optional<Training> Cheapest(const Judges& judges) {
+    std::optional<Training> best;
+    for (const Training& least : Candidates(judges)) {
+      if (const auto found = Solve(
+              least, judges, best ? TotalOf(best->evs) - 1 : limits_.total))
+        best = found;
     }
-    return {group, stats};
+    return best;
   }
 
-  bool AllPass(const Judges& judges, const Evs& evs) {
-    if (tries_ > kMostTries) {
-      status_.Update(absl::ResourceExhaustedError(
-          "the demands depend on too many stats at once; fix some of the EVs"));
+  std::optional<Training> Nearest(const Judges& judges) {
+    Judges met, unmet, hopeless;
+    for (Judge* judge : judges) {
+      met.push_back(judge);
+      if (Cheapest(met)) continue;
+      met.pop_back();
+      unmet.push_back(judge);
     }
+    for (Judge* judge : unmet) {
+      met.push_back(judge);
+      if (AskForLess(*judge, met)) continue;
+      met.pop_back();
+      hopeless.push_back(judge);
+    }
+    if (hopeless.empty()) return Cheapest(met);
+    std::optional<Training> best;
+    double closest = std::numeric_limits<double>::lowest();
+    for (const Training& least : Candidates(judges)) {
+      std::optional<Training> found = Solve(least, met, limits_.total);
+      if (!found) continue;
+      for (const Judge* judge : hopeless) SpendTheRest(*judge, met, *found);
+      const double closeness = hopeless[0]->Closeness(*found);
+      if (closeness > closest) best = found;
+      closest = std::max(closest, closeness);
+    }
+    return best;
+  }
+
+ private:
+  std::optional<Training> Solve(const Training& least, const Judges& judges,
+                                int most) {
+    if (!status_.ok()) return std::nullopt;
+    return internal::CheapestEvs(dex_, mon_.species, least, judges, most,
+                                 status_);
+  }
+
+  bool Passes(const Judges& judges, const Training& training) {
     return std::ranges::all_of(judges, [&](Judge* judge) {
-      if (!status_.ok()) return false;
-      const absl::StatusOr<bool> passes = judge->Passes(evs, tries_);
+      const absl::StatusOr<bool> passes = judge->Passes(training);
       status_.Update(passes.status());
       return passes.value_or(false);
     });
   }
 
-  std::optional<int> SolveGroup(const Judges& group, Stats open, int budget,
-                                Evs& evs) {
-    if (open.empty())
-      return AllPass(group, evs) ? std::optional(0) : std::nullopt;
-    const Stat stat = MostRead(group, open);
-    open.Remove(stat);
-    if (open.empty() && std::ranges::all_of(group, [&](const Judge* judge) {
-          return judge->helps().Has(stat);
-        }))
-      return Bisect(group, stat, budget, evs);
-
-    std::optional<int> best;
-    Evs trial = evs;
-    for (const int ev : levels_[stat]) {
-      const int cost = ev - least_[stat];
-      if (cost > budget || !status_.ok()) break;
-      trial[stat] = ev;
-      const std::optional<int> rest = Solve(group, open, budget - cost, trial);
-      if (!rest) continue;
-      best = cost + *rest;
-      budget = *best - 1;
-      evs = trial;
+  // A nature lowers the attack that is not used, or Speed to underspeed. One
+  // that lowers a defence is not picked in silence.
+  std::vector<Nature> Natures(Stats read, bool slower) const {
+    using enum Stat;
+    if (!options_.choose_nature || dex_.generation < 3)
+      return {mon_.training.nature};
+    const PerStat<uint8_t>& base = dex_[mon_.species].base_stats;
+    const Stat strong = read.Has(kAtk) != read.Has(kSpa)
+                            ? (read.Has(kAtk) ? kAtk : kSpa)
+                        : base[kAtk] >= base[kSpa] ? kAtk
+                                                   : kSpa;
+    const Stat weak = strong == kAtk ? kSpa : kAtk;
+    std::vector<Stat> lowerable = {weak};
+    if (slower) lowerable.insert(lowerable.begin(), kSpe);
+    if (read.Has(weak)) lowerable.insert(lowerable.end(), {strong, kSpe});
+    std::vector<Nature> natures;
+    for (const Stat lowered : lowerable) {
+      for (const Stat raised : {strong, kSpe, kDef, kSpd, weak}) {
+        if (raised == lowered || (raised != strong && !read.Has(raised)))
+          continue;
+        for (int i = 0; i < kCountOf<Nature>; ++i) {
+          const NatureData& nature = dex_[static_cast<Nature>(i)];
+          if (nature.raised == raised && nature.lowered == lowered)
+            natures.push_back(static_cast<Nature>(i));
+        }
+      }
     }
-    return best;
+    return natures;
   }
 
-  static Stat MostRead(const Judges& group, Stats open) {
-    Stat best = Stat::kHp;
-    int most = 0;
-    open.ForEach([&](Stat stat) {
-      const int readers = static_cast<int>(std::ranges::count_if(
-          group, [&](const Judge* judge) { return judge->reads().Has(stat); }));
-      if (readers > most) best = stat;
-      most = std::max(most, readers);
-    });
-    return best;
-  }
-
-  // The answer is usually next to the last one for this stat, so the probes
-  // start there, with strides that double.
-  std::optional<int> Bisect(const Judges& group, Stat stat, int budget,
-                            Evs& evs) {
-    const std::vector<int>& levels = levels_[stat];
-    const int end = static_cast<int>(
-        std::ranges::upper_bound(levels, least_[stat] + budget) -
-        levels.begin());
-    int low = 0, high = end;  // All below `low` fail; `high` passes, or is end.
-    int probe = hints_[stat];
-    for (int stride = 1; low < high; stride *= 2) {
-      probe = std::clamp(probe, low, high - 1);
-      evs[stat] = levels[probe];
-      const bool passes = AllPass(group, evs);
-      passes ? high = probe : low = probe + 1;
-      probe += passes ? -stride : stride;
-      if (low > 0 && high < end) probe = (low + high) / 2;
+  // The one to prefer at equal cost comes first.
+  std::vector<Training> Candidates(const Judges& judges) {
+    Stats read;
+    Judges slower;
+    for (Judge* judge : judges) {
+      read |= judge->reads();
+      if (judge->kind() == Demand::Kind::kUnderspeed) slower.push_back(judge);
     }
-    hints_[stat] = high;
-    if (high == end) return std::nullopt;
-    evs[stat] = levels[high];
-    return levels[high] - least_[stat];
+    std::vector<Training> candidates;
+    for (const Nature nature : Natures(read, !slower.empty())) {
+      Training& training = candidates.emplace_back(mon_.training);
+      training.nature = nature;
+      uint8_t& iv = training.ivs[Stat::kSpe];
+      while (options_.choose_speed_iv && iv > 0 && !Passes(slower, training))
+        --iv;
+    }
+    return candidates;
   }
 
-  const Evs least_;
-  PerStat<std::vector<int>> levels_;  // The least EVs for each value.
-  PerStat<int> hints_;
-  int tries_ = 0;
+  // Leaves `judge` asking for the highest chance that `judges` can all have.
+  // False if that is none.
+  bool AskForLess(Judge& judge, const Judges& judges) {
+    constexpr double kAnyChance = 1e-9, kCloseEnough = 1.0 / 512;
+    double low = 0, high = judge.needed();
+    for (double ask = kAnyChance;
+         ask == kAnyChance || high - low > kCloseEnough;
+         ask = (low + high) / 2) {
+      judge.set_needed(ask);
+      if (const std::optional<Training> found = Cheapest(judges)) {
+        low = std::max(ask, judge.Chance(*found).value_or(ask));
+      } else if (low == 0) {
+        return false;
+      } else {
+        high = ask;
+      }
+    }
+    judge.set_needed(low);
+    return true;
+  }
+
+  // Gives what is left to the stats that bring `judge`'s demand nearer.
+  void SpendTheRest(const Judge& judge, const Judges& met, Training& training) {
+    for (const Stats stats : {judge.helps(), judge.reads()}) {
+      stats.ForEach([&](Stat stat) {
+        Training more = training;
+        while (more.evs[stat] < limits_.each &&
+               TotalOf(more.evs) < limits_.total) {
+          ++more.evs[stat];
+          if (judge.Closeness(more) > judge.Closeness(training) &&
+              Passes(met, more))
+            training = more;
+        }
+      });
+    }
+  }
+
+  const Dex& dex_;
+  const Battler& mon_;
+  const TrainingOptions& options_;
+  const EvLimits limits_;
   absl::Status status_;
 };
+
+absl::StatusOr<TrainingSearch> Search(const Rules& rules,
+                                      std::span<const Demand> demands,
+                                      TrainingOptions options,
+                                      bool explains_failure) {
+  if (demands.empty()) return absl::InvalidArgumentError("a demand is needed");
+  std::optional<Rules> scripted;
+  if (options.sequence.scripted == nullptr)
+    options.sequence.scripted =
+        &scripted.emplace(internal::MakeScriptedRules(rules));
+  const Battler& mon = demands[0].state.at(0);
+  TrainingSearch result;
+  std::vector<std::unique_ptr<Judge>> owned;
+  Judges judges;
+  for (const Demand& demand : demands) {
+    judges.push_back(owned
+                         .emplace_back(std::make_unique<Judge>(
+                             rules, demand, options.sequence))
+                         .get());
+    const absl::Status studied = judges.back()->Study();
+    if (absl::IsDeadlineExceeded(studied))
+      return TrainingSearch{.gave_up = true};
+    POKEROUND_RETURN_IF_ERROR(
+        Located(absl::StrCat("demands[", judges.size() - 1, "]"), studied));
+  }
+  Trainer trainer(rules, mon, options);
+  result.cheapest = trainer.Cheapest(judges);
+  if (!result.cheapest && explains_failure) {
+    for (int i = 0; i < std::ssize(judges); ++i) {
+      if (!trainer.Cheapest({judges[i]}) && trainer.status().ok())
+        result.impossible_alone.push_back(i);
+    }
+    result.nearest = trainer.Nearest(judges);
+  }
+  result.gave_up = absl::IsDeadlineExceeded(trainer.status());
+  if (!result.gave_up) POKEROUND_RETURN_IF_ERROR(trainer.status());
+  return result;
+}
 
 }  // namespace
 
@@ -296,39 +240,34 @@ void Retrain(const Dex& dex, const Evs& evs, Battler& mon) {
 
 absl::StatusOr<double> ChanceOfSuccess(const Rules& rules, const Demand& demand,
                                        const Evs& evs) {
-  return Judge(rules, demand).Chance(evs);
+  Training training = demand.state.at(0).training;
+  training.evs = evs;
+  return Judge(rules, demand, {}).Chance(training);
 }
 
 bool IsEnough(double chance, const Demand& demand) {
-  constexpr double kRoundingError = 1e-12;
-  return chance >= demand.chance - kRoundingError;
+  return internal::Reaches(chance, demand.chance);
 }
 
 absl::StatusOr<std::optional<Evs>> CheapestSpread(
     const Rules& rules, std::span<const Demand> demands) {
-  if (demands.empty()) return absl::InvalidArgumentError("a demand is needed");
-  const Battler& mon = demands[0].state.at(kSubject);
-  const EvLimits limits = EvLimitsOf(rules.dex());
-  Evs evs = mon.training.evs;
-  std::vector<std::unique_ptr<Judge>> owned;
-  Search::Judges judges;
-  for (const Demand& demand : demands) {
-    owned.push_back(std::make_unique<Judge>(rules, demand));
-    judges.push_back(owned.back().get());
-    if (const absl::Status status = judges.back()->Study(evs, limits.each);
-        !status.ok()) {
-      return absl::Status(
-          status.code(),
-          absl::StrCat("demands[", judges.size() - 1, "]: ", status.message()));
-    }
+  constexpr double kSeconds = 60;
+  const Budget budget(kSeconds);
+  POKEROUND_ASSIGN_OR_RETURN(
+      const TrainingSearch found,
+      Search(rules, demands, {.sequence = {.budget = &budget}},
+             /*explains_failure=*/false));
+  if (found.gave_up) {
+    return absl::ResourceExhaustedError(
+        "the demands depend on too many stats at once; fix some of the EVs");
   }
-  int budget = limits.total;
-  for (const int ev : evs.values) budget -= ev;
-  Search search(rules.dex(), mon, limits.each);
-  const bool found =
-      budget >= 0 && search.Solve(judges, kAllStats, budget, evs).has_value();
-  POKEROUND_RETURN_IF_ERROR(search.status());
-  return found ? std::optional(evs) : std::nullopt;
+  return found.cheapest ? std::optional(found.cheapest->evs) : std::nullopt;
+}
+
+absl::StatusOr<TrainingSearch> SearchTraining(const Rules& rules,
+                                              std::span<const Demand> demands,
+                                              const TrainingOptions& options) {
+  return Search(rules, demands, options, /*explains_failure=*/true);
 }
 
 }  // namespace pokeround::calc

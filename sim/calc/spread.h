@@ -17,7 +17,9 @@ using Evs = PerStat<uint8_t>;
 
 // What the Pokémon in seat 0 has to do.
 struct Demand {
-  enum class Kind : uint8_t { kSurvive, kKnockOut, kOutspeed };
+  enum class Kind : uint8_t { kSurvive, kKnockOut, kOutspeed, kUnderspeed };
+
+  bool is_race() const { return kind >= Kind::kOutspeed; }
 
   Kind kind = Kind::kSurvive;
   State state;
@@ -44,6 +46,26 @@ bool IsEnough(double chance, const Demand& demand);
 // that it has. Nothing if no spread will do.
 absl::StatusOr<std::optional<Evs>> CheapestSpread(
     const Rules& rules, std::span<const Demand> demands);
+
+struct TrainingOptions {
+  bool choose_nature = false;
+  bool choose_speed_iv = false;  // To underspeed.
+  SequenceOptions sequence;
+};
+
+struct TrainingSearch {
+  std::optional<Training> cheapest;
+  // If there is none: what meets most demands, the earlier first, and comes
+  // nearest to the others.
+  std::optional<Training> nearest;
+  std::vector<int> impossible_alone;  // Places in `demands`.
+  bool gave_up = false;               // The budget ran out.
+};
+
+// CheapestSpread, with more to choose and more to say.
+absl::StatusOr<TrainingSearch> SearchTraining(const Rules& rules,
+                                              std::span<const Demand> demands,
+                                              const TrainingOptions& options);
 
 }  // namespace pokeround::calc
 

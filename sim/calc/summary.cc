@@ -12,6 +12,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "mechanics/rules/effect_names.h"
+#include "mechanics/rules/modifier.h"
 #include "sim/calc/knock_out.h"
 #include "sim/calc/words.h"
 
@@ -29,6 +30,11 @@ std::string Listed(std::vector<std::string> names) {
   const std::string last = names.back();
   names.pop_back();
   return absl::StrCat(absl::StrJoin(names, ", "), " and ", last);
+}
+
+const TraceLine* LineOf(const HitDamage& hit, Step step) {
+  const auto found = std::ranges::find(hit.before_roll, step, &TraceLine::step);
+  return found != hit.before_roll.end() ? &*found : nullptr;
 }
 
 class Summariser {
@@ -57,6 +63,7 @@ class Summariser {
     SayTraining(target_, Stat::kHp);
     SayTraining(target_, DefenseStatOf(move_), "/ ");
     if (!own_attack) SayTraining(target_, Stat::kAtk, "/ ");
+    if (!own_attack) SayStage(target_, Stat::kAtk, " Atk");
     SayPokemon(target_);
     SayField();
     if (!damage_.hits.empty() && damage_.hits[0].critical)
@@ -76,7 +83,7 @@ class Summariser {
     State without = state_;
     remove(without);
     if (without == state_) return false;
-    const auto other = CalculateDamage(rules_, without, use_);
+    const auto other = internal::CalculateRolls(rules_, without, use_);
     return other.ok() &&
            !std::ranges::equal(other->hits, damage_.hits, {}, &HitDamage::rolls,
                                &HitDamage::rolls);
@@ -91,9 +98,15 @@ class Summariser {
     });
   }
 
-  void SayStage(const Battler& mon, Stat stat) {
-    if (Matters([&](State& s) { s.at(mon.seat).boosts[stat] = 0; }))
-      Say(absl::StrFormat("%+d", mon.boosts[stat]));
+  void SayStage(const Battler& mon, Stat stat, std::string_view tail = "") {
+    // As players quote it, with what Meteor Beam gains as it charges.
+    if (&mon == &user_ && by_formula_ && move_.Has(kCharges)) {
+      const TraceLine* stage = LineOf(damage_.hits[0], Step::kStage);
+      if (stage != nullptr && stage->modifier != 0)
+        Say(absl::StrFormat("%+d", stage->modifier));
+    } else if (Matters([&](State& s) { s.at(mon.seat).boosts[stat] = 0; })) {
+      Say(absl::StrFormat("%+d%s", mon.boosts[stat], tail));
+    }
   }
 
   void SayLevel(const Battler& mon) {
@@ -103,7 +116,13 @@ class Summariser {
   }
 
   void SayTraining(const Battler& mon, Stat stat, std::string_view lead = "") {
-    if (!by_formula_ || rules_.generation() < 3) return;
+    if (!by_formula_) return;
+    if (mon.stats[stat] !=
+        RawStats(rules_.dex(), mon.species, mon.training)[stat]) {
+      return Say(absl::StrCat(lead, stat == Stat::kHp ? "maxhp" : IdOf(stat),
+                              "=", mon.stats[stat]));
+    }
+    if (rules_.generation() < 3) return;
     const NatureData& nature = rules_.dex()[mon.training.nature];
     const bool leans = nature.raised != nature.lowered;
     Say(absl::StrCat(lead, mon.training.evs[stat],
@@ -115,11 +134,23 @@ class Summariser {
       Say(absl::StrCat(mon.training.ivs[stat], " IVs"));
   }
 
+  void SayAbility(const Battler& mon) {
+    Say(NameOf(mon.ability));
+    if (mon.ability == Ability::kRivalry)
+      Say(user_.gender == target_.gender ? "buffed" : "nerfed");
+    if (mon.ability == Ability::kSupremeOverlord) {
+      Say(absl::StrCat(mon.ability_memory,
+                       mon.ability_memory == 1 ? " ally" : " allies",
+                       " fainted"));
+    }
+  }
+
   void SayPokemon(const Battler& mon) {
     const int seat = mon.seat;
-    if (Matters([&](State& s) { s.at(seat).item = Item::kNone; }))
+    if (mon.item != kSomeItem &&
+        Matters([&](State& s) { s.at(seat).item = Item::kNone; }))
       Say(NameOf(mon.item));
-    if (AbilityMatters(mon)) Say(NameOf(mon.ability));
+    if (AbilityMatters(mon)) SayAbility(mon);
     if (Matters([&](State& s) { s.at(seat).status = Status::kNone; }))
       Say(AdjectiveOf(mon.status));
     if (mon.dynamaxed() && &mon == &target_) Say("Dynamax");
@@ -137,7 +168,8 @@ class Summariser {
       }
     });
     const Battler& ally = state_.at(seat ^ 1);
-    if (&ally != &user_ && &ally != &target_ && AbilityMatters(ally))
+    if (ally.on_field() && &ally != &user_ && &ally != &target_ &&
+        AbilityMatters(ally))
       aids.push_back(absl::StrCat("an ally's ", NameOf(ally.ability)));
     if (!aids.empty()) Say("with " + Listed(aids));
   }
@@ -147,11 +179,9 @@ class Summariser {
     if (damage_.hits.empty()) return;
     const MoveData& listed = rules_.dex()[move_.id];
     std::vector<std::string> notes;
-    const std::vector<TraceLine>& lines = damage_.hits[0].before_roll;
-    const auto start =
-        std::ranges::find(lines, Step::kStartingPower, &TraceLine::step);
-    if (start != lines.end() && start->after != listed.power)
-      notes.push_back(absl::StrCat(start->after, " BP"));
+    const double power = QuotedPower(move_.id, damage_.hits[0]);
+    if (power != 0 && (power != listed.power || use_.power != 0))
+      notes.push_back(absl::StrFormat("%.4g BP", power));
     if (move_.type != listed.type && move_.type != Type::kTypeless)
       notes.emplace_back(NameOf(move_.type));
     if (!notes.empty()) Say(absl::StrCat("(", absl::StrJoin(notes, " "), ")"));
@@ -196,6 +226,17 @@ class Summariser {
 };
 
 }  // namespace
+
+double QuotedPower(Move move, const HitDamage& hit) {
+  const TraceLine* start = LineOf(hit, Step::kStartingPower);
+  double power = start != nullptr ? static_cast<double>(start->after) : 0;
+  for (const TraceLine& line : hit.before_roll) {
+    if (line.step == Step::kPower) break;
+    if (line.step == Step::kLink && line.source == move)
+      power *= 1.0 * line.modifier / kOne;
+  }
+  return power;
+}
 
 std::string Summary(const Rules& rules, const State& state, const MoveUse& use,
                     const MoveDamage& damage) {

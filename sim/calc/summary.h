@@ -10,6 +10,13 @@
 
 namespace pokeround::calc {
 
+// Stands for an item that is not known, so that a summary leaves it out.
+inline constexpr Item kSomeItem = Item::kPokeBall;
+
+// The power as players quote it: with the move's own modifier, such as Knock
+// Off's, and no other. 0 if the hit skips the formula.
+double QuotedPower(Move move, const HitDamage& hit);
+
 // "252+ SpA Kyogre Surf vs. 252 HP / 0 SpD Amoonguss in Rain: 84-99 (38 -
 // 44.7%)". It names an item, an ability or a condition only if the damage would
 // differ without it. `damage` is the result for the other three.

@@ -12,6 +12,8 @@ namespace pokeround::calc {
 inline constexpr PerStat<std::string_view> kShortStats = {
     {"HP", "Atk", "Def", "SpA", "SpD", "Spe"}};
 
+inline constexpr std::string_view kSeatNames[] = {"p1a", "p1b", "p2a", "p2b"};
+
 constexpr std::string_view AdjectiveOf(Status status) {
   constexpr EnumArray<Status, std::string_view> kAdjectives = {
       {"", "burned", "frozen", "paralyzed", "poisoned", "asleep",
