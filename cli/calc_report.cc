@@ -42,6 +42,14 @@ std::string Table(const Steps& steps) {
   return text;
 }
 
+std::string Notes(
+    const google::protobuf::RepeatedPtrField<std::string>& notes) {
+  std::string text;
+  for (const std::string& note : notes)
+    absl::StrAppend(&text, "  ", note, "\n");
+  return text;
+}
+
 std::string HitLines(const v1::DamageResult::MoveDamage& attack) {
   if (!attack.stopped_by().empty())
     return absl::StrCat("  Stopped by ", attack.stopped_by(), "\n");
@@ -75,11 +83,27 @@ std::string SpreadText(const v1::StatSpread& spread) {
   return parts.empty() ? "none" : absl::StrJoin(parts, " / ");
 }
 
+std::string TrainingText(const v1::SpreadResult& result,
+                         std::span<const std::string> labels) {
+  std::string text = absl::StrCat("EVs: ", SpreadText(result.evs()), " (",
+                                  result.total(), " in all)\n");
+  if (result.nature() != "Serious")
+    absl::StrAppend(&text, result.nature(), " Nature\n");
+  if (result.ivs().spe() != 31)
+    absl::StrAppend(&text, "IVs: ", result.ivs().spe(), " Spe\n");
+  absl::StrAppend(&text, "Stats: ", SpreadText(result.stats()), "\n");
+  for (int i = 0; i < result.chances_size(); ++i) {
+    absl::StrAppend(&text, "  ", labels[i], ": ", ChanceText(result.chances(i)),
+                    "\n    ", result.details(i), "\n");
+  }
+  return text;
+}
+
 }  // namespace
 
-std::string DamageReport(const v1::DamageResult& result, bool repeated) {
+std::string DamageReport(const v1::DamageResult& result) {
   std::string text;
-  const bool one_line = repeated && !result.attacks().empty();
+  const bool one_line = result.repeated() && !result.attacks().empty();
   for (const v1::DamageResult::MoveDamage& attack : result.attacks()) {
     absl::StrAppend(&text, attack.summary(),
                     one_line ? " -- " + result.verdict() : "", "\n",
@@ -94,7 +118,15 @@ std::string DamageReport(const v1::DamageResult& result, bool repeated) {
                     ChanceText(chance),
                     result.rolls_only() ? ", from the rolls alone" : "", "\n");
   }
-  return text;
+  if (!result.cut_short().empty())
+    absl::StrAppend(&text, "  ", result.cut_short(), "\n");
+  return text + Notes(result.notes());
+}
+
+std::string BriefDamageReport(const v1::DamageResult& result) {
+  return absl::StrCat(
+      result.attacks().empty() ? "" : result.attacks(0).summary() + " -- ",
+      result.verdict(), "\n", Notes(result.notes()));
 }
 
 std::string Histogram(const v1::DamageResult& result) {
@@ -132,6 +164,7 @@ std::string SpeedReport(const v1::SpeedResult& result, bool explain) {
     std::vector<std::string> notes;
     for (const v1::Working& step : mover.steps()) {
       if (step.step() == "Speed") continue;
+      if (step.step() == "Trick Room" || step.step() == "13-bit wrap") break;
       notes.push_back(notes.empty() ? "raw " + step.text() : step.step());
     }
     absl::StrAppend(&text, mover.place(), ". ", mover.species(), " (",
@@ -154,25 +187,26 @@ std::string SpeedReport(const v1::SpeedResult& result, bool explain) {
     }
     absl::StrAppend(&text, "\n", explain ? Table(mover.steps()) : "");
   }
-  return text;
+  return text + Notes(result.notes());
 }
 
 std::string SpreadReport(const v1::SpreadResult& result,
                          std::span<const std::string> labels) {
   std::string text;
-  if (!result.possible()) {
-    for (const int demand : result.impossible_alone())
-      absl::StrAppend(&text, "Out of reach: ", labels[demand - 1], "\n");
-    return text.empty() ? "Each demand can be met, but not all at once.\n"
-                        : text;
+  for (const int demand : result.impossible_alone())
+    absl::StrAppend(&text, "Out of reach: ", labels[demand - 1], "\n");
+  if (result.possible()) {
+    text = TrainingText(result, labels);
+  } else if (text.empty() && !result.gave_up()) {
+    text = "Each demand can be met, but not all at once.\n";
   }
-  text = absl::StrCat("EVs: ", SpreadText(result.evs()), " (", result.total(),
-                      " in all)\nStats: ", SpreadText(result.stats()), "\n");
-  for (int i = 0; i < result.chances_size(); ++i) {
-    absl::StrAppend(&text, "  ", labels[i], ": ", ChanceText(result.chances(i)),
-                    "\n");
-  }
-  return text;
+  if (result.has_nearest())
+    absl::StrAppend(&text, "The nearest:\n",
+                    TrainingText(result.nearest(), labels),
+                    Notes(result.nearest().notes()));
+  if (result.gave_up())
+    text += "The budget of time ran out, so there may be a better spread.\n";
+  return text + Notes(result.notes());
 }
 
 bool OnTerminal() { return isatty(STDOUT_FILENO) != 0; }

@@ -14,7 +14,9 @@ class SpreadResult;
 
 namespace pokeround::cli {
 
-std::string DamageReport(const v1::DamageResult& result, bool repeated);
+std::string DamageReport(const v1::DamageResult& result);
+// Its first line and its notes, for a list of many.
+std::string BriefDamageReport(const v1::DamageResult& result);
 // Of the HP that the target has left.
 std::string Histogram(const v1::DamageResult& result);
 std::string SpeedReport(const v1::SpeedResult& result, bool explain);

@@ -38,6 +38,9 @@
   X(kCalcCommand) \
   X(kSpeedCommand) \
   X(kSpreadCommand) \
+  X(kVersusCommand) \
+  X(kTiersCommand) \
+  X(kDexCommand) \
   X(kTeamCommand) \
   X(kFormulaCommand) \
   X(kFormatsCommand)

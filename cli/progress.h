@@ -3,9 +3,14 @@
 #ifndef POKEROUND_CLI_PROGRESS_H_
 #define POKEROUND_CLI_PROGRESS_H_
 
+#include <unistd.h>
+
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <cstdio>
+#include <functional>
+#include <memory>
 #include <string>
 
 #include "absl/strings/str_format.h"
@@ -31,16 +36,17 @@ class ProgressBar {
     if (drawn_at_ > 0) std::fputs("\r\x1b[K", stderr);
   }
 
-  void Show(int64_t done) {
+  // `ends` is false for a budget, which the work need not use up.
+  void Show(int64_t done, bool ends = true) {
     constexpr int kWidth = 30;
     constexpr double kSecondsBetweenDraws = 0.1;
     const double now = watch_.seconds();
     if (now - drawn_at_ < kSecondsBetweenDraws) return;
     drawn_at_ = now;
     const double part = static_cast<double>(done) / static_cast<double>(total_);
-    absl::FPrintF(stderr, "\r[%-*s] %3d%%, %.0f s left\x1b[K", kWidth,
+    absl::FPrintF(stderr, "\r[%-*s] %3d%%, %s%.0f s left\x1b[K", kWidth,
                   std::string(done * kWidth / total_, '#'), done * 100 / total_,
-                  now / part - now);
+                  ends ? "" : "at most ", now / part - now);
   }
 
  private:
@@ -48,6 +54,16 @@ class ProgressBar {
   Stopwatch watch_;
   double drawn_at_ = 0;
 };
+
+// For the calculator, which reports a share. Nothing off a terminal.
+inline std::function<bool(double)> TerminalProgress(bool ends = false) {
+  static constexpr int kSteps = 10000;
+  if (isatty(STDERR_FILENO) == 0) return {};
+  return [ends, bar = std::make_shared<ProgressBar>(kSteps)](double share) {
+    bar->Show(std::clamp(static_cast<int>(share * kSteps), 1, kSteps), ends);
+    return true;
+  };
+}
 
 }  // namespace pokeround::cli
 

@@ -13,6 +13,7 @@
 #include "mechanics/teams/team_proto.h"
 #include "proto/report.pb.h"
 #include "sim/battle.h"
+#include "sim/calc/formes.h"
 #include "sim/choice_text.h"
 #include "sim/model/event_proto.h"
 #include "util/message_file.h"
@@ -153,12 +154,14 @@ absl::Status PrintCheckJson(std::span<const std::string> paths,
   return PrintJson(report);
 }
 
-absl::Status PrintTeamJson(const Dex& dex, const NamedTeam& team) {
+absl::Status PrintTeamJson(const Rules& rules, const NamedTeam& team) {
   v1::TeamReport report;
   *report.mutable_team() = TeamToProto(team);
   for (int i = 0; i < team.team.size; ++i) {
     const PokemonSet& set = team.team.members[i];
-    const PerStat<uint16_t> raw = RawStats(dex, set.species, set.training);
+    const Species forme = calc::FightingForme(rules, set);
+    report.add_formes(NameOf(forme));
+    const PerStat<uint16_t> raw = RawStats(rules.dex(), forme, set.training);
     v1::StatSpread& stats = *report.add_stats();
     stats.set_hp(raw[Stat::kHp]);
     stats.set_atk(raw[Stat::kAtk]);

@@ -71,7 +71,7 @@ absl::Status PrintOddsJson(const OddsRun& run);
 absl::Status PrintPlayJson(const Transcript& transcript, const Scenario& after);
 absl::Status PrintCheckJson(std::span<const std::string> paths,
                             std::span<const absl::Status> results);
-absl::Status PrintTeamJson(const Dex& dex, const NamedTeam& team);
+absl::Status PrintTeamJson(const Rules& rules, const NamedTeam& team);
 absl::Status PrintFormatsJson();
 absl::Status PrintAdviceJson(const State& state, int side,
                              std::span<const Advice> ranking);

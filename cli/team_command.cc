@@ -10,7 +10,12 @@
 #include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/reports.h"
+#include "mechanics/dex/names.h"
+#include "mechanics/rules/gimmicks.h"
+#include "mechanics/teams/draft.h"
 #include "mechanics/teams/writer.h"
+#include "sim/calc/formes.h"
+#include "sim/calc/scene.h"
 #include "util/status_macros.h"
 
 namespace pokeround::cli {
@@ -24,12 +29,28 @@ constexpr Flag kFlags[] = {
     kPickFlag,
 };
 
-std::string StatsComment(const Dex& dex, const PokemonSet& set) {
-  const PerStat<uint16_t> stats = RawStats(dex, set.species, set.training);
+std::string StatsComment(const Dex& dex, const PokemonSet& set, Species forme) {
+  const PerStat<uint16_t> stats = RawStats(dex, forme, set.training);
   return absl::StrFormat(
-      "# Stats: %d HP / %d Atk / %d Def / %d SpA / %d SpD / %d Spe\n",
+      "%s%s: %d HP / %d Atk / %d Def / %d SpA / %d SpD / %d Spe\n",
+      internal::kStatsComment,
+      forme == set.species ? "" : absl::StrCat(" as ", NameOf(forme)),
       stats[Stat::kHp], stats[Stat::kAtk], stats[Stat::kDef], stats[Stat::kSpa],
       stats[Stat::kSpd], stats[Stat::kSpe]);
+}
+
+// In the forme that it fights in, and in one that it may choose to take.
+std::string StatsComments(const Rules& rules, const PokemonSet& set) {
+  const Dex& dex = rules.dex();
+  const Species forme = calc::FightingForme(rules, set);
+  const Species chosen =
+      rules.settings().terastal
+          ? calc::FightingForme(rules, set, /*terastallized=*/true)
+          : MegaFormeOf(dex, calc::MakeFighter(dex, set));
+  const bool differs = chosen != Species::kNone &&
+                       dex[chosen].base_stats != dex[forme].base_stats;
+  return StatsComment(dex, set, forme) +
+         (differs ? StatsComment(dex, set, chosen) : "");
 }
 
 absl::Status Run(const Args& args) {
@@ -41,8 +62,9 @@ absl::Status Run(const Args& args) {
   POKEROUND_ASSIGN_OR_RETURN(
       const NamedTeam team,
       LoadTeam(args, format, args.operands()[0], kPickFlag));
-  const Dex& dex = DexOf(format.rules);
-  if (args.json()) return PrintTeamJson(dex, team);
+  const Rules& rules = StandardRules(format.rules);
+  const Dex& dex = rules.dex();
+  if (args.json()) return PrintTeamJson(rules, team);
   if (args.Has("packed")) {
     Print(PackTeam(dex, team) + "\n");
     return absl::OkStatus();
@@ -52,7 +74,7 @@ absl::Status Run(const Args& args) {
     Print(absl::StrCat(i == 0 ? "" : "\n",
                        absl::StripTrailingAsciiWhitespace(
                            ExportSet(dex, set, team.nicknames[i])),
-                       "\n", StatsComment(dex, set)));
+                       "\n", StatsComments(rules, set)));
   }
   return absl::OkStatus();
 }

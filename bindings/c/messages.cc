@@ -19,8 +19,10 @@
 #include "mechanics/teams/team_proto.h"
 #include "proto/damage.pb.h"
 #include "proto/dex.pb.h"
+#include "proto/question.pb.h"
 #include "proto/state.pb.h"
 #include "sim/calc/query.h"
+#include "sim/calc/questions/questions.h"
 #include "sim/model/event_proto.h"
 #include "util/message_file.h"
 #include "util/status_macros.h"
@@ -68,12 +70,20 @@ absl::Status TeamOut(absl::StatusOr<NamedTeam> read, pokeround_team*& out) {
   return absl::OkStatus();
 }
 
-template <typename Query>
+constexpr auto kEvaluate = [](const auto& query) {
+  return calc::Evaluate(query);
+};
+constexpr auto kAsk = [](const auto& question) { return calc::Ask(question); };
+constexpr auto kAskVersus = [](const auto& question) {
+  return calc::AskVersus(question);
+};
+
+template <typename Query, auto kSolve>
 absl::Status Answer(pokeround_encoding encoding, const void* data, size_t size,
                     pokeround_bytes& out) {
   Query query;
   POKEROUND_RETURN_IF_ERROR(MessageIn(encoding, data, size, query));
-  POKEROUND_ASSIGN_OR_RETURN(const auto result, calc::Evaluate(query));
+  POKEROUND_ASSIGN_OR_RETURN(const auto result, kSolve(query));
   return MessageOut(result, encoding, out);
 }
 
@@ -97,7 +107,8 @@ bool PrepareMessages() noexcept {
     for (const auto* type :
          {v1::Team::descriptor(), v1::BattleState::descriptor(),
           v1::EventLog::descriptor(), v1::DamageQuery::descriptor(),
-          v1::Dex::descriptor(), google::protobuf::Value::descriptor()}) {
+          v1::DamageQuestion::descriptor(), v1::Dex::descriptor(),
+          google::protobuf::Value::descriptor()}) {
       for (int i = 0; i < type->file()->message_type_count(); ++i)
         Prepare(*type->file()->message_type(i));
     }
@@ -262,11 +273,17 @@ pokeround_code pokeround_calculate(int kind, pokeround_encoding encoding,
                                    pokeround_bytes* result,
                                    pokeround_error* error) {
   return Guard({POKEROUND_NEEDED(result)}, error, [&] {
-    constexpr std::array kAnswers = {Answer<v1::DamageQuery>,
-                                     Answer<v1::SpeedQuery>,
-                                     Answer<v1::SpreadQuery>};
+    constexpr std::array kAnswers = {Answer<v1::DamageQuery, kEvaluate>,
+                                     Answer<v1::SpeedQuery, kEvaluate>,
+                                     Answer<v1::SpreadQuery, kEvaluate>,
+                                     Answer<v1::DamageQuestion, kAsk>,
+                                     Answer<v1::SpeedQuestion, kAsk>,
+                                     Answer<v1::SpreadQuestion, kAsk>,
+                                     Answer<v1::FieldQuestion, kAskVersus>,
+                                     Answer<v1::FieldQuestion, calc::AskTiers>,
+                                     Answer<v1::DexQuestion, kAsk>};
     POKEROUND_RETURN_IF_ERROR(
-        c::CheckRange("kind", kind, POKEROUND_DAMAGE, POKEROUND_SPREAD));
+        c::CheckRange("kind", kind, POKEROUND_DAMAGE, POKEROUND_DEX));
     return kAnswers[kind](encoding, data, size, *result);
   });
 }

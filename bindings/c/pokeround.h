@@ -27,7 +27,7 @@ extern "C" {
 /* A library serves each header of its own major version and of its own or an
  * earlier minor one. */
 #define POKEROUND_VERSION_MAJOR 1
-#define POKEROUND_VERSION_MINOR 0
+#define POKEROUND_VERSION_MINOR 1
 #define POKEROUND_VERSION \
   (POKEROUND_VERSION_MAJOR * 1000 + POKEROUND_VERSION_MINOR)
 
@@ -264,10 +264,20 @@ pokeround_code pokeround_battle_outcomes(
     pokeround_visitor* visit, void* context, double* unexplored,
     pokeround_error* error);
 
-enum { POKEROUND_DAMAGE = 0, POKEROUND_SPEED = 1, POKEROUND_SPREAD = 2 };
+/* The queries of damage.proto, and the questions of question.proto. */
+enum {
+  POKEROUND_DAMAGE = 0,          /* DamageQuery, for a DamageResult. */
+  POKEROUND_SPEED = 1,           /* SpeedQuery, for a SpeedResult. */
+  POKEROUND_SPREAD = 2,          /* SpreadQuery, for a SpreadResult. */
+  POKEROUND_DAMAGE_QUESTION = 3, /* DamageQuestion, for a DamageAnswer. */
+  POKEROUND_SPEED_QUESTION = 4,  /* SpeedQuestion, for a SpeedResult. */
+  POKEROUND_SPREAD_QUESTION = 5, /* SpreadQuestion, for a SpreadResult. */
+  POKEROUND_VERSUS = 6,          /* FieldQuestion, for a VersusResult. */
+  POKEROUND_TIERS = 7,           /* FieldQuestion, for a TiersResult. */
+  POKEROUND_DEX = 8              /* DexQuestion, for a DexResult. */
+};
 
-/* Answers a DamageQuery, a SpeedQuery or a SpreadQuery, as `kind` says, with
- * its result message in the same encoding. */
+/* Answers the message that `kind` names, in the same encoding. */
 pokeround_code pokeround_calculate(int kind, pokeround_encoding encoding,
                                    const void* data, size_t size,
                                    pokeround_bytes* result,

@@ -344,6 +344,7 @@ void DefineBattles(nb::module_& module) {
           [](const Battle& b, bool brief) {
             return Bytes(StateBytes(b, brief ? Detail::kBrief : Detail::kFull));
           })
+      .def("scenario", [](const Battle& b) -> Scenario { return b; })
       .def("must_choose",
            [](const Battle& b, int side) { return MustChoose(b.state, side); })
       .def("legal_choices",

@@ -115,6 +115,7 @@ class Excursion {
 };
 
 void DefineBattles(nb::module_& module);
+void DefineCalculator(nb::module_& module);
 
 }  // namespace pokeround::python
 

@@ -2,21 +2,25 @@
 
 #include <optional>
 
-#include "mechanics/teams/team_proto.h"
 #include "proto/damage.pb.h"
+#include "proto/question.pb.h"
 #include "proto/state.pb.h"
 #include "sim/calc/query.h"
+#include "sim/calc/questions/questions.h"
 #include "util/message_file.h"
 #include "util/status_macros.h"
 
 namespace pokeround::python {
 namespace {
 
-template <typename Query>
-absl::StatusOr<std::string> Answer(std::string_view bytes) {
+// The package has written the bytes itself, so the limits on files do not
+// apply.
+template <typename Query, typename Solve>
+absl::StatusOr<std::string> Reply(std::string_view bytes, Solve solve) {
   Query query;
-  POKEROUND_RETURN_IF_ERROR(ParseMessage(bytes, query, Encoding::kBinary));
-  POKEROUND_ASSIGN_OR_RETURN(const auto result, calc::Evaluate(query));
+  if (!query.ParseFromString(bytes))
+    return absl::InvalidArgumentError("the query is damaged");
+  POKEROUND_ASSIGN_OR_RETURN(const auto result, solve(query));
   return result.SerializeAsString();
 }
 
@@ -34,16 +38,46 @@ absl::StatusOr<Scenario> ParseState(std::string_view bytes, bool binary) {
   return StateFromProto(message);
 }
 
-std::string TeamBytes(const NamedTeam& team) {
-  return TeamToProto(team).SerializeAsString();
+absl::StatusOr<std::string> PokemonBytes(std::string_view format,
+                                         std::string_view text) {
+  POKEROUND_ASSIGN_OR_RETURN(const v1::Pokemon pokemon,
+                             calc::ReadPokemon(format, text));
+  return pokemon.SerializeAsString();
 }
 
-absl::StatusOr<std::string> AnswerDamage(std::string_view query) {
-  return Answer<v1::DamageQuery>(query);
+absl::StatusOr<std::string> Answer(std::string_view kind,
+                                   std::string_view bytes,
+                                   const calc::Progress& progress) {
+  const auto evaluate = [&](const auto& query) {
+    return calc::Evaluate(query, progress);
+  };
+  const auto ask = [&](const auto& question) {
+    return calc::Ask(question, progress);
+  };
+  const auto ask_briefly = [](const auto& question) {
+    return calc::Ask(question);
+  };
+  const auto versus = [&](const auto& question) {
+    return calc::AskVersus(question, progress);
+  };
+  if (kind == "damage") return Reply<v1::DamageQuery>(bytes, evaluate);
+  if (kind == "spread") return Reply<v1::SpreadQuery>(bytes, evaluate);
+  if (kind == "damage question") return Reply<v1::DamageQuestion>(bytes, ask);
+  if (kind == "spread question") return Reply<v1::SpreadQuestion>(bytes, ask);
+  if (kind == "speed question")
+    return Reply<v1::SpeedQuestion>(bytes, ask_briefly);
+  if (kind == "dex") return Reply<v1::DexQuestion>(bytes, ask_briefly);
+  if (kind == "versus") return Reply<v1::FieldQuestion>(bytes, versus);
+  if (kind == "tiers") return Reply<v1::FieldQuestion>(bytes, calc::AskTiers);
+  return absl::InvalidArgumentError("unknown kind of query");
 }
 
-absl::StatusOr<std::string> AnswerSpread(std::string_view query) {
-  return Answer<v1::SpreadQuery>(query);
+absl::StatusOr<std::string> AnswerIn(const Scenario& battle,
+                                     std::string_view bytes,
+                                     const calc::Progress& progress) {
+  return Reply<v1::DamageQuery>(bytes, [&](const auto& query) {
+    return calc::Evaluate(battle, query, progress);
+  });
 }
 
 }  // namespace pokeround::python

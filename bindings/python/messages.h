@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "mechanics/teams/named_team.h"
+#include "sim/calc/budget.h"
 #include "sim/model/state_proto.h"
 
 namespace pokeround::python {
@@ -16,10 +16,18 @@ namespace pokeround::python {
 std::string StateBytes(const Scenario& scenario, Detail detail);
 // Binary, or else told from the content.
 absl::StatusOr<Scenario> ParseState(std::string_view bytes, bool binary);
-std::string TeamBytes(const NamedTeam& team);
+absl::StatusOr<std::string> PokemonBytes(std::string_view format,
+                                         std::string_view text);
 
-absl::StatusOr<std::string> AnswerDamage(std::string_view query);
-absl::StatusOr<std::string> AnswerSpread(std::string_view query);
+// `kind` is "damage", "spread", "dex", "versus", "tiers", or "damage question"
+// and its like.
+absl::StatusOr<std::string> Answer(std::string_view kind,
+                                   std::string_view query,
+                                   const calc::Progress& progress);
+// A DamageQuery without a state.
+absl::StatusOr<std::string> AnswerIn(const Scenario& battle,
+                                     std::string_view query,
+                                     const calc::Progress& progress);
 
 }  // namespace pokeround::python
 

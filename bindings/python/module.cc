@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "bindings/python/bridge.h"
-#include "bindings/python/messages.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/teams/reader.h"
 #include "nanobind/ndarray.h"
@@ -42,17 +41,6 @@ auto ParseTeam(std::string_view name, const nb::bytes& bytes, bool whole) {
   return std::tuple(read.team,
                     std::vector(read.nicknames.begin(), read.nicknames.end()),
                     read.warnings);
-}
-
-// Sets for a position in mid-battle, as a Team message.
-nb::bytes ParseSets(std::string_view name, const nb::bytes& bytes) {
-  const Format format = Check(calc::FindCalculatorFormat(name));
-  NamedTeam read = Check(ReadTeam(DexOf(format.rules), Text(bytes),
-                                  {.default_level = format.level,
-                                   .keep_battle_formes = true,
-                                   .require_moves = false}));
-  read.team = AtFormatLevel(format, read.team);
-  return Bytes(TeamBytes(read));
 }
 
 Counts Rollout(std::string_view name, const Team& p1, const Team& p2,
@@ -196,12 +184,6 @@ void DefineTables(nb::module_& module) {
   module.attr("FORMATS") = formats;
 }
 
-template <auto kAnswer>
-nb::bytes Answer(const nb::bytes& query) {
-  const std::string_view text = Text(query);
-  return Bytes(Excursion().Run([&] { return kAnswer(text); }));
-}
-
 void Define(nb::module_& module) {
   // Objects that a program still holds at its exit are no fault of ours.
   nb::set_leak_warnings(false);
@@ -216,7 +198,6 @@ void Define(nb::module_& module) {
       .def("csv", &MatchupTable::Csv)
       .def("svg", &MatchupTable::Svg);
   module.def("parse_team", ParseTeam)
-      .def("parse_sets", ParseSets)
       .def("slots",
            [](std::string_view name) {
              return Check(calc::FindCalculatorFormat(name)).slots;
@@ -229,8 +210,6 @@ void Define(nb::module_& module) {
            })
       .def("play_pairs", Play)
       .def("tabulate", Tabulate)
-      .def("damage", Answer<AnswerDamage>)
-      .def("spread", Answer<AnswerSpread>)
       .def("write_file", [](const nb::bytes& path, std::string_view text) {
         Check(WriteFile(std::string(Text(path)), text));
       });
@@ -245,6 +224,7 @@ void Define(nb::module_& module) {
       });
   DefineTables(module);
   DefineBatch(module);
+  DefineCalculator(module);
   DefineBattles(module);
 }
 

@@ -203,6 +203,7 @@ absl::StatusOr<v1::DamageResult> AnswerDamage(Scenario scenario,
   v1::DamageResult result;
   result.set_hp(target.hp);
   result.set_max_hp(target.max_hp);
+  result.set_repeated(repeated);
   result.set_rolls_only(!PlaysTurns(rules));
   std::vector<Effect> causes;
   if (options.hazards) {
@@ -227,12 +228,13 @@ absl::StatusOr<v1::DamageResult> AnswerDamage(Scenario scenario,
     entry.set_chance(chance);
   }
   if (!odds.cut_short.ok()) {
-    result.add_notes(absl::StrCat("The odds end at turn ", odds.by_turn.size(),
-                                  ": ", odds.cut_short.message(), "."));
+    result.set_cut_short(absl::StrCat("The odds end at turn ",
+                                      odds.by_turn.size(), ": ",
+                                      odds.cut_short.message(), "."));
   } else if (repeated && options.turns == 0 && odds.by_turn.back() > 0 &&
              odds.by_turn.back() + odds.attackers_fainted.back() < 1) {
-    result.add_notes(absl::StrCat("Turns after ", odds.by_turn.size(),
-                                  " are left out; --turns asks for more."));
+    result.set_cut_short(absl::StrCat("Turns after ", odds.by_turn.size(),
+                                      " are left out; --turns asks for more."));
   }
 
   const int turns = TurnsJudged(odds.by_turn, repeated);

@@ -70,7 +70,9 @@ bool WriteFightingForme(const Scenario& scenario, int seat,
     return false;
   const Battler fighter =
       InFightingForme(scenario.rules(), scenario.state, seat);
-  if (fighter.species == given.species && fighter.types == given.types)
+  // Without its ability, an Arceus-Fire is still meant to be of that type.
+  if (fighter.species == given.species &&
+      (fighter.types == given.types || given.ability == Ability::kNone))
     return false;
   message.set_species(NameOf(fighter.species));
   message.mutable_stint()->set_base_species(NameOf(fighter.base_species));

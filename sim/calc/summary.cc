@@ -116,7 +116,7 @@ class Summariser {
   }
 
   void SayTraining(const Battler& mon, Stat stat, std::string_view lead = "") {
-    if (!by_formula_) return;
+    if (stat == Stat::kHp ? damage_.hits.empty() : !by_formula_) return;
     if (mon.stats[stat] !=
         RawStats(rules_.dex(), mon.species, mon.training)[stat]) {
       return Say(absl::StrCat(lead, stat == Stat::kHp ? "maxhp" : IdOf(stat),

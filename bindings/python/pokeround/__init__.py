@@ -7,6 +7,7 @@ from pokeround._env import VecEnv
 from pokeround._inputs import Side, TeamLike
 from pokeround._layout import ACTIONS, FORMATS, LAYOUT, NAMES
 from pokeround._matchups import Matchups, matchups
+from pokeround._questions import all_moves, lookup, speed, tiers, versus
 from pokeround._rollout import Tally, rollout
 from pokeround._stream import Stream
 from pokeround._view import Active, Candidates, Member, Sighting, View, sample_world
@@ -32,13 +33,18 @@ __all__ = [
     "TeamLike",
     "VecEnv",
     "View",
+    "all_moves",
     "calc",
     "ko_chance",
+    "lookup",
     "matchups",
     "position",
     "rollout",
     "sample_world",
+    "speed",
     "spread",
+    "tiers",
+    "versus",
 ]
 
 Error.__module__ = __name__

@@ -8,6 +8,8 @@ from google.protobuf.message import Message
 from pokeround import _core
 from pokeround._core import Error
 from pokeround._inputs import fill, whole
+from pokeround._progress import Progress, Reporter
+from pokeround._questions import answer, ask_damage, ask_spread
 from pokeround.proto.damage_pb2 import (
     DamageQuery,
     DamageResult,
@@ -15,32 +17,20 @@ from pokeround.proto.damage_pb2 import (
     SpreadResult,
 )
 from pokeround.proto.state_pb2 import BattleState, Pokemon
-from pokeround.proto.team_pb2 import Team
 
 Fields: TypeAlias = Mapping[str, Any] | Message
 PokemonLike: TypeAlias = str | Fields
-"""A species, a set as Showdown exports it, or a Pokemon message or its fields.
+"""Words as for `calc`, a set as Showdown exports it, or a Pokemon message or its fields.
 
 Among the fields, "set" may give an export for the others to add to.
 """
 
 
 def pokemon_of(format: str, given: PokemonLike) -> Pokemon:
-    pokemon = Pokemon()
     if isinstance(given, str):
-        if not any(c in given for c in "\n@|"):
-            return Pokemon(species=given)
-        sets = Team.FromString(_core.parse_sets(format, given.encode())).members
-        if len(sets) != 1:
-            raise Error(f"expected one set, not {len(sets)}")
-        fields = {field.name: value for field, value in sets[0].ListFields()}
-        fields.pop("nickname", None)
-        fields["moves"] = list(sets[0].moves)
-        for name, none in (("gender", "N"), ("ability", "No Ability")):
-            if fields.get(name) == none:
-                fields[name] = ""
-        fill(pokemon, fields)
-    elif isinstance(given, Mapping) and "set" in given:
+        return Pokemon.FromString(_core.read_pokemon(format, given))
+    pokemon = Pokemon()
+    if isinstance(given, Mapping) and "set" in given:
         pokemon = pokemon_of(format, given["set"])
         fill(pokemon, {key: value for key, value in given.items() if key != "set"})
     else:
@@ -76,18 +66,41 @@ def position(
     return state
 
 
-def calc(state: Any, *attacks: str | Fields, **options: Any) -> DamageResult:
-    """The damage of attacks in a Battle or a BattleState, and their odds to knock out.
+def calc(
+    state: Any, *attacks: str | Fields, progress: Progress = None, **options: Any
+) -> DamageResult:
+    """The damage of attacks, and their odds to knock out.
 
-    An attack is a move's name, used by p1a on p2a, or the fields of an Attack.
-    `options` are further fields of a DamageQuery, such as `explain=True` or
-    `risks={"misses": True}`.
+    In a Battle or a BattleState, an attack is a move's name, used by p1a on p2a, or the
+    fields of an Attack. `options` are then further fields of a DamageQuery, such as
+    `explain=True` or `risks={"misses": True}`.
+
+    Or give words, as to the command line: one sentence, or an attacker, moves and a
+    defender. `options` are then fields of a DamageQuestion, such as `format="vgc"`.
     """
+    if isinstance(state, str):
+        found = ask_damage([state, *attacks], options, progress)
+        if found.all_moves:
+            raise Error("a move is needed; all_moves gives every move of both")
+        return found.results[0]
     query = DamageQuery()
-    listed = [{"move": each} if isinstance(each, str) else each for each in attacks]
+    for each in attacks:
+        if isinstance(each, str):
+            query.attacks.add(move=each)
+        else:
+            fill(query.attacks.add(), each)
+    if options:
+        fill(query, options)
+    if isinstance(core := getattr(state, "_core", None), _core.Battle):
+        with Reporter(progress) as report:
+            reply = _core.damage_in(core.scenario(), query.SerializeToString(), report)
+        return DamageResult.FromString(reply)
     given = state.to_proto() if hasattr(state, "to_proto") else state
-    fill(query, {"state": given, "attacks": listed, **options})
-    return DamageResult.FromString(_core.damage(query.SerializeToString()))
+    if isinstance(given, BattleState):
+        query.state.CopyFrom(given)
+    else:
+        fill(query.state, given)
+    return DamageResult.FromString(answer("damage", query, progress))
 
 
 def ko_chance(
@@ -95,7 +108,10 @@ def ko_chance(
 ) -> float:
     """The chance that the target has fainted after `turns` turns of `calc`'s attacks."""
     whole("turns", turns, 1)
-    chances = calc(state, *attacks, **options).knock_out
+    result = calc(state, *attacks, **options)
+    if result.repeated and len(result.knock_out) < turns and result.knock_out[-1] < 1:
+        result = calc(state, *attacks, turns=turns, **options)
+    chances = result.knock_out
     if turns <= len(chances):
         return float(chances[turns - 1])
     if not chances or chances[-1] == 1:
@@ -103,14 +119,20 @@ def ko_chance(
     raise Error(f"the odds are known for {len(chances)} turns, not {turns}")
 
 
-def spread(format: str, pokemon: PokemonLike, *demands: Fields) -> SpreadResult:
+def spread(format: str, pokemon: PokemonLike, *demands: Fields, progress: Progress = None, **options: Any) -> SpreadResult:
     """The cheapest EVs, or stat points, with which a Pokémon meets every demand.
 
-    A demand has the fields of a SpreadQuery.Demand. For short, "foe" gives p2a, and
+    In words, the demands are among `options`, the fields of a SpreadQuestion:
+    `survive=["252 Atk Garchomp using Earthquake"], outspeed="Kingambit"`.
+
+    Or a demand has the fields of a SpreadQuery.Demand. For short, "foe" gives p2a, and
     an attack may be a move's name:
     `{"kind": "SURVIVE", "foe": "Garchomp", "attacks": ["Earthquake"]}`.
     """
+    if not demands and isinstance(pokemon, str):
+        return ask_spread({"format": format, "pokemon": pokemon, **options}, progress)
     query = SpreadQuery(format=format, pokemon=pokemon_of(format, pokemon))
+    fill(query, options)
     for given in demands:
         demand = query.demands.add()
         if not isinstance(given, Mapping):
@@ -124,4 +146,4 @@ def spread(format: str, pokemon: PokemonLike, *demands: Fields) -> SpreadResult:
         fill(demand, fields)
         if "foe" in given:
             demand.state.p2.active.insert(0, pokemon_of(format, given["foe"]))
-    return SpreadResult.FromString(_core.spread(query.SerializeToString()))
+    return SpreadResult.FromString(answer("spread", query, progress))

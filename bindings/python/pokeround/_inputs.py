@@ -64,10 +64,10 @@ def path_in(source: object) -> Path | None:
     return None
 
 
-def bytes_in(source: TeamLike) -> bytes:
+def bytes_in(source: TeamLike, most: int = _MOST_BYTES) -> bytes:
     if (path := path_in(source)) is not None:
         with path.open("rb") as file:
-            return file.read(_MOST_BYTES + 1)
+            return file.read(most + 1)
     if isinstance(source, Message):
         return json_format.MessageToJson(source).encode()
     if isinstance(source, str):
@@ -98,10 +98,8 @@ def read_team(
     return read_named_team(format, team, label, plays, depth=4)[0]
 
 
-def read_pool(
-    format: str, pool: Pool, plays: bool = True
-) -> tuple[list[str], list[_core.Team]]:
-    """The names and the teams. A folder's files come in order of name."""
+def named_teams(pool: Pool) -> list[tuple[str, TeamLike]]:
+    """A folder's files come in order of name."""
     named: list[tuple[str, TeamLike]]
     if isinstance(pool, Mapping):
         named = [(str(name), team) for name, team in pool.items()]
@@ -123,8 +121,16 @@ def read_pool(
             (path.stem if (path := path_in(team)) else f"team {number}", team)
             for number, team in enumerate(teams, 1)
         ]
+    return [(name.encode(errors="replace").decode(), team) for name, team in named]
+
+
+def read_pool(
+    format: str, pool: Pool, plays: bool = True
+) -> tuple[list[str], list[_core.Team]]:
+    """The names and the teams."""
+    named = named_teams(pool)
     return (
-        [name.encode(errors="replace").decode() for name, _ in named],
+        [name for name, _ in named],
         [read_team(format, team, name, plays) for name, team in named],
     )
 
