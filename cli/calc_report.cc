@@ -204,8 +204,11 @@ std::string SpreadReport(const v1::SpreadResult& result,
     absl::StrAppend(&text, "The nearest:\n",
                     TrainingText(result.nearest(), labels),
                     Notes(result.nearest().notes()));
-  if (result.gave_up())
-    text += "The budget of time ran out, so there may be a better spread.\n";
+  if (result.gave_up()) {
+    text += result.possible()
+                ? "The time ran out, so there may be a cheaper spread.\n"
+                : "The time ran out before the search was done.\n";
+  }
   return text + Notes(result.notes());
 }
 

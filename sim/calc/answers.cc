@@ -254,6 +254,12 @@ absl::StatusOr<v1::DamageResult> AnswerDamage(Scenario scenario,
           (lowest.felled_attacker.none() ? highest : lowest).felled_attacker));
   POKEROUND_RETURN_IF_ERROR(
       AddAttacks(rules, uses, lowest, options.explain, result));
+  if (repeated && !result.attacks().empty() &&
+      result.attacks(0).hits().empty() &&
+      result.attacks(0).stopped_by().empty() &&
+      rules.dex()[uses[0].move].category != Category::kStatus) {
+    result.mutable_verdict()->append(" (immune)");
+  }
   return result;
 }
 

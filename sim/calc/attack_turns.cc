@@ -256,6 +256,12 @@ Option AttackTurns::Arm(State& state, Battler& mon, const MoveUse& use) const {
       mon.volatiles.Remove(lock);
     mon.locked_move = Move::kNone;
   }
+  // Asleep it would hit only once, and nothing would wake it.
+  if (!script_.misses && mon.status == Status::kSleep &&
+      rules_.dex()[use.move].max_hits != 0) {
+    mon.status = Status::kNone;
+    mon.status_count = 0;
+  }
   const bool z =
       use.z_move && !state.sides[mon.side()].Is(SideFlag::kUsedZMove);
   return {Option::Kind::kMove, Teach(rules_.dex(), mon, use.move),

@@ -18,6 +18,7 @@
 #include "sim/calc/explain.h"
 #include "sim/calc/knock_out.h"
 #include "sim/calc/scene.h"
+#include "sim/calc/scripted_rules.h"
 #include "sim/calc/spread.h"
 #include "sim/calc/summary.h"
 #include "sim/calc/turn_order.h"
@@ -337,6 +338,123 @@ TEST(KnockOut, CarriesStagesAndWaitsOutCharges) {
                 duel.Damage({Move::kSuckerPunch}).most);
   duel.user().boosts.atk = 2;
   EXPECT_EQ(danced, hp - duel.Damage({Move::kDragonClaw}).most);
+}
+
+// The short cut takes rules to read HP only by its bands, so an effect that
+// reads the number and lacks Trait::kReadsHp shows here.
+class ShortCut : public testing::Test {
+ protected:
+  void ExpectSameOdds(const Rules& rules, const State& state,
+                      const std::vector<MoveUse>& uses, Risks risks = {}) {
+    const Rules* scripted = &internal::ScriptedRules({.game = rules.game()});
+    const auto odds = [&](bool enumerates) {
+      return Sequence(rules, uses, risks,
+                      {.scripted = scripted, .enumerates = enumerates})
+          .Odds(state);
+    };
+    const absl::StatusOr<KnockOutOdds> quick = odds(false), plain = odds(true);
+    if (!plain.ok()) return;
+    SCOPED_TRACE(absl::StrCat(
+        NameOf(uses[0].move), " of ", NameOf(state.at(0).ability), " @ ",
+        NameOf(state.at(0).item), " on ", NameOf(state.at(2).ability), " @ ",
+        NameOf(state.at(2).item)));
+    ASSERT_EQ(quick.status(), absl::OkStatus());
+    ++compared_;
+    ASSERT_EQ(quick->hp_left.size(), plain->hp_left.size());
+    for (const auto& [hp, chance] : plain->hp_left) {
+      ASSERT_TRUE(quick->hp_left.contains(hp)) << hp;
+      ASSERT_NEAR(quick->hp_left.at(hp), chance, 1e-12) << hp;
+    }
+    ASSERT_NEAR(quick->attackers_fainted.back(),
+                plain->attackers_fainted.back(), 1e-12);
+  }
+
+  // Low levels have few rolls, which keeps the enumerator quick.
+  Duel Hurt(Game game, int slots = 1) {
+    Duel duel(game, "Mew", "Mew", slots, /*level=*/20 + dice_.Below(15));
+    for (Battler* mon : {&duel.user(), &duel.target()})
+      mon->hp = dice_.Below(3) == 0
+                    ? mon->max_hp
+                    : mon->max_hp / 3 + dice_.Below(mon->max_hp / 2);
+    return duel;
+  }
+
+  template <typename Id, typename Try>
+  void ForEveryOne(Try attempt) {
+    for (int i = 1; i < kCountOf<Id> && !HasFailure(); ++i) {
+      const auto id = static_cast<Id>(i);
+      for (const Game game : {kGen9, kGen8, kGen7, kChampions}) {
+        if (!DexOf(game)[id].standard) continue;
+        attempt(game, id);
+        break;
+      }
+    }
+  }
+
+  Dice dice_{5};
+  int compared_ = 0;
+};
+
+TEST_F(ShortCut, HoldsForEveryMove) {
+  ForEveryOne<Move>([&](Game game, Move move) {
+    Duel duel = Hurt(game);
+    duel.target().item =
+        dice_.Below(2) == 0 ? Item::kSitrusBerry : Item::kLeftovers;
+    // Recoil first, so that the user's HP varies too.
+    ExpectSameOdds(duel.rules, duel.state,
+                   {{Move::kTakeDown}, {move}, {Move::kPound}});
+  });
+  EXPECT_GT(compared_, 700);
+}
+
+TEST_F(ShortCut, HoldsForEveryAbilityAndItem) {
+  constexpr Move kMoves[] = {Move::kDoubleHit, Move::kMegaDrain, Move::kEmber,
+                             Move::kTakeDown};
+  const auto attempt = [&](Game game, auto give) {
+    for (const int seat : {0, 2}) {
+      Duel duel = Hurt(game);
+      give(duel.state.at(seat));
+      ExpectSameOdds(
+          duel.rules, duel.state,
+          {{kMoves[dice_.Below(4)]}, {kMoves[dice_.Below(4)]}, {Move::kPound}});
+    }
+  };
+  ForEveryOne<Ability>([&](Game game, Ability ability) {
+    attempt(game, [=](Battler& mon) { mon.ability = ability; });
+  });
+  ForEveryOne<Item>([&](Game game, Item item) {
+    attempt(game, [=](Battler& mon) { mon.item = item; });
+  });
+  EXPECT_GT(compared_, 1400);
+}
+
+TEST_F(ShortCut, HoldsWithRisksAndTwoAttackers) {
+  for (int round = 0; round < 40 && !HasFailure(); ++round) {
+    Duel duel = Hurt(kGen9, 2);
+    Place(duel.Read("Mew"), 1, duel.state);
+    duel.target().item = Item::kFigyBerry;
+    if (round % 2 == 0) duel.user().volatiles.Add(Volatile::kConfusion);
+    if (round % 2 == 0) duel.user().volatiles.count(Volatile::kConfusion) = 3;
+    if (round % 3 == 0) duel.state.field.weather = Weather::kSand;
+    ExpectSameOdds(duel.rules, duel.state,
+                   {{round % 4 < 2 ? Move::kHeatWave : Move::kWildCharge},
+                    {.move = Move::kBulldoze, .user = 1, .same_turn = true}},
+                   {true, round % 5 == 0, true});
+  }
+  EXPECT_EQ(compared_, 40);
+}
+
+TEST(KnockOut, StopsWhenItsBudgetIsSpent) {
+  const Duel duel(kGen9, "Mew", "Snorlax");
+  const Budget stopped(1, [](double) { return false; }), spent(1e-12);
+  const auto code = [&](const Budget& budget) {
+    return Sequence(duel.rules, {{Move::kPound}}, {}, {.budget = &budget})
+        .Odds(duel.state)
+        .status()
+        .code();
+  };
+  EXPECT_EQ(code(stopped), absl::StatusCode::kCancelled);
+  EXPECT_EQ(code(spent), absl::StatusCode::kDeadlineExceeded);
 }
 
 TEST(KnockOut, EarlyGamesAddUpRolls) {

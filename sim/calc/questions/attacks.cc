@@ -112,8 +112,8 @@ absl::Status UnmakePoweredMove(const Dex& dex, NamedUse& named,
 
 absl::Status FindMove(const Dex& dex, NamedUse& named, Description& user) {
   named.use.move = MoveNamed(named.move);
-  if (named.use.move == Move::kNone &&
-      absl::StartsWithIgnoreCase(named.move, "z-")) {
+  if (absl::StartsWithIgnoreCase(named.move, "z-") &&
+      MoveNamed(named.move.substr(2)) != Move::kNone) {
     named.move.erase(0, 2);
     named.use.z_move = true;
     named.use.move = MoveNamed(named.move);

@@ -29,6 +29,7 @@ namespace {
 
 using Entry = v1::DexResult::Entry;
 using Names = std::vector<std::string>;
+using pokeround::internal::FindName;
 using pokeround::internal::kSixStats;
 
 template <typename List>
@@ -139,9 +140,15 @@ void AddBearing(const Rules& rules, Effect effect, Entry& entry) {
       {{kTryStatus, kAfterStatus}, "status"},
       {{kEndOfTurn, kWeatherTick}, "the end of a turn"},
       {{kTrap, kSwitchOut, kDragOut}, "switching"}};
+  // Some work through a condition of their own name, as Flash Fire does.
+  const Volatile own =
+      entry.kind() == "move"
+          ? Volatile::kNone
+          : FindName<Volatile>(entry.name()).value_or(Volatile::kNone);
   Names parts;
   for (const auto& [hooks, name] : kParts) {
-    if (rules[effect].hooks.HasAny(hooks)) parts.emplace_back(name);
+    if ((rules[effect].hooks | rules[own].hooks).HasAny(hooks))
+      parts.emplace_back(name);
   }
   AddFact("Has rules of its own for", parts, entry);
 }

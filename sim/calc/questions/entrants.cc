@@ -33,14 +33,6 @@ using pokeround::internal::Usage;
 
 constexpr int kUsualTop = 30, kMostFiles = 1000, kMostSets = 6000;
 
-// Whether the forme that it fights in depends on it.
-bool NeedsItsItem(const Rules& rules, const PokemonSet& set, bool mega) {
-  const Dex& dex = rules.dex();
-  return set.item != Item::kNone &&
-         (dex[FightingForme(rules, set)].required_item == set.item ||
-          (mega && MegaFormeOf(dex, MakeFighter(dex, set)) != Species::kNone));
-}
-
 // Gathers one side's sets, each once.
 class Roll {
  public:
@@ -151,6 +143,13 @@ class Roll {
 
 }  // namespace
 
+bool NeedsItsItem(const Rules& rules, const PokemonSet& set, bool mega) {
+  const Dex& dex = rules.dex();
+  return set.item != Item::kNone &&
+         (dex[FightingForme(rules, set)].required_item == set.item ||
+          (mega && MegaFormeOf(dex, MakeFighter(dex, set)) != Species::kNone));
+}
+
 absl::StatusOr<Entrants> ReadEntrants(const v1::FieldQuestion& question) {
   Entrants entrants;
   POKEROUND_ASSIGN_OR_RETURN(
@@ -196,6 +195,7 @@ absl::StatusOr<Cast> CastAlone(const v1::FieldQuestion& question,
   Role role = {.name = name,
                .needs_party =
                    std::ranges::count(entrant.set().moves, Move::kBeatUp) != 0};
+  role.late_stages = true;
   Description& description = role.description;
   POKEROUND_ASSIGN_OR_RETURN(description,
                              Under(place, ReadWords(entrants.format, words)));

@@ -28,6 +28,9 @@ struct Entrants {
 
 absl::StatusOr<Entrants> ReadEntrants(const v1::FieldQuestion& question);
 
+// Whether the forme that it fights in depends on it.
+bool NeedsItsItem(const Rules& rules, const PokemonSet& set, bool mega);
+
 // A cast in which it leads `side`, changed by `words`, against nobody of note.
 // It keeps an item that its forme needs.
 absl::StatusOr<Cast> CastAlone(const v1::FieldQuestion& question,

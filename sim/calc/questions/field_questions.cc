@@ -217,11 +217,16 @@ absl::StatusOr<v1::TiersResult> Tiers(const v1::FieldQuestion& question) {
       tier.set_speed(mover.speed);
       tier.set_causes(
           CausesOf(generation, mover, forme, entrant.set().species));
+      const bool needs_item = NeedsItsItem(StandardRules(entrants.format.rules),
+                                           entrant.set(), !question.no_mega());
       for (const std::string& column : result.columns()) {
         const absl::StatusOr<Mover> changed =
             MoverOf(question, entrants, entrant, side,
                     absl::StrCat(words, " & ", column), other);
-        tier.add_speeds(changed.ok() ? changed->speed : 0);
+        const bool other_item =
+            changed.ok() && needs_item &&
+            ReadWords(entrants.format, column)->pokemon.has_item();
+        tier.add_speeds(changed.ok() && !other_item ? changed->speed : 0);
       }
     }
   }

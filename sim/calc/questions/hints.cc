@@ -72,7 +72,9 @@ class Hinter {
         rules_.dex()[*FindName<Species>(given.pokemon.species())].abilities;
     for (size_t i = given.hides_ability ? 0 : 1; i < abilities.size(); ++i) {
       const Definition& definition = rules_[abilities[i]];
-      if (abilities[i] == Ability::kNone) continue;
+      if (abilities[i] == Ability::kNone ||
+          (abilities[i] == Ability::kIntimidate && AnyIntimidated()))
+        continue;
       Cast other = cast_;
       Description& description = other.at(seat).description;
       description.pokemon.set_ability(NameOf(abilities[i]));
@@ -82,8 +84,12 @@ class Hinter {
                           !definition.traits.Has(Trait::kStanding);
       description.naming = enters ? Naming::kActing : Naming::kInSet;
       description.hides_ability = false;
-      Try(other, absl::StrCat("If ", given.pokemon.species(), " has ",
-                              NameOf(abilities[i])));
+      Try(other,
+          absl::StrCat("If ", given.pokemon.species(), " has ",
+                       NameOf(abilities[i]),
+                       given.hides_ability
+                           ? ""
+                           : absl::StrCat(", not ", NameOf(abilities[0]))));
     }
   }
 
@@ -94,6 +100,10 @@ class Hinter {
       const Description& given =
           seat < kSeats ? cast_.roles[seat]->description : cast_.conditions;
       for (const std::string& name : given.names) {
+        // A stone has a hint of its own.
+        if (name == given.pokemon.item() &&
+            MegaFormeFor(rules_.dex(), given.pokemon))
+          continue;
         Cast without = cast_;
         Forget(name, seat < kSeats ? without.at(seat).description
                                    : without.conditions);
@@ -109,6 +119,12 @@ class Hinter {
   std::vector<std::string> Take() { return std::move(hints_); }
 
  private:
+  bool AnyIntimidated() const {
+    return std::ranges::any_of(cast_.roles, [](const auto& role) {
+      return role && role->description.intimidated;
+    });
+  }
+
   void Try(const Cast& other, std::string_view change) {
     const std::optional<std::string> gist = gist_(other);
     if (gist && *gist != answer_)

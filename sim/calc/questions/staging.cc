@@ -353,8 +353,17 @@ absl::StatusOr<Scenario> Stage(const Format& format, const Cast& cast) {
     return seat % 2 == 0 ? AddPartner(format, cast, seat, message)
                          : absl::OkStatus();
   }));
-  absl::StatusOr<Scenario> scenario = ReadPosition(std::move(message));
+  absl::StatusOr<Scenario> scenario = ReadPosition(message);
   if (!scenario.ok()) return InRolesTerms(format, cast, scenario.status());
+  for (int seat = 0; seat < kSeats; ++seat) {
+    Battler& mon = scenario->state.at(seat);
+    if (!cast.roles[seat] || !cast.roles[seat]->late_stages ||
+        !mon.boosts.any())
+      continue;
+    SideOf(message, seat).mutable_active(seat % 2)->clear_boosts();
+    POKEROUND_ASSIGN_OR_RETURN(const Scenario before, ReadPosition(message));
+    mon.volatiles = before.state.at(seat).volatiles;
+  }
 
   State& state = scenario->state;
   // With all entry effects to come, none may run twice.

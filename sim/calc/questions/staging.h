@@ -22,6 +22,8 @@ struct Role {
   StatSet read;             // The other half of a nature keeps off these.
   bool attacks = false;
   bool needs_party = false;
+  // They came after Protosynthesis or Quark Drive picked its stat.
+  bool late_stages = false;
 };
 
 struct Cast {

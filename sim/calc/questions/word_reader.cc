@@ -69,9 +69,15 @@ class Reader {
   }
 
   std::optional<Stat> TakeOneOfSix() {
+    const std::string word(words_.Word());
     const std::optional<Stat> stat = words_.TakeStat();
     if (stat > Stat::kSpe) Fail(NameOf(*stat), " has only stages, such as +1");
-    return stat > Stat::kSpe ? std::nullopt : stat;
+    if (!stat || stat > Stat::kSpe) return std::nullopt;
+    // As in "+Spe" and "252 Atk+".
+    for (const char sign : {word.front(), word.back()}) {
+      if (sign == '+' || sign == '-') Lean(sign, *stat);
+    }
+    return stat;
   }
 
   bool ReadFigure() {
@@ -193,26 +199,27 @@ class Reader {
     return true;
   }
 
-  // "+2", "+2 Def" and "+Spe".
+  // "+2", "+2 Def", "+Spe" and "Spe+".
   bool ReadSigned() {
-    const char sign = words_.Word()[0];
-    if ((sign != '+' && sign != '-') || words_.Word().size() == 1) return false;
+    const std::string word(words_.Word());
+    const auto is_sign = [](char c) { return c == '+' || c == '-'; };
+    if (word.size() == 1 || (!is_sign(word.front()) && !is_sign(word.back())))
+      return false;
     const std::optional<int> stage = words_.Number();
     if (!stage) {
-      const std::string word(words_.Word());
-      const std::optional<Stat> stat = TakeOneOfSix();
-      if (!stat)
-        return Fail(Quote(word),
-                    " is neither a stage, such as +1, nor a nature's stat, "
-                    "such as +Spe");
-      Lean(sign, *stat);
-      return true;
+      if (TakeOneOfSix()) return true;
+      return is_sign(word.front()) && Fail(Quote(word),
+                                           " is neither a stage, such as +1, "
+                                           "nor a nature's stat, such as +Spe");
     }
     words_.Skip(1);
-    Words ahead = words_;
-    if (const std::optional<Stat> stat = ahead.TakeStat();
-        stat && *stat != Stat::kHp) {
-      words_ = ahead;
+    // In "+2 atk=300" and "+2 Atk+" the stat belongs to what follows.
+    const std::string_view next = words_.Word();
+    const bool bare = next.empty() || is_sign(next.front()) ||
+                      is_sign(next.back()) || words_.Word(1) == "=" ||
+                      words_.Id() == "hp";
+    if (const std::optional<Stat> stat =
+            bare ? std::nullopt : words_.TakeStat()) {
       SetOnce(*mon().mutable_boosts(), *stat, *stage, "the stage");
     } else {
       Once(std::exchange(has_stage_, true), "a stage without a stat");
@@ -437,7 +444,7 @@ class Reader {
       if (laid.name() == hazard) return laid.set_layers(laid.layers() + layers);
     }
     v1::Condition& laid = *result_.side.add_conditions();
-    laid.set_name(hazard);
+    laid.set_name(result_.names.emplace_back(hazard));
     laid.set_layers(layers);
   }
 

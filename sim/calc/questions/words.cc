@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -39,7 +40,7 @@ std::optional<Stat> StatNamed(std::string_view text) {
   return ToId(text) == "sdef" ? Stat::kSpd : FindName<Stat>(text);
 }
 
-// "252+Atk" and "252 Atk+" both become "252+" and "Atk".
+// "252+Atk" becomes "252+" and "Atk".
 void AddWord(std::string_view word, std::vector<std::string>& words) {
   const size_t letter =
       std::ranges::find_if(word, absl::ascii_isalpha) - word.begin();
@@ -57,13 +58,6 @@ void AddWord(std::string_view word, std::vector<std::string>& words) {
     words.emplace_back(word.substr(digit));
     return;
   }
-  const bool signed_stat =
-      (word.ends_with('+') || word.ends_with('-')) && StatNamed(word);
-  if (signed_stat && !words.empty() &&
-      absl::ascii_isdigit(words.back().back())) {
-    words.back() += word.back();
-    word.remove_suffix(1);
-  }
   words.emplace_back(word);
 }
 
@@ -77,6 +71,8 @@ Meanings MeaningsOf(const std::string& text, Nicknames nicknames) {
   if (const auto type = pokeround::internal::HiddenPowerSuffix(text);
       type && FindName<Type>(*type))
     found.move = Move::kHiddenPower;
+  if (absl::StartsWithIgnoreCase(text, "z-") && !found.move)
+    found.move = FindName<Move>(text.substr(2), nicknames);
   found.nature = FindName<Nature>(id);
   found.status = FindName<Status>(id == "para" || id == "parad" ? "par" : id);
   // "TR" and "Rocks" are short for conditions as well as for their moves.
