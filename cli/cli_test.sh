@@ -159,6 +159,32 @@ run 0 battle --format gen9ou backup.txt backup.txt --pick1 1 --pick2 2 --turns 0
 prints '1 Garchomp'
 prints '1 Pelipper'
 
+# A turn that stops for a switch, with targets by name.
+cat >pivot.textproto <<'END'
+format: "gen9doubles"
+p1 {
+  active { species: "Weavile" moves: "U-turn" }
+  active { species: "Mew" moves: "Protect" }
+  bench { species: "Snorlax" }
+  bench { species: "Amoonguss" }
+}
+p2 {
+  active { species: "Shuckle" moves: "Protect" }
+  active { species: "Blissey" moves: "Seismic Toss" }
+}
+END
+pivot=(pivot.textproto --p1 'move U-turn Blissey, move 1' --p2 'move 1, move 1 Weavile')
+run 0 odds "${pivot[@]}"
+prints '^100% stop in mid-turn'
+run 0 odds "${pivot[@]}" --p1-switch Amoonguss
+prints '^p1 Amoonguss, from '
+! grep -q mid-turn out || fail "the turn was not played out"
+run 0 step "${pivot[@]}" --out next.textproto
+prints 'Protect'
+! grep -q Stall out || fail "the log has bookkeeping"
+run 0 advise pivot.textproto --side p2 --playouts 200
+prints 'Seismic Toss at Weavile'
+
 # advise
 run 0 advise endgame.textproto --side p1 --playouts 2000 --threads 2
 prints '^ +1 +[0-9.]+% +[0-9]+ +move 1 +Earthquake$'

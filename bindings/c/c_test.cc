@@ -194,6 +194,28 @@ TEST_F(C, EnumeratesAndCalculates) {
       "\"max_damage\": 294");
 }
 
+TEST_F(C, AnswersQuestionsInWords) {
+  const auto ask = [&](int kind, std::string_view text) {
+    return Taken(pokeround_calculate(kind, POKEROUND_TEXT, text.data(),
+                                     text.size(), &bytes_, &error_));
+  };
+  EXPECT_PRED2(Has,
+               ask(POKEROUND_DAMAGE_QUESTION,
+                   "words: 'atk=200 Chomp Earthquake vs Mew'"),
+               "max_damage: 109");
+  EXPECT_PRED2(Has,
+               ask(POKEROUND_SPEED_QUESTION, "words: ['Scarf Mew', 'Mew']"),
+               "speed: 354");
+  EXPECT_PRED2(Has,
+               ask(POKEROUND_SPREAD_QUESTION, "pokemon: 'Mew' outspeed: 'Mew'"),
+               "spe: 4");
+  EXPECT_PRED2(Has, ask(POKEROUND_DEX, "name: 'Lando-T'"), "atk: 145");
+  constexpr std::string_view kField =
+      R"(team { content: "Mew\n- Seismic Toss" } opponents { content: "Ditto\n- Transform" })";
+  EXPECT_PRED2(Has, ask(POKEROUND_VERSUS, kField), "uses_to_knock_out: 3");
+  EXPECT_PRED2(Has, ask(POKEROUND_TIERS, kField), "speed: 236");
+}
+
 TEST_F(C, CalculatesWithAnOverlay) {
   constexpr std::string_view kOverlay =
       "moves { id: 'earthquake' type: 'ghost' }";

@@ -119,7 +119,13 @@ def ko_chance(
     raise Error(f"the odds are known for {len(chances)} turns, not {turns}")
 
 
-def spread(format: str, pokemon: PokemonLike, *demands: Fields, progress: Progress = None, **options: Any) -> SpreadResult:
+def spread(
+    format: str,
+    pokemon: PokemonLike,
+    *demands: Fields,
+    progress: Progress = None,
+    **options: Any,
+) -> SpreadResult:
     """The cheapest EVs, or stat points, with which a Pokémon meets every demand.
 
     In words, the demands are among `options`, the fields of a SpreadQuestion:
