@@ -9,7 +9,7 @@
 #include "cli/position_text.h"
 #include "cli/reports.h"
 #include "sim/battle.h"
-#include "sim/start.h"
+#include "sim/play/battle.h"
 #include "util/status_macros.h"
 
 namespace pokeround::cli {
@@ -25,13 +25,14 @@ constexpr Flag kFlags[] = {
     kPick2Flag,
 };
 
-absl::StatusOr<Scenario> Start(const Args& args, Dice& dice, EventSink& sink) {
-  if (NamesState(args)) return LoadState(args);
+absl::StatusOr<Battle> Start(const Args& args, Dice& dice, EventSink& sink) {
+  if (NamesState(args)) {
+    POKEROUND_ASSIGN_OR_RETURN(const Scenario scenario, LoadState(args));
+    return Battle(scenario);
+  }
   POKEROUND_ASSIGN_OR_RETURN(const Match match, LoadMatch(args));
-  POKEROUND_ASSIGN_OR_RETURN(const State state,
-                             StartBattle(match.rules(), match.format, match.p1,
-                                         match.p2, dice, &sink));
-  return Scenario{match.format, state};
+  return Battle::Start(match.format, match.p1, match.p2, Sheets::kClosed, dice,
+                       &sink);
 }
 
 absl::Status Run(const Args& args) {
@@ -41,9 +42,9 @@ absl::Status Run(const Args& args) {
                              args.Integer("turns", kTurnLimit, 0, kTurnLimit));
   Dice dice(seed);
   Transcript transcript;
-  POKEROUND_ASSIGN_OR_RETURN(Scenario battle, Start(args, dice, transcript));
-  if (last_turn > 0)
-    PlayOut(battle.rules(), battle.state, dice, last_turn, &transcript);
+  POKEROUND_ASSIGN_OR_RETURN(Battle played, Start(args, dice, transcript));
+  if (last_turn > 0) played.PlayOut(dice, last_turn, &transcript);
+  const Scenario& battle = played.scenario();
   POKEROUND_RETURN_IF_ERROR(SetOutput(args, "out", battle));
   if (args.json()) return PrintPlayJson(transcript, battle);
   Print(transcript.Text());

@@ -31,6 +31,7 @@
   X(kStepCommand) \
   X(kSimulateBattleCommand) \
   X(kReplayCommand) \
+  X(kFollowCommand) \
   X(kOddsCommand) \
   X(kAdviseCommand) \
   X(kMatchupsCommand) \

@@ -1,7 +1,6 @@
 // `pokeround step`.
 
 #include <cstdint>
-#include <functional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +16,7 @@
 #include "cli/reports.h"
 #include "sim/battle.h"
 #include "sim/choice_text.h"
+#include "sim/play/battle.h"
 #include "util/status_macros.h"
 
 namespace pokeround::cli {
@@ -28,14 +28,6 @@ constexpr Flag kFlags[] = {
     {"out", "FILE", "Save the next state there; it may be STATE itself"},
     kSeedFlag,
 };
-
-// Each position has its own stream, or else every step of a battle would begin
-// with the same draws.
-Dice DiceFor(const State& state, uint64_t seed) {
-  return Dice(seed,
-              std::hash<std::string_view>()(
-                  {reinterpret_cast<const char*>(&state), sizeof(state)}));
-}
 
 absl::StatusOr<std::string> ChoiceOf(const Args& args, const Scenario& battle,
                                      int side, Dice& dice) {
@@ -56,7 +48,8 @@ absl::Status Play(const Args& args, uint64_t seed, Scenario& battle,
                   EventSink& sink) {
   if (battle.state.phase == Phase::kOver)
     return absl::FailedPreconditionError("the battle is over");
-  Dice dice = DiceFor(battle.state, seed);
+  // A state file has no count of steps, and each step needs draws of its own.
+  Dice dice(seed, HashOf(battle.state));
   POKEROUND_ASSIGN_OR_RETURN(const std::string p1,
                              ChoiceOf(args, battle, 0, dice));
   POKEROUND_ASSIGN_OR_RETURN(const std::string p2,
@@ -64,7 +57,10 @@ absl::Status Play(const Args& args, uint64_t seed, Scenario& battle,
   POKEROUND_ASSIGN_OR_RETURN(
       const Choices choices,
       ParseChoices(battle.rules(), battle.state, p1, p2));
-  return Advance(battle.rules(), battle.state, choices, dice, &sink);
+  Battle played(battle);
+  POKEROUND_RETURN_IF_ERROR(played.Step(choices, dice, &sink));
+  battle = played.scenario();
+  return absl::OkStatus();
 }
 
 std::string AsComment(std::string_view text) {

@@ -1,7 +1,9 @@
 #include "sim/battle.h"
 
 #include <algorithm>
+#include <functional>
 #include <string>
+#include <string_view>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -296,6 +298,11 @@ void PlayOut(const Rules& rules, State& state, Dice& dice, int last_turn,
     engine.Play({internal::PickAtRandom(engine, 0, dice),
                  internal::PickAtRandom(engine, 1, dice)});
   }
+}
+
+uint64_t HashOf(const State& state) {
+  return std::hash<std::string_view>()(
+      {reinterpret_cast<const char*>(&state), sizeof(state)});
 }
 
 }  // namespace pokeround

@@ -74,6 +74,9 @@ Choice RandomChoice(const Rules& rules, const State& state, int side,
 void PlayOut(const Rules& rules, State& state, Dice& dice,
              int last_turn = kTurnLimit, EventSink* sink = nullptr);
 
+// Equal for equal states. Do not store it.
+uint64_t HashOf(const State& state);
+
 }  // namespace pokeround
 
 #endif  // POKEROUND_SIM_BATTLE_H_

@@ -60,6 +60,13 @@ absl::StatusOr<std::string_view> WordsIn(std::string_view name,
       absl::StrCat(name, ": over the limit of ", kMaxBytes, " bytes"));
 }
 
+pokeround_bytes LinesOut(const std::vector<std::string>& lines,
+                         std::string_view end) {
+  std::string text;
+  for (const std::string& line : lines) absl::StrAppend(&text, line, end);
+  return BytesOut(text);
+}
+
 pokeround_bytes BytesOut(std::string_view bytes) {
   char* data = new char[bytes.size() + 1];
   data[bytes.copy(data, bytes.size())] = '\0';

@@ -6,9 +6,11 @@
 #include <cstddef>
 #include <exception>
 #include <initializer_list>
+#include <memory>
 #include <new>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -17,8 +19,9 @@
 #include "mechanics/rules/rules.h"
 #include "mechanics/teams/named_team.h"
 #include "sim/dice.h"
-#include "sim/model/state_proto.h"
+#include "sim/follow/priors.h"
 #include "sim/model/transcript.h"
+#include "sim/play/battle.h"
 
 struct pokeround_format {
   pokeround::Format format;
@@ -35,9 +38,16 @@ struct pokeround_log {
 };
 
 struct pokeround_battle {
-  pokeround::Scenario scenario;
-  const pokeround::Rules* rules;  // Looking them up would take a lock.
-  pokeround::Dice dice;
+  pokeround::Battle battle;
+  pokeround::Dice dice;  // One stream, for steps and random choices alike.
+};
+
+struct pokeround_view {
+  pokeround::PlayerView seen;
+};
+
+struct pokeround_priors {
+  std::shared_ptr<pokeround::follow::Priors> shared;
 };
 
 namespace pokeround::c {
@@ -76,6 +86,18 @@ pokeround_code Guard(std::initializer_list<Needed> pointers,
   }
 }
 
+// Protobuf is set up on the first call. False if memory ran out in that.
+bool MessagesAreReady() noexcept;
+
+// For a body that may touch a message.
+template <typename Body>
+pokeround_code GuardMessages(std::initializer_list<Needed> pointers,
+                             pokeround_error* error, Body body) noexcept {
+  if (MessagesAreReady()) return Guard(pointers, error, body);
+  return Report(POKEROUND_OUT_OF_MEMORY,
+                "memory ran out while the library set itself up", error);
+}
+
 // Throws std::bad_alloc unless `bytes` and a megabyte more are free. Protobuf's
 // messages and Abseil's hash tables do not survive one that comes in their
 // midst.
@@ -89,6 +111,8 @@ absl::StatusOr<std::string_view> BytesIn(const void* data, size_t size);
 absl::StatusOr<std::string_view> WordsIn(std::string_view name,
                                          const char* text);
 pokeround_bytes BytesOut(std::string_view bytes);
+pokeround_bytes LinesOut(const std::vector<std::string>& lines,
+                         std::string_view end = "\n");
 
 }  // namespace pokeround::c
 

@@ -106,6 +106,83 @@ bool Has(const std::string& text, std::string_view part) {
   return text.find(part) != std::string::npos;
 }
 
+TEST_F(C, FollowsALogToBeliefsAndAdvice) {
+  const auto read = [](const std::string& name) {
+    return pokeround::ReadFile("examples/logs/" + name, 9999).value();
+  };
+  const std::string log = read("duel.log"), paste = read("duel-p1.txt"),
+                    sets = read("duel-sets.txt");
+  pokeround_format* format = nullptr;
+  pokeround_team* team = nullptr;
+  pokeround_priors* priors = nullptr;
+  pokeround_follower* follower = nullptr;
+  pokeround_battle* world = nullptr;
+  ASSERT_EQ(Said(pokeround_format_new("gen9ou", &format, &error_)), "");
+  ASSERT_EQ(Said(pokeround_team_read(format, paste.data(), paste.size(),
+                                     nullptr, &team, &error_)),
+            "");
+  ASSERT_EQ(Said(pokeround_priors_new(format, &priors, &error_)), "");
+  ASSERT_EQ(Said(pokeround_priors_add(priors, sets.data(), sets.size(), 1,
+                                      nullptr, &error_)),
+            "");
+  const pokeround_following how = {0, 2, team, priors};
+  ASSERT_EQ(Said(pokeround_follower_open(&how, log.data(), log.size(),
+                                         &follower, &error_)),
+            "");
+  EXPECT_TRUE(Has(Taken(pokeround_follower_report(follower, POKEROUND_TEXT,
+                                                  &bytes_, &error_)),
+                  "Choice Scarf"));
+  ASSERT_EQ(Said(pokeround_follower_sample(follower, 1, &world, &error_)), "");
+  EXPECT_EQ(Status(world).turn, 2);
+  const pokeround_search search = {.playouts = 100};
+  pokeround_advice best = {};
+  int count = 0;
+  EXPECT_EQ(Said(pokeround_battle_advise(world, 0, &search, &best, 1, &count,
+                                         &error_)),
+            "");
+  EXPECT_EQ(count, 1);
+  EXPECT_GT(best.playouts, 0);
+  pokeround_battle_free(world);
+  pokeround_follower_free(follower);
+  pokeround_priors_free(priors);
+  pokeround_team_free(team);
+  pokeround_format_free(format);
+}
+
+TEST_F(C, GivesAViewItsMaskAndItsWords) {
+  pokeround_view* view = nullptr;
+  ASSERT_EQ(Said(pokeround_battle_view(endgame_, 1, &view, &error_)), "");
+  std::array<uint8_t, POKEROUND_ACTIONS> mask = {};
+  EXPECT_EQ(Said(pokeround_view_mask(view, 0, mask.data(), &error_)), "");
+  const auto action =
+      static_cast<int>(std::ranges::find(mask, 1) - mask.begin());
+  EXPECT_EQ(Taken(pokeround_view_choice(view, &action, 1, &bytes_, &error_)),
+            "move 1");
+  const std::string board =
+      Taken(pokeround_view_board(view, POKEROUND_TEXT, &bytes_, &error_));
+  EXPECT_TRUE(Has(board, "Garchomp"));
+  EXPECT_FALSE(Has(board, "Stone Edge"));
+  int16_t cell = 0;
+  EXPECT_EQ(pokeround_view_observation(view, &cell, 1, &error_),
+            POKEROUND_INVALID);
+  pokeround_view_free(view);
+}
+
+TEST_F(C, SpeaksShowdownsStream) {
+  constexpr std::string_view kInput = R"(>start {"formatid":"gen9ou"}
+>player p1 {"team":"Pikachu|||Static|Thunderbolt|||||||"}
+>player p2 {"team":"Eevee|||RunAway|Tackle|||||||"}
+)";
+  pokeround_stream* stream = nullptr;
+  ASSERT_EQ(Said(pokeround_stream_new(1, &stream, &error_)), "");
+  EXPECT_EQ(Said(pokeround_stream_write(stream, kInput.data(), kInput.size(),
+                                        &error_)),
+            "");
+  EXPECT_TRUE(Has(Taken(pokeround_stream_take(stream, &bytes_, &error_)),
+                  "|poke|p2|Eevee"));
+  pokeround_stream_free(stream);
+}
+
 TEST_F(C, PlaysAndCopiesWithoutAllocating) {
   EXPECT_EQ(Status(battle_).bring, 4);
   ASSERT_EQ(pokeround_battle_reseed(battle_, 7, nullptr), 0);

@@ -19,16 +19,19 @@
 #include "mechanics/teams/team_proto.h"
 #include "proto/damage.pb.h"
 #include "proto/dex.pb.h"
+#include "proto/knowledge.pb.h"
 #include "proto/question.pb.h"
 #include "proto/state.pb.h"
 #include "sim/calc/query.h"
 #include "sim/calc/questions/questions.h"
 #include "sim/model/event_proto.h"
+#include "sim/play/roster_proto.h"
 #include "util/message_file.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
 using namespace pokeround;
+using c::GuardMessages;
 using google::protobuf::Message;
 
 namespace {
@@ -108,7 +111,7 @@ bool PrepareMessages() noexcept {
          {v1::Team::descriptor(), v1::BattleState::descriptor(),
           v1::EventLog::descriptor(), v1::DamageQuery::descriptor(),
           v1::DamageQuestion::descriptor(), v1::Dex::descriptor(),
-          google::protobuf::Value::descriptor()}) {
+          v1::Roster::descriptor(), google::protobuf::Value::descriptor()}) {
       for (int i = 0; i < type->file()->message_type_count(); ++i)
         Prepare(*type->file()->message_type(i));
     }
@@ -118,24 +121,16 @@ bool PrepareMessages() noexcept {
   }
 }
 
-bool MessagesAreReady() noexcept {
+}  // namespace
+
+bool c::MessagesAreReady() noexcept {
   static const bool ready = PrepareMessages();
   return ready;
 }
 
-template <typename Body>
-pokeround_code Guard(std::initializer_list<c::Needed> pointers,
-                     pokeround_error* error, Body body) noexcept {
-  if (MessagesAreReady()) return c::Guard(pointers, error, body);
-  return c::Report(POKEROUND_OUT_OF_MEMORY,
-                   "memory ran out while the library set itself up", error);
-}
-
-}  // namespace
-
 pokeround_code pokeround_format_new(const char* name, pokeround_format** format,
                                     pokeround_error* error) {
-  return Guard(
+  return GuardMessages(
       {POKEROUND_NEEDED(name), POKEROUND_NEEDED(format)}, error,
       [&]() -> absl::Status {
         POKEROUND_ASSIGN_OR_RETURN(const std::string_view words,
@@ -150,7 +145,7 @@ void pokeround_format_free(pokeround_format* format) { delete format; }
 
 pokeround_code pokeround_overlay_add(const char* name, const void* data,
                                      size_t size, pokeround_error* error) {
-  return Guard({POKEROUND_NEEDED(name)}, error, [&]() -> absl::Status {
+  return GuardMessages({POKEROUND_NEEDED(name)}, error, [&]() -> absl::Status {
     POKEROUND_ASSIGN_OR_RETURN(const std::string_view words,
                                c::WordsIn("name", name));
     POKEROUND_ASSIGN_OR_RETURN(const std::string_view bytes,
@@ -166,7 +161,7 @@ pokeround_code pokeround_team_read(const pokeround_format* format,
                                    const void* data, size_t size,
                                    const char* pick, pokeround_team** team,
                                    pokeround_error* error) {
-  return Guard(
+  return GuardMessages(
       {POKEROUND_NEEDED(format), POKEROUND_NEEDED(team)}, error,
       [&]() -> absl::Status {
         POKEROUND_ASSIGN_OR_RETURN(const std::string_view bytes,
@@ -184,23 +179,25 @@ pokeround_code pokeround_team_load(const pokeround_format* format,
                                    const void* data, size_t size,
                                    pokeround_team** team,
                                    pokeround_error* error) {
-  return Guard({POKEROUND_NEEDED(format), POKEROUND_NEEDED(team)}, error, [&] {
-    v1::Team message;
-    POKEROUND_RETURN_IF_ERROR(MessageIn(encoding, data, size, message));
-    return TeamOut(TeamFromProto(format->rules->dex(), message,
-                                 {.default_level = format->format.level}),
-                   *team);
-  });
+  return GuardMessages(
+      {POKEROUND_NEEDED(format), POKEROUND_NEEDED(team)}, error, [&] {
+        v1::Team message;
+        POKEROUND_RETURN_IF_ERROR(MessageIn(encoding, data, size, message));
+        return TeamOut(TeamFromProto(format->rules->dex(), message,
+                                     {.default_level = format->format.level}),
+                       *team);
+      });
 }
 
 pokeround_code pokeround_team_save(const pokeround_team* team,
                                    pokeround_encoding encoding,
                                    pokeround_bytes* message,
                                    pokeround_error* error) {
-  return Guard({POKEROUND_NEEDED(team), POKEROUND_NEEDED(message)}, error, [&] {
-    c::RequireRoom(0);
-    return MessageOut(TeamToProto(team->named), encoding, *message);
-  });
+  return GuardMessages(
+      {POKEROUND_NEEDED(team), POKEROUND_NEEDED(message)}, error, [&] {
+        c::RequireRoom(0);
+        return MessageOut(TeamToProto(team->named), encoding, *message);
+      });
 }
 
 const char* pokeround_team_warnings(const pokeround_team* team) {
@@ -210,7 +207,7 @@ const char* pokeround_team_warnings(const pokeround_team* team) {
 void pokeround_team_free(pokeround_team* team) { delete team; }
 
 pokeround_code pokeround_log_new(pokeround_log** log, pokeround_error* error) {
-  return Guard({POKEROUND_NEEDED(log)}, error, [&] {
+  return GuardMessages({POKEROUND_NEEDED(log)}, error, [&] {
     *log = new pokeround_log;
     return absl::OkStatus();
   });
@@ -220,25 +217,28 @@ pokeround_code pokeround_log_take_events(pokeround_log* log,
                                          pokeround_encoding encoding,
                                          pokeround_bytes* message,
                                          pokeround_error* error) {
-  return Guard({POKEROUND_NEEDED(log), POKEROUND_NEEDED(message)}, error, [&] {
-    c::RequireRoom(log->transcript.entries().size_bytes());
-    EventRecorder recorder;
-    for (const auto& [event, state] : log->transcript.entries())
-      recorder.OnEvent(event, state);
-    POKEROUND_RETURN_IF_ERROR(MessageOut(recorder.log(), encoding, *message));
-    log->transcript.Truncate(0);
-    return absl::OkStatus();
-  });
+  return GuardMessages(
+      {POKEROUND_NEEDED(log), POKEROUND_NEEDED(message)}, error, [&] {
+        c::RequireRoom(log->transcript.entries().size_bytes());
+        EventRecorder recorder;
+        for (const auto& [event, state] : log->transcript.entries())
+          recorder.OnEvent(event, state);
+        POKEROUND_RETURN_IF_ERROR(
+            MessageOut(recorder.log(), encoding, *message));
+        log->transcript.Truncate(0);
+        return absl::OkStatus();
+      });
 }
 
 pokeround_code pokeround_log_take_text(pokeround_log* log,
                                        pokeround_bytes* text,
                                        pokeround_error* error) {
-  return Guard({POKEROUND_NEEDED(log), POKEROUND_NEEDED(text)}, error, [&] {
-    *text = c::BytesOut(log->transcript.Text());
-    log->transcript.Truncate(0);
-    return absl::OkStatus();
-  });
+  return GuardMessages({POKEROUND_NEEDED(log), POKEROUND_NEEDED(text)}, error,
+                       [&] {
+                         *text = c::BytesOut(log->transcript.Text());
+                         log->transcript.Truncate(0);
+                         return absl::OkStatus();
+                       });
 }
 
 void pokeround_log_free(pokeround_log* log) { delete log; }
@@ -247,24 +247,41 @@ pokeround_code pokeround_battle_load(pokeround_encoding encoding,
                                      const void* data, size_t size,
                                      uint64_t seed, pokeround_battle** battle,
                                      pokeround_error* error) {
-  return Guard({POKEROUND_NEEDED(battle)}, error, [&]() -> absl::Status {
-    v1::BattleState message;
-    POKEROUND_RETURN_IF_ERROR(MessageIn(encoding, data, size, message));
-    POKEROUND_ASSIGN_OR_RETURN(const Scenario scenario,
-                               StateFromProto(message));
-    *battle = new pokeround_battle{scenario, &scenario.rules(), Dice(seed)};
-    return absl::OkStatus();
-  });
+  return GuardMessages(
+      {POKEROUND_NEEDED(battle)}, error, [&]() -> absl::Status {
+        v1::BattleState message;
+        POKEROUND_RETURN_IF_ERROR(MessageIn(encoding, data, size, message));
+        POKEROUND_ASSIGN_OR_RETURN(const Scenario scenario,
+                                   StateFromProto(message));
+        *battle = new pokeround_battle{Battle(scenario), Dice(seed)};
+        return absl::OkStatus();
+      });
+}
+
+pokeround_code pokeround_battle_know(pokeround_battle* battle, int side,
+                                     pokeround_encoding encoding,
+                                     const void* data, size_t size,
+                                     pokeround_error* error) {
+  return GuardMessages(
+      {POKEROUND_NEEDED(battle)}, error, [&]() -> absl::Status {
+        POKEROUND_RETURN_IF_ERROR(c::CheckRange("side", side, 0, 1));
+        v1::Roster roster;
+        POKEROUND_RETURN_IF_ERROR(MessageIn(encoding, data, size, roster));
+        POKEROUND_ASSIGN_OR_RETURN(battle->battle,
+                                   WithRoster(battle->battle, side, roster));
+        return absl::OkStatus();
+      });
 }
 
 pokeround_code pokeround_battle_save(const pokeround_battle* battle,
                                      pokeround_encoding encoding,
                                      pokeround_bytes* message,
                                      pokeround_error* error) {
-  return Guard(
+  return GuardMessages(
       {POKEROUND_NEEDED(battle), POKEROUND_NEEDED(message)}, error, [&] {
         c::RequireRoom(0);
-        return MessageOut(StateToProto(battle->scenario), encoding, *message);
+        return MessageOut(StateToProto(battle->battle.scenario()), encoding,
+                          *message);
       });
 }
 
@@ -272,7 +289,7 @@ pokeround_code pokeround_calculate(int kind, pokeround_encoding encoding,
                                    const void* data, size_t size,
                                    pokeround_bytes* result,
                                    pokeround_error* error) {
-  return Guard({POKEROUND_NEEDED(result)}, error, [&] {
+  return GuardMessages({POKEROUND_NEEDED(result)}, error, [&] {
     constexpr std::array kAnswers = {Answer<v1::DamageQuery, kEvaluate>,
                                      Answer<v1::SpeedQuery, kEvaluate>,
                                      Answer<v1::SpreadQuery, kEvaluate>,

@@ -3,7 +3,6 @@
 #include <bit>
 #include <chrono>
 #include <cstdint>
-#include <functional>
 #include <string_view>
 #include <utility>
 
@@ -12,7 +11,6 @@
 #include "sim/battle.h"
 #include "sim/choice_text.h"
 #include "sim/outcomes/outcomes.h"
-#include "sim/start.h"
 #include "util/status_macros.h"
 
 using namespace pokeround;
@@ -87,20 +85,20 @@ pokeround_code pokeround_battle_new(const pokeround_format* format,
                                     pokeround_log* log,
                                     pokeround_battle** battle,
                                     pokeround_error* error) {
-  return Guard({POKEROUND_NEEDED(format), POKEROUND_NEEDED(p1),
-                POKEROUND_NEEDED(p2), POKEROUND_NEEDED(battle)},
-               error, [&] {
-                 return WithLog(log, [&](EventSink* sink) -> absl::Status {
-                   Dice dice(seed);
-                   POKEROUND_ASSIGN_OR_RETURN(
-                       const State state,
-                       StartBattle(*format->rules, format->format,
-                                   p1->named.team, p2->named.team, dice, sink));
-                   *battle = new pokeround_battle{
-                       {format->format, state}, format->rules, dice};
-                   return absl::OkStatus();
-                 });
-               });
+  return Guard(
+      {POKEROUND_NEEDED(format), POKEROUND_NEEDED(p1), POKEROUND_NEEDED(p2),
+       POKEROUND_NEEDED(battle)},
+      error, [&] {
+        return WithLog(log, [&](EventSink* sink) -> absl::Status {
+          Dice dice(seed);
+          POKEROUND_ASSIGN_OR_RETURN(
+              const Battle started,
+              Battle::Start(format->format, p1->named.team, p2->named.team,
+                            Sheets::kClosed, dice, sink));
+          *battle = new pokeround_battle{started, dice};
+          return absl::OkStatus();
+        });
+      });
 }
 
 pokeround_code pokeround_battle_clone(const pokeround_battle* battle,
@@ -136,7 +134,7 @@ pokeround_code pokeround_battle_status(const pokeround_battle* battle,
                                        pokeround_error* error) {
   return Guard(
       {POKEROUND_NEEDED(battle), POKEROUND_NEEDED(status)}, error, [&] {
-        const State& state = battle->scenario.state;
+        const State& state = battle->battle.state();
         *status = {.turn = state.turn,
                    .phase = static_cast<int>(state.phase),
                    .winner = static_cast<int>(state.winner),
@@ -151,9 +149,7 @@ pokeround_code pokeround_battle_status(const pokeround_battle* battle,
 pokeround_code pokeround_battle_hash(const pokeround_battle* battle,
                                      uint64_t* hash, pokeround_error* error) {
   return Guard({POKEROUND_NEEDED(battle), POKEROUND_NEEDED(hash)}, error, [&] {
-    *hash = std::hash<std::string_view>()(
-        {reinterpret_cast<const char*>(&battle->scenario.state),
-         sizeof(State)});
+    *hash = HashOf(battle->battle.state());
     return absl::OkStatus();
   });
 }
@@ -168,8 +164,8 @@ pokeround_code pokeround_battle_options(const pokeround_battle* battle,
         POKEROUND_RETURN_IF_ERROR(CheckSide(side));
         POKEROUND_RETURN_IF_ERROR(CheckRange("slot", slot, 0, kMaxSlots - 1));
         options->size = 0;
-        for (const Option& option :
-             OptionsFor(*battle->rules, battle->scenario.state, side, slot))
+        for (const Option& option : OptionsFor(
+                 battle->battle.rules(), battle->battle.state(), side, slot))
           options->list[options->size++] =
               std::bit_cast<pokeround_option>(option);
         return absl::OkStatus();
@@ -181,7 +177,7 @@ pokeround_code pokeround_battle_check(const pokeround_battle* battle, int side,
                                       pokeround_error* error) {
   return Guard({POKEROUND_NEEDED(battle)}, error, [&] {
     POKEROUND_RETURN_IF_ERROR(CheckSide(side));
-    return CheckChoice(*battle->rules, battle->scenario.state, side,
+    return CheckChoice(battle->battle.rules(), battle->battle.state(), side,
                        ChoiceIn(choice));
   });
 }
@@ -190,16 +186,16 @@ pokeround_code pokeround_battle_random_choice(pokeround_battle* battle,
                                               int side,
                                               pokeround_choice* choice,
                                               pokeround_error* error) {
-  return Guard({POKEROUND_NEEDED(battle), POKEROUND_NEEDED(choice)}, error,
-               [&] {
-                 POKEROUND_RETURN_IF_ERROR(CheckSide(side));
-                 const State& state = battle->scenario.state;
-                 if (state.phase == Phase::kOver)
-                   return absl::FailedPreconditionError("the battle is over");
-                 *choice = std::bit_cast<pokeround_choice>(
-                     RandomChoice(*battle->rules, state, side, battle->dice));
-                 return absl::OkStatus();
-               });
+  return Guard(
+      {POKEROUND_NEEDED(battle), POKEROUND_NEEDED(choice)}, error, [&] {
+        POKEROUND_RETURN_IF_ERROR(CheckSide(side));
+        const State& state = battle->battle.state();
+        if (state.phase == Phase::kOver)
+          return absl::FailedPreconditionError("the battle is over");
+        *choice = std::bit_cast<pokeround_choice>(
+            RandomChoice(battle->battle.rules(), state, side, battle->dice));
+        return absl::OkStatus();
+      });
 }
 
 pokeround_code pokeround_battle_step(pokeround_battle* battle,
@@ -209,8 +205,7 @@ pokeround_code pokeround_battle_step(pokeround_battle* battle,
                                      pokeround_error* error) {
   return Guard({POKEROUND_NEEDED(battle)}, error, [&] {
     return PlayOn(*battle, log, [&](pokeround_battle& on, EventSink* sink) {
-      return Advance(*on.rules, on.scenario.state, {ChoiceIn(p1), ChoiceIn(p2)},
-                     on.dice, sink);
+      return on.battle.Step({ChoiceIn(p1), ChoiceIn(p2)}, on.dice, sink);
     });
   });
 }
@@ -221,8 +216,7 @@ pokeround_code pokeround_battle_play_out(pokeround_battle* battle,
   return Guard({POKEROUND_NEEDED(battle)}, error, [&] {
     POKEROUND_RETURN_IF_ERROR(CheckRange("last_turn", last_turn, 0, INT32_MAX));
     return PlayOn(*battle, log, [&](pokeround_battle& on, EventSink* sink) {
-      PlayOut(*on.rules, on.scenario.state, on.dice,
-              last_turn == 0 ? kTurnLimit : last_turn, sink);
+      on.battle.PlayOut(on.dice, last_turn == 0 ? kTurnLimit : last_turn, sink);
       return absl::OkStatus();
     });
   });
@@ -238,12 +232,12 @@ pokeround_code pokeround_battle_parse_choice(const pokeround_battle* battle,
                  POKEROUND_RETURN_IF_ERROR(CheckSide(side));
                  POKEROUND_ASSIGN_OR_RETURN(const std::string_view words,
                                             c::WordsIn("text", text));
-                 const State& state = battle->scenario.state;
+                 const State& state = battle->battle.state();
                  POKEROUND_ASSIGN_OR_RETURN(
                      const Choice parsed,
-                     ParseChoice(*battle->rules, state, side, words));
+                     ParseChoice(battle->battle.rules(), state, side, words));
                  POKEROUND_RETURN_IF_ERROR(
-                     CheckChoice(*battle->rules, state, side, parsed));
+                     CheckChoice(battle->battle.rules(), state, side, parsed));
                  *choice = std::bit_cast<pokeround_choice>(parsed);
                  return absl::OkStatus();
                });
@@ -269,11 +263,11 @@ pokeround_code pokeround_battle_outcomes(
               std::chrono::nanoseconds(static_cast<int64_t>(max_seconds * 1e9));
         POKEROUND_ASSIGN_OR_RETURN(
             const Outcomes outcomes,
-            EnumerateOutcomes(*battle->rules, battle->scenario.state,
+            EnumerateOutcomes(battle->battle.rules(), battle->battle.state(),
                               {ChoiceIn(p1), ChoiceIn(p2)}, options));
         pokeround_battle next = *battle;
         outcomes.ForEach([&](const State& state, double probability) {
-          next.scenario.state = state;
+          next.battle = battle->battle.At(state);
           visit(context, &next, probability);
         });
         *unexplored = outcomes.unexplored();

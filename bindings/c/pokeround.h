@@ -122,7 +122,7 @@ void pokeround_log_free(pokeround_log* log);
 
 /* ---- Battles ---- */
 
-/* A format, a state and seeded dice. */
+/* A format, a state, seeded dice, and what its players know. */
 typedef struct pokeround_battle pokeround_battle;
 
 /* At its first decision, which in most formats is team preview. */
@@ -282,6 +282,159 @@ pokeround_code pokeround_calculate(int kind, pokeround_encoding encoding,
                                    const void* data, size_t size,
                                    pokeround_bytes* result,
                                    pokeround_error* error);
+
+/* ---- Search ---- */
+
+/* It stops at whichever comes first. 0 is no limit; one is needed. */
+typedef struct pokeround_search {
+  int64_t playouts;
+  double seconds;
+  uint64_t seed;
+} pokeround_search;
+
+typedef struct pokeround_advice {
+  pokeround_choice choice;
+  int64_t playouts;
+  double win_rate;
+} pokeround_advice;
+
+/* Writes up to `capacity` of the side's choices, the best first. It sees all of
+ * the battle: to play fair, search sampled worlds. */
+pokeround_code pokeround_battle_advise(const pokeround_battle* battle, int side,
+                                       const pokeround_search* search,
+                                       pokeround_advice* ranking, int capacity,
+                                       int* count, pokeround_error* error);
+
+/* ---- Views: see docs/agents.md ---- */
+
+/* One decision as a player knows it. */
+typedef struct pokeround_view pokeround_view;
+/* The sets that foes are expected to have. */
+typedef struct pokeround_priors pokeround_priors;
+
+/* Open team sheets, at the start of a battle. */
+pokeround_code pokeround_battle_show_sheets(pokeround_battle* battle,
+                                            pokeround_error* error);
+/* Says what the foe of `side` knows of it, by a Roster message. */
+pokeround_code pokeround_battle_know(pokeround_battle* battle, int side,
+                                     pokeround_encoding encoding,
+                                     const void* data, size_t size,
+                                     pokeround_error* error);
+pokeround_code pokeround_battle_view(const pokeround_battle* battle, int side,
+                                     pokeround_view** view,
+                                     pokeround_error* error);
+void pokeround_view_free(pokeround_view* view);
+
+enum { POKEROUND_ACTIONS = 127 };
+
+/* The number of cells in an observation. */
+int pokeround_observation_size(void);
+/* `size` is the room in `cells`. */
+pokeround_code pokeround_view_observation(const pokeround_view* view,
+                                          int16_t* cells, int size,
+                                          pokeround_error* error);
+/* 1 for each action that looks legal. */
+pokeround_code pokeround_view_mask(const pokeround_view* view, int slot,
+                                   uint8_t mask[POKEROUND_ACTIONS],
+                                   pokeround_error* error);
+/* Showdown's words for an action of each slot, or for all picks at team
+ * preview. Empty for a side that waits. */
+pokeround_code pokeround_view_choice(const pokeround_view* view,
+                                     const int* actions, int count,
+                                     pokeround_bytes* text,
+                                     pokeround_error* error);
+/* As POKEROUND_TEXT for a person, or as POKEROUND_JSON. */
+pokeround_code pokeround_view_board(const pokeround_view* view,
+                                    pokeround_encoding encoding,
+                                    pokeround_bytes* board,
+                                    pokeround_error* error);
+/* A whole battle that agrees with it. */
+pokeround_code pokeround_view_sample(const pokeround_view* view,
+                                     const pokeround_priors* priors,
+                                     uint64_t seed, pokeround_battle** world,
+                                     pokeround_error* error);
+
+pokeround_code pokeround_priors_new(const pokeround_format* format,
+                                    pokeround_priors** priors,
+                                    pokeround_error* error);
+/* Adds a team or a usage report, as it was saved. `warnings` may be NULL. */
+pokeround_code pokeround_priors_add(pokeround_priors* priors, const void* data,
+                                    size_t size, double weight,
+                                    pokeround_bytes* warnings,
+                                    pokeround_error* error);
+void pokeround_priors_free(pokeround_priors* priors);
+
+/* ---- Following a battle that is played elsewhere: see docs/follow.md ---- */
+
+typedef struct pokeround_follower pokeround_follower;
+
+enum { POKEROUND_SPECTATOR = 2, POKEROUND_OMNISCIENT = 3 };
+
+/* NULL stands for {POKEROUND_OMNISCIENT}, which reads all that it is given. */
+typedef struct pokeround_following {
+  int viewer;                     /* A side, or one of the two above. */
+  int last_turn;                  /* Stop at its choices; 0 is no limit. */
+  const pokeround_team* team;     /* NULL, or the viewing side's own. */
+  const pokeround_priors* priors; /* NULL, or as they are now. */
+} pokeround_following;
+
+pokeround_code pokeround_follower_new(const pokeround_following* how,
+                                      pokeround_follower** follower,
+                                      pokeround_error* error);
+/* From a saved log or replay, in any form. */
+pokeround_code pokeround_follower_open(const pokeround_following* how,
+                                       const void* data, size_t size,
+                                       pokeround_follower** follower,
+                                       pokeround_error* error);
+void pokeround_follower_free(pokeround_follower* follower);
+/* Reads whole lines. If one is refused, those before it stay read. */
+pokeround_code pokeround_follower_feed(pokeround_follower* follower,
+                                       const void* data, size_t size,
+                                       pokeround_error* error);
+/* Optional: the choice that the player has sent. */
+pokeround_code pokeround_follower_chose(pokeround_follower* follower,
+                                        const char* choice,
+                                        pokeround_error* error);
+/* What was skipped since the last call, a line each. */
+pokeround_code pokeround_follower_take_warnings(pokeround_follower* follower,
+                                                pokeround_bytes* warnings,
+                                                pokeround_error* error);
+pokeround_code pokeround_follower_view(const pokeround_follower* follower,
+                                       int side, pokeround_view** view,
+                                       pokeround_error* error);
+/* The board, the beliefs and the ranges, as POKEROUND_TEXT or POKEROUND_JSON.
+ */
+pokeround_code pokeround_follower_report(pokeround_follower* follower,
+                                         pokeround_encoding encoding,
+                                         pokeround_bytes* report,
+                                         pokeround_error* error);
+/* A whole battle at the latest decision, with sets drawn from the beliefs. */
+pokeround_code pokeround_follower_sample(pokeround_follower* follower,
+                                         uint64_t seed,
+                                         pokeround_battle** world,
+                                         pokeround_error* error);
+
+/* ---- Showdown's stream: see docs/protocol.md ---- */
+
+typedef struct pokeround_stream pokeround_stream;
+
+/* `seed` serves a ">start" that gives none. */
+pokeround_code pokeround_stream_new(uint64_t seed, pokeround_stream** stream,
+                                    pokeround_error* error);
+void pokeround_stream_free(pokeround_stream* stream);
+/* Takes any piece of the input, and runs the lines that it completes. The first
+ * that is refused is the error; the others still run. */
+pokeround_code pokeround_stream_write(pokeround_stream* stream,
+                                      const void* data, size_t size,
+                                      pokeround_error* error);
+/* The messages since the last call, with a blank line after each. */
+pokeround_code pokeround_stream_take(pokeround_stream* stream,
+                                     pokeround_bytes* output,
+                                     pokeround_error* error);
+/* What reading the teams has skipped or changed since then, a line each. */
+pokeround_code pokeround_stream_take_warnings(pokeround_stream* stream,
+                                              pokeround_bytes* warnings,
+                                              pokeround_error* error);
 
 #ifdef __cplusplus
 }

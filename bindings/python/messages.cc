@@ -3,10 +3,12 @@
 #include <optional>
 
 #include "proto/damage.pb.h"
+#include "proto/knowledge.pb.h"
 #include "proto/question.pb.h"
 #include "proto/state.pb.h"
 #include "sim/calc/query.h"
 #include "sim/calc/questions/questions.h"
+#include "sim/play/roster_proto.h"
 #include "util/message_file.h"
 #include "util/status_macros.h"
 
@@ -36,6 +38,13 @@ absl::StatusOr<Scenario> ParseState(std::string_view bytes, bool binary) {
       ParseMessage(bytes, message,
                    binary ? std::optional(Encoding::kBinary) : std::nullopt));
   return StateFromProto(message);
+}
+
+absl::StatusOr<Battle> WithRosterBytes(const Battle& battle, int side,
+                                       std::string_view roster) {
+  v1::Roster message;
+  POKEROUND_RETURN_IF_ERROR(ParseMessage(roster, message, Encoding::kBinary));
+  return WithRoster(battle, side, message);
 }
 
 absl::StatusOr<std::string> PokemonBytes(std::string_view format,

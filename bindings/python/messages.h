@@ -10,6 +10,7 @@
 #include "absl/status/statusor.h"
 #include "sim/calc/budget.h"
 #include "sim/model/state_proto.h"
+#include "sim/play/battle.h"
 
 namespace pokeround::python {
 
@@ -18,6 +19,9 @@ std::string StateBytes(const Scenario& scenario, Detail detail);
 absl::StatusOr<Scenario> ParseState(std::string_view bytes, bool binary);
 absl::StatusOr<std::string> PokemonBytes(std::string_view format,
                                          std::string_view text);
+
+absl::StatusOr<Battle> WithRosterBytes(const Battle& battle, int side,
+                                       std::string_view roster);
 
 // `kind` is "damage", "spread", "dex", "versus", "tiers", or "damage question"
 // and its like.

@@ -187,6 +187,9 @@ enum class Trait : uint8_t {
   // It reads HP or a hit's damage as a number. Other effects only ask whether
   // HP is full, gone, or at most a half, a third or a quarter.
   kReadsHp,
+  // An ability or item that both players are told of as it comes in, though
+  // nothing happens yet.
+  kAnnounced,
   kCount,
 };
 using TraitSet = EnumSet<Trait>;

@@ -3,6 +3,8 @@
 #ifndef POKEROUND_MECHANICS_RULES_TURN_H_
 #define POKEROUND_MECHANICS_RULES_TURN_H_
 
+#include <bit>
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -30,9 +32,9 @@ enum class FormeChange : uint8_t {
 class Turn : public Position {
  public:
   Turn(const Rules& rules, State& state, EventSink* sink)
-      : Position(rules, state), sink_(sink), mentioning_(HearsAsides(sink)) {}
+      : Position(rules, state), sink_(sink), mentioned_(AsidesHeardBy(sink)) {}
   Turn(const Position& twin, State& state, EventSink* sink)
-      : Position(twin, state), sink_(sink), mentioning_(HearsAsides(sink)) {}
+      : Position(twin, state), sink_(sink), mentioned_(AsidesHeardBy(sink)) {}
 
   // Payloads, memories, stages and PP may be written directly. What effects a
   // Pokémon, a side or the field holds changes only through the functions
@@ -57,11 +59,15 @@ class Turn : public Position {
     Report(EventKind::kActivate, &mon, acting_);
   }
 
+  // For a sink that wants few asides, and cannot spare the time for the others.
+  using AsideKinds = EnumSet<AsideKind, uint32_t>;
+  void MentionOnly(AsideKinds kinds) { mentioned_ = mentioned_ & kinds; }
+
   bool reporting() const { return sink_ != nullptr; }
   void Mention(AsideKind kind, const Pokemon* subject,
                const Pokemon* other = nullptr, Effect effect = {},
                int value = 0) {
-    if (mentioning_) [[unlikely]]
+    if (mentioned_.Has(kind)) [[unlikely]]
       SendAside(kind, subject, other, effect, value);
   }
   // Lets a full log show the running effect at work.
@@ -238,8 +244,9 @@ class Turn : public Position {
   }
 
  private:
-  static bool HearsAsides(const EventSink* sink) {
-    return sink != nullptr && sink->HearsAsides();
+  static AsideKinds AsidesHeardBy(const EventSink* sink) {
+    return std::bit_cast<AsideKinds>(
+        sink != nullptr && sink->HearsAsides() ? ~uint32_t{0} : 0);
   }
   [[gnu::cold, gnu::noinline]] void SendAside(AsideKind kind,
                                               const Pokemon* subject,
@@ -252,7 +259,7 @@ class Turn : public Position {
   }
 
   EventSink* sink_;
-  const bool mentioning_;
+  AsideKinds mentioned_;
 };
 
 }  // namespace pokeround

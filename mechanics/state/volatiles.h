@@ -10,6 +10,7 @@
 
 #include "mechanics/dex/dex.h"
 #include "mechanics/state/enum_set.h"
+#include "mechanics/state/volatile_descriptors.h"
 
 namespace pokeround {
 
@@ -29,6 +30,12 @@ struct PayloadIndex {
   constexpr PayloadIndex(std::initializer_list<Volatile> owners) {
     for (Volatile owner : owners) place[owner] = ++size;
   }
+  constexpr explicit PayloadIndex(
+      bool (*keeps)(const internal::VolatileDescriptor&)) {
+    for (const auto& descriptor : internal::kVolatileDescriptors) {
+      if (keeps(descriptor)) place[descriptor.id] = ++size;
+    }
+  }
   constexpr bool Has(Volatile owner) const { return place[owner] != 0; }
   constexpr int operator[](Volatile owner) const {
     assert(Has(owner));
@@ -39,67 +46,26 @@ struct PayloadIndex {
   uint8_t size = 0;
 };
 
+// volatile_descriptors.h says what each field means.
 namespace payload {
 using enum Volatile;
+using Descriptor = internal::VolatileDescriptor;
 
-// Ends of turn left; 0 for no limit. A condition that always ends with the
-// turn needs no entry.
-inline constexpr PayloadIndex kTurns = {kAllySwitch,   kBide,
-                                        kBounce,       kDig,
-                                        kDisable,      kDive,
-                                        kEmbargo,      kEncore,
-                                        kFly,          kFuryCutter,
-                                        kHealBlock,    kLaserFocus,
-                                        kLockedMove,   kLockOn,
-                                        kMagnetRise,   kMicleBerry,
-                                        kMustRecharge, kPartiallyTrapped,
-                                        kPerishSong,   kPhantomForce,
-                                        kRollout,      kRolloutStorage,
-                                        kSkyDrop,      kStall,
-                                        kSyrupBomb,    kTaunt,
-                                        kTelekinesis,  kThroatChop,
-                                        kTorment,      kTwoTurnMove,
-                                        kUproar,       kYawn};
-
-inline constexpr PayloadIndex kCounts = {
-    kAllySwitch,        // Uses in a row, up to 6.
-    kConfusion,         // Move attempts until it ends, 1 to 5.
-    kCounter,           // The attacker's seat plus 1, or 0.
-    kDragonCheer,       // Critical stages, 1 or 2.
-    kDynamax,           // Turns spent, 0 to 3.
-    kFocusPunch,        // 1 once focus is lost.
-    kFuryCutter,        // Doublings, up to 2.
-    kGMaxChiStrike,     // Critical stages, up to 3.
-    kHelpingHand,       // Helping Hands received, up to 4.
-    kLeechSeed,         // The seat that it heals.
-    kLockedMove,        // Turns of the rampage left, up to 3.
-    kMagicCoat,         // 1 if Prankster raised it.
-    kMetronome,         // Repeats, up to 5.
-    kMirrorCoat,        // As kCounter.
-    kPartiallyTrapped,  // Bit 0: Binding Band. Bit 1: outlasts its source.
-    kProtosynthesis,    // The Stat, plus 8 if it came from Booster Energy.
-    kPursuit,           // A bit for the position of each foe in pursuit.
-    kQuarkDrive,        // As kProtosynthesis.
-    kRollout,           // Hits made, plus 8 times the doublings.
-    kRolloutStorage,    // Doublings, up to 4.
-    kShellTrap,         // 1 once it is sprung.
-    kStall,             // Successes in a row, up to 6.
-    kStockpile,         // Layers + 4 * Defense gained + 16 * Sp. Def gained.
-    kTwoTurnMove,       // The target's location, plus 2.
-};
-
-// HP: the substitute's own, or the damage to be returned.
-inline constexpr PayloadIndex kAmounts = {kBide, kCounter, kMirrorCoat,
-                                          kSubstitute};
-
-inline constexpr PayloadIndex kMoves = {kChoiceLock, kDisable,   kEncore,
-                                        kLockedMove, kMetronome, kRollout,
-                                        kTwoTurnMove};
-
-// The other Pokémon involved: who caused it, or whom it aims at.
-inline constexpr PayloadIndex kSources = {
-    kAttract,          kBide,    kCommanded, kLockOn,  kOctolock,
-    kPartiallyTrapped, kSkyDrop, kSyrupBomb, kTrapped, kYawn};
+inline constexpr PayloadIndex kTurns([](const Descriptor& d) {
+  return d.turns.kept;
+});
+inline constexpr PayloadIndex kCounts([](const Descriptor& d) {
+  return d.count.of != Descriptor::Counts::kNothing;
+});
+inline constexpr PayloadIndex kAmounts([](const Descriptor& d) {
+  return d.amount.kept;
+});
+inline constexpr PayloadIndex kMoves([](const Descriptor& d) {
+  return d.move != Descriptor::NamesMove::kNo;
+});
+inline constexpr PayloadIndex kSources([](const Descriptor& d) {
+  return d.source != Descriptor::Source::kNotKept;
+});
 }  // namespace payload
 
 // A set of volatiles with their payloads, which are zero while it is absent.

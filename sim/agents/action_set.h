@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "sim/agents/observation.h"
+#include "sim/battle.h"
 #include "sim/choice.h"
 #include "sim/dice.h"
 
@@ -116,6 +117,28 @@ inline constexpr std::array<ActionSet::Pair, 256> ActionSet::kBitOfKey = [] {
 }();
 
 using ActionSets = std::array<ActionSet, kSeats>;
+
+// Masks cannot say that two actions exclude each other, so the second gives
+// way.
+inline void Reconcile(const State& state, int side, const ActionSets& offered,
+                      Choice& choice) {
+  Option plain = choice.slots[1];
+  plain.gimmick = Gimmick::kNone;
+  for (const int slot : {1, 0}) {
+    const auto fits = [&](int action) {
+      if (!offered[2 * side + slot].Has(action)) return false;
+      Choice changed = choice;
+      changed.slots[slot] = OptionOf(action);
+      if (!OptionsFit(state, side, changed)) return false;
+      choice = changed;
+      return true;
+    };
+    if (slot == 1 && fits(ActionOf(plain))) return;
+    for (int action = 0; action < kActions; ++action) {
+      if (fits(action)) return;
+    }
+  }
+}
 
 }  // namespace pokeround::internal
 

@@ -15,6 +15,7 @@
 #include "sim/agents/view.h"
 #include "sim/battle.h"
 #include "sim/model/invariants.h"
+#include "sim/public_limits.h"
 #include "tests/random_battle.h"
 
 namespace pokeround {
@@ -30,7 +31,8 @@ void ForEachDecision(int battles, Visit visit) {
     if (number % 11 == 0) battle.state.at(2).ability = Ability::kShadowTag;
     for (int seat : {0, 2})
       battle.state.at(seat).base_ability = battle.state.at(seat).ability;
-    Knowledge known(battle.state, /*previewed=*/number % 3 != 0, sheets);
+    Knowledge known = Glance(*battle.rules, battle.state,
+                             /*previewed=*/number % 3 != 0, sheets);
     while (!battle.over() && battle.state.turn < 40) {
       SCOPED_TRACE(testing::Message()
                    << "battle " << number << ", turn " << battle.state.turn);
@@ -67,9 +69,9 @@ State ChangeSecrets(const test::RandomBattle& battle, const Knowledge& known,
     const Pokemon other = MakePokemon(dex, others.members[i], mon.id);
     const int place = known.ShownAs(mon.id);
     if (i >= side.slots || place < 0) {
-      const bool fainted = mon.fainted();
-      mon = other;
-      mon.marks.Set(Mark::kFainted, fainted);
+      const Pokemon was = std::exchange(mon, other);
+      mon.marks.Set(Mark::kFainted, was.fainted());
+      mon.times_hit = was.times_hit;
       continue;
     }
     const Sighting& seen = known.roster(foe)[place];
@@ -84,15 +86,18 @@ State ChangeSecrets(const test::RandomBattle& battle, const Knowledge& known,
     if (!seen.item_known) mon.item = other.item;
     for (int slot = 0; slot < kMaxMoves; ++slot) {
       const Move move = mon.moves[slot].id;
-      if (std::ranges::count(seen.moves, move) == 0 || move == Move::kNone)
-        mon.moves[slot] = state.sides[1 - foe].active[0].moves[slot];
+      const MoveSlot stand_in = state.sides[1 - foe].active[0].moves[slot];
+      if ((std::ranges::count(seen.moves, move) == 0 || move == Move::kNone) &&
+          !mon.Knows(stand_in.id)) {
+        mon.moves[slot] = stand_in;
+      }
       mon.moves[slot].pp = dice.Below(5);
     }
     if (mon.tera() == Type::kNone) mon.tera_type = other.tera_type;
     mon.training.evs = other.training.evs;
     mon.training.nature = other.training.nature;
     mon.stats = other.stats;
-    mon.hp = 7 * HpPercent(mon.hp, mon.max_hp);
+    mon.hp = 7 * HpPercent(dex.game, mon.hp, mon.max_hp);
     mon.max_hp = 700;
     out.speed = static_cast<int16_t>(dice.Below(500));
     out.volatiles.Remove(Volatile::kChoiceLock);
@@ -139,6 +144,14 @@ TEST(View, SecretsChangeNeitherViewNorObservationNorMask) {
         Observe(rules.dex(), states[i], known, seen[i]);
       }
       ASSERT_FALSE(states[0] == states[1]);
+      // As on Showdown, one that chooses before its ally is told its limits.
+      const Battler& first = states[0].at(2 * side);
+      const Battler& changed = states[1].at(2 * side);
+      if (!internal::ChoosesLast(states[0], first) &&
+          (first.flags != changed.flags ||
+           first.imprisoned_slots != changed.imprisoned_slots)) {
+        continue;
+      }
       EXPECT_TRUE(views[0] == views[1]);
       EXPECT_EQ(
           std::memcmp(&seen[0][side], &seen[1][side], sizeof(Observation)), 0);
@@ -182,8 +195,8 @@ TEST(View, SampledWorldsAreSoundAndAgree) {
             EXPECT_EQ(foe.active[i].boosts, real.boosts);
             EXPECT_EQ(mon.status, real.status);
             if (mon.max_hp >= 100) {
-              EXPECT_EQ(HpPercent(mon.hp, mon.max_hp),
-                        HpPercent(real.hp, real.max_hp));
+              EXPECT_EQ(HpPercent(rules.game(), mon.hp, mon.max_hp),
+                        HpPercent(rules.game(), real.hp, real.max_hp));
             }
             if (real.transformed()) continue;
           }
@@ -220,13 +233,25 @@ TEST(Observation, WhatIsCopiedInBulkEqualsItsFields) {
       const Side& side = battle.state.sides[n];
       for (int i = 0; i < kMaxTeamSize; ++i) {
         const Pokemon& mon = side.at(i);
-        const auto& stats = mon.stats.values;
+        // Power Trick and its like do not show in a request.
+        const bool altered =
+            i < side.slots && side.active[i].Is(Flag::kStatsAltered);
+        const PerStat<uint16_t> shown =
+            altered ? RawStats(battle.rules->dex(),
+                               side.active[i].transformed()
+                                   ? side.active[i].base_species
+                                   : mon.species,
+                               mon.training)
+                    : mon.stats;
+        const auto& stats = shown.values;
         const auto& [a, b, c, d] = mon.moves;
         EXPECT_EQ(CellsOf(both[n].party[i]),
                   Cells(mon.hp, mon.max_hp, mon.species, mon.ability, mon.item,
                         stats[1], stats[2], stats[3], stats[4], stats[5], a.id,
                         b.id, c.id, d.id, a.pp, b.pp, c.pp, d.pp, mon.status,
-                        mon.tera_type, 0));
+                        battle.rules->game() == Game::kGen9 ? mon.tera_type
+                                                            : Type::kNone,
+                        0));
         const Sighting& s = known.roster(n)[i];
         EXPECT_EQ(CellsOf(both[1 - n].foe.roster[i]),
                   Cells(s.species, s.ability, s.item, s.used_item, s.moves[0],

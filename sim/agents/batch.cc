@@ -134,7 +134,8 @@ void Batch::Begin(int index) {
   state.sides[1] = mirrors_[teams[1]].sides[1];
   game.running.reset();
   game.picks = {};
-  game.knowledge = Knowledge(state, format_.team_preview, options_.sheets);
+  game.knowledge =
+      Glance(*rules_, state, format_.team_preview, options_.sheets);
   if (format_.team_preview) return;
   internal::Lookahead nothing;
   game.Play(
@@ -191,28 +192,6 @@ bool Batch::Pick(Game& game, const int32_t* actions) const {
   return complete;
 }
 
-// Masks cannot say that two actions exclude each other, so the second gives
-// way.
-void Batch::Reconcile(int index, int side, Choice& choice) const {
-  const State& state = games_[index].state;
-  Option plain = choice.slots[1];
-  plain.gimmick = Gimmick::kNone;
-  for (const int slot : {1, 0}) {
-    const auto fits = [&](int action) {
-      if (!menus_[index].offered[2 * side + slot].Has(action)) return false;
-      Choice changed = choice;
-      changed.slots[slot] = kOptions[action];
-      if (!OptionsFit(state, side, changed)) return false;
-      choice = changed;
-      return true;
-    };
-    if (slot == 1 && fits(ActionOf(plain))) return;
-    for (int action = 0; action < kActions; ++action) {
-      if (fits(action)) return;
-    }
-  }
-}
-
 void Batch::StepOne(int index, const int32_t* actions) {
   Game& game = games_[index];
   State& state = game.state;
@@ -235,7 +214,7 @@ void Batch::StepOne(int index, const int32_t* actions) {
       for (int slot = 0; slot < slots(); ++slot)
         choice.slots[slot] = kOptions[*actions++];
       if (!OptionsFit(state, side, choice) && MustChoose(state, side))
-        Reconcile(index, side, choice);
+        Reconcile(state, side, menus_[index].offered, choice);
       if (!MayHaveHiddenLimits(state, side)) continue;
       for (int slot = 0; slot < slots(); ++slot) {
         if (game.legal[2 * side + slot].Has(ActionOf(choice.slots[slot])))

@@ -86,7 +86,6 @@ class Batch {
   void Begin(int index);
   void StepOne(int index, const int32_t* actions);
   bool Pick(Game& game, const int32_t* actions) const;
-  void Reconcile(int index, int side, Choice& choice) const;
   void Publish(int index);
 
   const Rules* rules_;

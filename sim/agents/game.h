@@ -29,7 +29,9 @@ struct alignas(64) BatchGame {
    public:
     Running(const Rules& rules, BatchGame& game)
         : witness_(rules, game.knowledge),
-          engine_(rules, game.state, game.dice, this) {}
+          engine_(rules, game.state, game.dice, this) {
+      engine_.MentionOnly(Witness::kAsides);
+    }
 
     void Play(const Choices& choices, Lookahead& ahead, ActionSets& next) {
       ahead_ = &ahead;
@@ -44,7 +46,9 @@ struct alignas(64) BatchGame {
     }
 
    private:
-    bool HearsAsides() const override { return false; }
+    void OnAside(const Aside& aside, const State& state) override {
+      witness_.OnAside(aside, state);
+    }
     // Events come all through a step, so they pace the fetching.
     void OnEvent(const Event& event, const State& state) override {
       ahead_->FetchSome();

@@ -1,56 +1,11 @@
 #include "sim/agents/knowledge.h"
 
 #include <algorithm>
-#include <utility>
-
-#include "sim/battle.h"
-#include "sim/choice_text.h"
-#include "util/status_macros.h"
+#include <array>
+#include <cstdint>
 
 namespace pokeround {
 namespace {
-
-const Battler* Seated(const State& state, MonId id) {
-  if (id == MonId::kNone) return nullptr;
-  const auto& active = state.sides[SideOf(id)].active;
-  // Without a branch on the position, which is a toss-up.
-  const Battler& mon = active[active[0].id != id];
-  return mon.id == id ? &mon : nullptr;
-}
-
-const Pokemon& Member(const State& state, MonId id) {
-  const Side& side = state.sides[SideOf(id)];
-  return side.at(side.PositionOf(id));
-}
-
-// The game names these as their holder comes in, though nothing happens yet.
-bool IsAnnounced(Ability ability) {
-  switch (ability) {
-    using enum Ability;
-    case kAirLock:
-    case kAsOneGlastrier:
-    case kAsOneSpectrier:
-    case kAuraBreak:
-    case kBeadsOfRuin:
-    case kCloudNine:
-    case kComatose:
-    case kDarkAura:
-    case kFairyAura:
-    case kMoldBreaker:
-    case kNeutralizingGas:
-    case kPressure:
-    case kSlowStart:
-    case kSwordOfRuin:
-    case kTabletsOfRuin:
-    case kTeravolt:
-    case kTurboblaze:
-    case kUnnerve:
-    case kVesselOfRuin:
-      return true;
-    default:
-      return false;
-  }
-}
 
 void Learn(Sighting& sighting, Move move) {
   for (Move& known : sighting.moves) {
@@ -59,305 +14,198 @@ void Learn(Sighting& sighting, Move move) {
   }
 }
 
-void Learn(Sighting& sighting, Item item) {
-  sighting.item = item;
-  sighting.item_known = true;
-}
-
-bool IsOwnMove(const Battler& mon, Move move) {
-  const int slot = mon.SlotOf(move);
-  return slot >= 0 && !mon.transformed() &&
-         mon.own_moves[slot].id == Move::kNone;
-}
-
-bool IsSilent(const Event& event) {
-  return event.cause == Ability::kRegenerator ||
-         (event.effect.Is(EffectKind::kVolatile) &&
-          kUnseenVolatiles.Has(event.effect.as<Volatile>()));
+// Adds what one time on the field has shown.
+void Add(const Sighting& since, Sighting& sighting) {
+  for (const Move move : since.moves) Learn(sighting, move);
+  if (since.item_known) sighting.item = since.item;
+  sighting.item_known |= since.item_known;
+  if (since.used_item != Item::kNone) sighting.used_item = since.used_item;
+  if (since.ability != Ability::kNone) sighting.ability = since.ability;
+  if (since.terastallized) sighting.tera_type = since.tera_type;
+  if (sighting.status != since.status) sighting.turns_asleep = 0;
+  sighting.turns_asleep =
+      std::min(3, sighting.turns_asleep + since.turns_asleep);
+  sighting.terastallized = since.terastallized;
+  sighting.level = since.level;
+  sighting.hp_percent = since.hp_percent;
+  sighting.status = since.status;
+  sighting.fainted = since.fainted;
+  sighting.seen = true;
 }
 
 }  // namespace
 
-Knowledge::Knowledge(const State& state, bool previewed, Sheets sheets)
-    : sheets_(sheets) {
-  for (int n = 0; n < 2; ++n) {
-    const Side& side = state.sides[n];
-    for (int member = 0; member < kMaxTeamSize; ++member) {
-      const int position = side.PositionOf(MakeMonId(n, member));
-      if (position >= 0 && (previewed || sheets == Sheets::kOpen))
-        Enrol(side.at(position));
-    }
-    if (state.phase == Phase::kTeamPreview) continue;
-    for (int position = 0; position < side.size; ++position) {
-      const Pokemon& mon = side.at(position);
-      if (position < side.slots) {
-        const Battler& battler = side.active[position];
-        Enter(state, battler);
-        if (IsOwnMove(battler, battler.last_move))
-          Learn(Apparent(mon.id), battler.last_move);
-      } else if (!mon.full_hp() || mon.status != Status::kNone ||
-                 mon.Is(Mark::kTerastallized)) {
-        Show(mon, mon);
-      }
-    }
+Sighting& Knowledge::Enrol(MonId named, const Appearance& listed) {
+  const int side = SideOf(named);
+  uint8_t& place = places_[Index(named)];
+  if (place == 0) {
+    // Facts written by hand may have left no room.
+    place = enrolled_[side] += enrolled_[side] < kMaxTeamSize;
+    rosters_[side][place - 1] = {.species = listed.species,
+                                 .level = listed.level,
+                                 .gender = listed.gender,
+                                 .hp_percent = 100};
   }
+  return rosters_[side][place - 1];
 }
 
-Sighting& Knowledge::Enrol(const Pokemon& mon) {
-  Trace& trace = TraceOf(mon.id);
-  if (trace.place != 0) return rosters_[mon.side()][trace.place - 1];
-  trace.place = ++enrolled_[mon.side()];
-  Sighting& sighting = rosters_[mon.side()][trace.place - 1];
-  sighting = {.species = mon.species,
-              .level = mon.training.level,
-              .gender = mon.gender,
-              .hp_percent = 100};
-  if (sheets_ == Sheets::kOpen) {
-    sighting.ability = mon.ability;
-    sighting.tera_type = mon.tera_type;
-    Learn(sighting, mon.item);
-    for (int i = 0; i < kMaxMoves; ++i) sighting.moves[i] = mon.moves[i].id;
-  }
-  return sighting;
+void Knowledge::Preview(MonId named, const Appearance& listed) {
+  Enrol(named, listed).species = listed.species;
 }
 
-void Knowledge::Show(const Pokemon& mon, const Pokemon& shown) {
-  Sighting& sighting = Enrol(shown);
-  TraceOf(mon.id).shown_as = TraceOf(shown.id).place;
-  sighting.species = shown.species;
-  sighting.seen = true;
-  sighting.hp_percent = HpPercent(mon.hp, mon.max_hp);
-  sighting.status = mon.status;
-  sighting.fainted = mon.fainted();
-  sighting.terastallized = mon.Is(Mark::kTerastallized);
-  if (sighting.terastallized) sighting.tera_type = mon.tera_type;
+void Knowledge::ShowSheet(MonId named, Ability ability, Item item,
+                          const std::array<Move, kMaxMoves>& moves,
+                          Type tera_type) {
+  if (PlaceOf(named) < 0) return;
+  Sighting& sighting = rosters_[SideOf(named)][PlaceOf(named)];
+  sighting.ability = ability;
+  sighting.item = item;
+  sighting.item_known = true;
+  sighting.moves = moves;
+  sighting.tera_type = tera_type;
 }
 
-void Knowledge::Enter(const State& state, const Battler& mon) {
-  Trace& trace = TraceOf(mon.id);
-  if (mon.illusion != MonId::kNone) {
-    const Pokemon& model = Member(state, mon.illusion);
-    trace.disguise_before = Enrol(model);
-    Show(mon, model);
-  } else {
-    Show(mon, mon);
-  }
-  Sighting& sighting = Apparent(mon.id);
-  if (IsAnnounced(mon.ability)) sighting.ability = mon.ability;
-  if (mon.item == Item::kAirBalloon) Learn(sighting, mon.item);
-  trace.ability = sighting.ability;
+void Knowledge::Enter(int seat, MonId named, const Appearance& shown) {
+  const Sighting& sighting = Enrol(named, shown);
+  stints_[seat] = {.before = sighting,
+                   .ability = sighting.ability,
+                   .place = places_[Index(named)]};
+  ShowHealth(seat, shown.hp_percent, shown.status);
+  Note(seat, [&](Sighting& seen) {
+    seen.species = shown.species;
+    seen.level = shown.level;
+    seen.seen = true;
+    seen.fainted = false;
+    seen.terastallized = shown.tera != Type::kNone;
+    if (seen.terastallized) seen.tera_type = shown.tera;
+  });
 }
 
-// What was put down to its model since it came in is its own.
-void Knowledge::Unmask(const State& state, const Battler& mon) {
-  Trace& trace = TraceOf(mon.id);
-  if (trace.shown_as == trace.place) return;
-  Sighting& model = Apparent(mon.id);
-  const Sighting mistaken = model;
-  const Battler& ally = state.at(mon.seat ^ 1);
-  const bool model_is_out =
-      ally.id != MonId::kNone && TraceOf(ally.id).place == trace.shown_as;
-  if (!model.fainted) model = trace.disguise_before;
-  if (model_is_out) Show(ally, ally);
-  Show(mon, mon);
-  Sighting& own = Apparent(mon.id);
-  own.ability = trace.ability = Ability::kIllusion;
-  for (const Move move : mistaken.moves) {
-    if (std::ranges::count(trace.disguise_before.moves, move) == 0 &&
-        IsOwnMove(mon, move)) {
-      Learn(own, move);
-    }
+void Knowledge::Unmask(int seat, MonId named, const Appearance& listed) {
+  Stint& stint = stints_[seat];
+  if (stint.place == 0 || stint.place == places_[Index(named)]) return;
+  Sighting& model = rosters_[seat >> 1][stint.place - 1];
+  model = stint.before;
+  if (const Stint& ally = stints_[seat ^ 1]; ally.place == stint.place) {
+    model.species = ally.since.species;
+    Add(ally.since, model);
   }
-  if (mistaken.item_known && !trace.disguise_before.item_known &&
-      mistaken.item == mon.item) {
-    Learn(own, mon.item);
-  }
+  Sighting& own = Enrol(named, listed);
+  stint.before = own;
+  stint.place = places_[Index(named)];
+  own.species = stint.since.species = listed.species;
+  Add(stint.since, own);
+  own.ability = Ability::kIllusion;
+  if (!stint.ability_replaced) stint.ability = Ability::kIllusion;
+  Identify(seat, named);
 }
 
-void Witness::OnEvent(const Event& event, const State& state) {
-  if (next_ != nullptr) next_->OnEvent(event, state);
-  known_.limits_shown_ = {};
-  if (event.cause.kind() >= EffectKind::kAbility) [[unlikely]] {
-    if (IsSilent(event)) return;
-    NoteCause(event, state);
-  }
-  switch (event.kind) {
-    using enum EventKind;
-    case kDamage:
-    case kHeal:
-    case kSetHp:
-      return NoteHealth(event, state);
-    case kStart:
-      NoteStart(event, state);
-      [[fallthrough]];
-    case kEnd:
-      if (event.effect.Is(EffectKind::kStatus)) NoteHealth(event, state);
-      return;
-    case kMove:
-      if (const Battler* user = Seated(state, event.subject))
-        NoteMove(event, *user);
-      return;
-    case kSwitch:
-    case kDrag:
-    case kFaint:
-    case kReveal:
-    case kCant:
-    case kActivate:
-    case kItemGained:
-    case kItemLost:
-    case kAbility:
-    case kForme:
-    case kTerastallize:
-      if (const Battler* mon = Seated(state, event.subject))
-        NoteChange(event, state, *mon);
-      return;
-    default:
-      return;
-  }
+void Knowledge::Faint(int seat) {
+  ShowHealth(seat, 0, Status::kNone);
+  stints_[seat].ability = Ability::kNone;
+  UseMove(seat, Move::kNone);
+  Note(seat, [](Sighting& seen) {
+    seen.fainted = true;
+    seen.terastallized = false;
+  });
 }
 
-// An ability or an item shows by causing something.
-void Witness::NoteCause(const Event& event, const State& state) {
-  for (const MonId id : {event.other, event.subject}) {
-    const Battler* mon = Seated(state, id);
-    if (mon == nullptr || known_.ShownAs(id) < 0) continue;
-    if (event.cause == mon->item) return Learn(known_.Apparent(id), mon->item);
-    if (event.cause == Ability::kIllusion) return;
-    if (event.cause == mon->ability) known_.TraceOf(id).ability = mon->ability;
-    // Trace and its kin are gone by the time that they show.
-    if (event.cause == mon->base_ability &&
-        (event.cause == mon->ability || event.kind == EventKind::kAbility)) {
-      known_.Apparent(id).ability = mon->base_ability;
-    }
-    if (event.cause == mon->ability) return;
-  }
+void Knowledge::Revive(MonId named, int hp_percent) {
+  if (PlaceOf(named) < 0) return;
+  Sighting& sighting = rosters_[SideOf(named)][PlaceOf(named)];
+  sighting.fainted = false;
+  sighting.hp_percent = hp_percent;
+  CureOnBench(named);
 }
 
-void Witness::NoteMove(const Event& event, const Battler& user) {
-  const auto move = event.effect.as<Move>();
-  if ((event.cause.none() || event.cause == Move::kSleepTalk) &&
-      IsOwnMove(user, move)) {
-    Learn(known_.Apparent(user.id), move);
-  }
-  if (move == Move::kCourtChange)
-    std::swap(known_.courts_[0], known_.courts_[1]);
+void Knowledge::CureOnBench(MonId named) {
+  if (PlaceOf(named) < 0) return;
+  Sighting& sighting = rosters_[SideOf(named)][PlaceOf(named)];
+  sighting.status = Status::kNone;
+  sighting.turns_asleep = 0;
 }
 
-void Witness::NoteStart(const Event& event, const State& state) {
-  Knowledge::Extension* extension = nullptr;
-  int turns = 0;
-  if (event.effect.Is(EffectKind::kWeather)) {
-    extension = &known_.weather_;
-    turns = state.field.weather_turns;
-  } else if (event.effect.Is(EffectKind::kTerrain)) {
-    extension = &known_.terrain_;
-    turns = state.field.terrain_turns;
-  } else if (event.effect.Is(EffectKind::kSideCondition) &&
-             !kHazards.Has(event.effect.as<SideCondition>())) {
-    const auto id = event.effect.as<SideCondition>();
-    extension = &known_.courts_[SideOf(event.subject)][id];
-    turns = state.sides[SideOf(event.subject)].conditions[id];
-  } else {
-    return;
-  }
-  *extension = {};
-  if (event.other == MonId::kNone || known_.ShownAs(event.other) < 0 ||
-      known_.Apparent(event.other).item_known) {
-    return;
-  }
-  extension->turns = std::max(0, turns - rules_.Duration(event.effect));
-  extension->side = SideOf(event.other);
+void Knowledge::StayAsleep(int seat) {
+  Note(seat,
+       [](Sighting& seen) { seen.turns_asleep += seen.turns_asleep < 3; });
 }
 
-void Witness::NoteHealth(const Event& event, const State& state) {
-  const Battler* seated = Seated(state, event.subject);
-  const Pokemon& mon =
-      seated != nullptr ? *seated : Member(state, event.subject);
-  if (seated == nullptr) [[unlikely]] {
-    if (event.cause == Move::kRevivalBlessing) known_.Show(mon, mon);
-    if (event.kind == EventKind::kEnd && known_.ShownAs(mon.id) >= 0)
-      known_.Apparent(mon.id).status = Status::kNone;
-    return;
-  }
-  // Whatever happens before it is announced shows in the announcement.
-  if (known_.ShownAs(mon.id) < 0) return;
-  Sighting& sighting = known_.Apparent(mon.id);
-  if (event.cause == Move::kRevivalBlessing) sighting.fainted = false;
-  sighting.hp_percent = HpPercent(mon.hp, mon.max_hp);
-  if (sighting.status != mon.status) sighting.turns_asleep = 0;
-  sighting.status = mon.status;
+void Knowledge::ShowMove(int seat, Move move) {
+  Note(seat, [&](Sighting& seen) { Learn(seen, move); });
 }
 
-void Witness::NoteChange(const Event& event, const State& state,
-                         const Battler& mon) {
-  using enum EventKind;
-  if (event.kind == kSwitch || event.kind == kDrag)
-    return known_.Enter(state, mon);
-  if (known_.ShownAs(mon.id) < 0) return;
-  if (event.kind == kFaint || event.kind == kReveal) known_.Unmask(state, mon);
-  Sighting& sighting = known_.Apparent(mon.id);
-  switch (event.kind) {
-    case kFaint:
-      sighting.fainted = true;
-      sighting.hp_percent = sighting.turns_asleep = 0;
-      sighting.status = Status::kNone;
-      sighting.terastallized = false;
-      break;
-    case kCant:
-      if (event.cause == Status::kSleep && sighting.turns_asleep < 3)
-        ++sighting.turns_asleep;
-      break;
-    case kActivate:
-      if (event.effect == mon.item) Learn(sighting, mon.item);
-      break;
-    case kItemLost:
-      if (event.other == MonId::kNone)
-        sighting.used_item = event.effect.as<Item>();
-      [[fallthrough]];
-    case kItemGained:
-      Learn(sighting, mon.item);
-      break;
-    case kAbility:
-      // A copy by Transform is not named.
-      known_.TraceOf(mon.id).ability =
-          mon.transformed() ? Ability::kNone : mon.ability;
-      break;
-    case kForme:
-      if (event.detail == 0 || mon.illusion != MonId::kNone) break;
-      sighting.species = mon.base_species;
-      sighting.hp_percent = HpPercent(mon.hp, mon.max_hp);
-      if (const auto& all = rules_.dex()[mon.base_species].abilities;
-          all[1] == Ability::kNone && all[2] == Ability::kNone) {
-        sighting.ability = all[0];
-      }
-      break;
-    case kTerastallize:
-      sighting.terastallized = true;
-      sighting.tera_type = mon.tera_type;
-      break;
-    default:
-      break;
-  }
+void Knowledge::ShowAbility(int seat, Ability present) {
+  if (Since(seat).fainted) return;
+  stints_[seat].ability = present;
+  if (!stints_[seat].ability_replaced)
+    Note(seat, [&](Sighting& seen) { seen.ability = present; });
 }
 
-absl::StatusOr<State> StartWatchedBattle(const Rules& rules,
-                                         const Format& format, const Team& p1,
-                                         const Team& p2, Sheets sheets,
-                                         Dice& dice, Knowledge& knowledge,
-                                         EventSink* sink) {
-  POKEROUND_ASSIGN_OR_RETURN(
-      State state,
-      NewBattle(rules, format.slots, format.bring, AtFormatLevel(format, p1),
-                AtFormatLevel(format, p2)));
-  knowledge = Knowledge(state, format.team_preview, sheets);
-  if (!format.team_preview) {
-    Witness witness(rules, knowledge, sink);
-    AdvanceUnchecked(
-        rules, state,
-        {DefaultChoice(rules, state, 0), DefaultChoice(rules, state, 1)}, dice,
-        &witness, nullptr);
+void Knowledge::ReplaceAbility(int seat, Ability present) {
+  stints_[seat].ability = present;
+  stints_[seat].ability_replaced = true;
+}
+
+void Knowledge::ShowItem(int seat, Item held_now) {
+  Note(seat, [&](Sighting& seen) {
+    seen.item = held_now;
+    seen.item_known = true;
+  });
+}
+
+void Knowledge::UseItem(int seat, Item used) {
+  ShowItem(seat, Item::kNone);
+  Note(seat, [&](Sighting& seen) { seen.used_item = used; });
+}
+
+void Knowledge::ChangeForme(int seat, const Dex& dex, Species lasting) {
+  if (PlaceAt(seat) < 0 || Since(seat).species == lasting) return;
+  const auto& abilities = dex[lasting].abilities;
+  const bool sole =
+      abilities[1] == Ability::kNone && abilities[2] == Ability::kNone;
+  const bool renewed =
+      dex[lasting].is_mega || abilities != dex[Since(seat).species].abilities;
+  const Ability ability = sole ? abilities[0] : Ability::kNone;
+  Note(seat, [&](Sighting& seen) {
+    seen.species = lasting;
+    if (sole || renewed) seen.ability = ability;
+  });
+  if (!renewed || Since(seat).fainted) return;
+  stints_[seat].ability = ability;
+  stints_[seat].ability_replaced = false;
+}
+
+void Knowledge::Terastallize(int seat, Type type) {
+  Note(seat, [&](Sighting& seen) {
+    seen.terastallized = true;
+    seen.tera_type = type;
+  });
+}
+
+void Knowledge::Write(int side, const Roster& roster,
+                      const std::array<MonId, kMaxTeamSize>& members) {
+  rosters_[side] = roster;
+  enrolled_[side] =
+      std::ranges::find(roster, Species::kNone, &Sighting::species) -
+      roster.begin();
+  for (int i = 0; i < kMaxTeamSize; ++i)
+    places_[Index(MakeMonId(side, i))] = shown_as_[Index(MakeMonId(side, i))] =
+        0;
+  for (int place = 0; place < enrolled_[side]; ++place) {
+    if (members[place] == MonId::kNone) continue;
+    places_[Index(members[place])] = place + 1;
+    if (roster[place].seen) shown_as_[Index(members[place])] = place + 1;
   }
-  return state;
+  stints_[2 * side] = stints_[2 * side + 1] = {};
+}
+
+void Knowledge::Prolong(Effect condition, int court, int owner, int extra) {
+  Extension& extension = condition.Is(EffectKind::kWeather) ? weather_
+                         : condition.Is(EffectKind::kTerrain)
+                             ? terrain_
+                             : courts_[court][condition.as<SideCondition>()];
+  extension = {static_cast<uint8_t>(extra), static_cast<uint8_t>(owner)};
+  hides_turns_ |= extra != 0;
 }
 
 }  // namespace pokeround

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "absl/strings/str_cat.h"
+#include "sim/agents/appearance.h"
 
 namespace pokeround {
 namespace {
@@ -45,38 +46,36 @@ void Write(const Sighting& seen, Observation::Sighted& out) {
 
 void Write(const Dex& dex, const Battler& mon, const Slot& slot,
            const Knowledge& known, Observation::Active& out) {
-  const int place = known.ShownAs(mon.id);
-  Species species = mon.species;
-  std::array<Type, 2> types = mon.types;
-  if (mon.illusion != MonId::kNone) [[unlikely]] {
-    species = known.roster(mon.side())[place].species;
-    if (types == dex[mon.species].types) types = dex[species].types;
-  }
+  const int place = known.PlaceAt(mon.seat);
+  const Sighting& shown = known.Since(mon.seat);
+  const auto [species, types] = internal::ApparentShape(dex, mon, known);
   Put(*out.place, place + 1);
   Put(*out.species, species);
-  Put(*out.ability, known.PresentAbility(mon.id));
-  Put(*out.hp_percent, HpPercent(mon.hp, mon.max_hp));
-  Put(*out.status, mon.status);
+  Put(*out.ability, known.AbilityAt(mon.seat));
+  Put(*out.hp_percent, shown.hp_percent);
+  Put(*out.status, shown.status);
   Put(out.types[0], types[0]);
   Put(out.types[1], types[1]);
   Put(out.types[2], mon.added_type);
-  Put(*out.tera, mon.tera());
+  Put(*out.tera, shown.terastallized ? shown.tera_type : Type::kNone);
   // The eighth cell is written over next.
   static_assert(sizeof(mon.boosts) == 7 &&
                 offsetof(Observation::Active, last_move) ==
                     offsetof(Observation::Active, boosts) + sizeof(out.boosts));
   Widen<Bytes>(&mon.boosts, reinterpret_cast<char*>(&out) +
                                 offsetof(Observation::Active, boosts));
-  Put(*out.last_move, mon.last_move);
+  Put(*out.last_move, known.LastMoveAt(mon.seat));
   Put(*out.moves_tried, mon.moves_tried);
   Put(*out.protects, mon.volatiles.count(Volatile::kStall));
   Put(*out.perish, mon.volatiles.turns(Volatile::kPerishSong));
   Put(*out.leaving, mon.exit);
   Put(*out.slot_conditions, std::bit_cast<uint8_t>(slot.conditions.set));
-  VolatileSet shown = mon.volatiles.set();
-  shown.RemoveAll(kUnseenVolatiles);
-  static_assert(sizeof(shown) == sizeof(out.volatiles));
-  std::memcpy(out.volatiles, &shown, sizeof(shown));
+  VolatileSet volatiles = mon.volatiles.set();
+  volatiles.RemoveAll(kUnseenVolatiles);
+  // No line says that a rampage has ended, unless its user becomes confused.
+  volatiles.Remove(Volatile::kLockedMove);
+  static_assert(sizeof(volatiles) == sizeof(out.volatiles));
+  std::memcpy(out.volatiles, &volatiles, sizeof(volatiles));
 }
 
 void Write(const Dex& dex, const State& state, int n, const Knowledge& known,
@@ -180,13 +179,40 @@ void Observe(const Dex& dex, const State& state, const Knowledge& knowledge,
     Observation::Member* party = both[n].party;
     Write(side.active[0], party[0]);
     Write(side.at(1), party[1]);
+    for (int i = 0; i < side.slots; ++i) {
+      // Stats that came from a foe, as by Transform, stay as secret as its own.
+      const Battler& mon = side.active[i];
+      if (!mon.Is(Flag::kStatsAltered)) [[likely]]
+        continue;
+      const PerStat<uint16_t> own =
+          RawStats(dex, mon.transformed() ? mon.base_species : mon.species,
+                   mon.training);
+      std::memcpy(party[i].stats, &own[Stat::kAtk], sizeof(party[i].stats));
+    }
     // A place beyond the party is blank in the state too.
     const Pokemon* bench = &side.bench[kMaxSlots - side.slots];
     for (int i = kMaxSlots; i < kMaxTeamSize; ++i) Write(*bench++, party[i]);
   }
+  // Only where it counts does a request give it.
+  for (int i = 0; i < 2 * kMaxTeamSize && dex.game != Game::kGen9; ++i)
+    *both[i % 2].party[i / 2].tera_type = 0;
   both[1].field = both[0].field;
   both[0].foe = both[1].own;
   both[1].foe = both[0].own;
+  if (!knowledge.MayHideTurns()) [[likely]]
+    return;
+  // A player knows what its own items prolong.
+  for (int n = 0; n < 2; ++n) {
+    Put(*both[n].field.weather_turns, knowledge.WeatherTurns(state.field, n));
+    Put(*both[n].field.terrain_turns, knowledge.TerrainTurns(state.field, n));
+    for (int side = 0; side < 2; ++side) {
+      auto& out = (side == n ? both[n].own : both[n].foe).conditions;
+      state.sides[side].conditions.set.ForEach([&](SideCondition id) {
+        Put(out[static_cast<int>(id) - 1],
+            std::max(1, knowledge.Number(state, side, id, n)));
+      });
+    }
+  }
 }
 
 }  // namespace pokeround

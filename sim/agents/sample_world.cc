@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <climits>
 #include <cstdint>
-#include <tuple>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "mechanics/dex/names.h"
-#include "sim/agents/pool.h"
+#include "sim/agents/secrets.h"
 #include "sim/agents/view.h"
+#include "sim/public_formes.h"
 #include "util/status_macros.h"
 
 namespace pokeround {
@@ -22,8 +23,8 @@ bool Contains(const std::array<Move, kMaxMoves>& moves, Move move) {
 
 class Sampler {
  public:
-  Sampler(const Rules& rules, const View& view,
-          std::span<const PokemonSet> candidates, Dice& dice)
+  Sampler(const Rules& rules, const View& view, const CandidateSets& candidates,
+          Dice& dice)
       : dex_(rules.dex()),
         view_(view),
         candidates_(candidates),
@@ -36,20 +37,25 @@ class Sampler {
 
  private:
   Species Family(Species species) const { return dex_[species].base_species; }
+  bool CouldBe(Species forme, const Sighting& seen) const {
+    return internal::AsListed(forme) == seen.species ||
+           (!seen.seen && seen.moves[0] == Move::kNone &&
+            internal::IsVeiled(dex_, forme));
+  }
+  bool IsFreeOfChoice(const Sighting& seen) const;
   int Misfit(const PokemonSet& set, const Sighting& seen) const;
+  absl::StatusOr<PokemonSet> PickStranger();
   absl::StatusOr<PokemonSet> PickSet(const Sighting& seen);
   absl::StatusOr<Pokemon> Guess(int place);
   int HpFor(int percent, int max_hp);
   int PickPlace(bool is_disguised);
   void Embody(const Pokemon& guess, Battler& mon);
   void CopyModel(Battler& mon);
-  void DrawCounters(Pokemon& mon, int turns_asleep);
   void DrawCounters(Battler& mon);
-  void PlanActions();
 
   const Dex& dex_;
   const View& view_;
-  std::span<const PokemonSet> candidates_;
+  const CandidateSets& candidates_;
   Dice& dice_;
   State state_;
   int foe_;
@@ -57,49 +63,68 @@ class Sampler {
   std::array<bool, kMaxTeamSize> placed_ = {};
 };
 
-// INT_MAX rules it out.
+// Whether it has used two moves since it came in.
+bool Sampler::IsFreeOfChoice(const Sighting& seen) const {
+  return !seen.item_known &&
+         std::ranges::any_of(
+             view_.state.sides[foe_].active, [&](const Battler& mon) {
+               return mon.on_field() && &roster_[MemberOf(mon.id)] == &seen &&
+                      std::popcount(mon.used_slots) > 1;
+             });
+}
+
 int Sampler::Misfit(const PokemonSet& set, const Sighting& seen) const {
-  if (seen.species == Species::kNone) {
-    return std::ranges::any_of(roster_, [&](const Sighting& other) {
-      return Family(other.species) == Family(set.species);
-    });
-  }
-  if (Family(set.species) != Family(seen.species)) return INT_MAX;
-  int misfit = set.species == seen.species ||
+  int misfit = CouldBe(set.species, seen) ||
                        set.species == dex_[seen.species].battle_only_from
                    ? 0
                    : 16;
   for (const Move move : seen.moves)
     misfit += move != Move::kNone && !Contains(set.moves, move);
   const Item item = seen.item != Item::kNone ? seen.item : seen.used_item;
+  misfit += dex_[set.item].is_choice && IsFreeOfChoice(seen);
   return misfit + (item != Item::kNone && item != set.item) +
          (seen.ability != Ability::kNone && seen.ability != set.ability) +
          (seen.tera_type != Type::kNone && seen.tera_type != set.tera_type);
 }
 
+// Of a species that is not on the roster, if one turns up.
+absl::StatusOr<PokemonSet> Sampler::PickStranger() {
+  constexpr int kMostTries = 200;
+  const PokemonSet* set = nullptr;
+  for (int tries = 0; tries < kMostTries; ++tries) {
+    set = candidates_.Draw(dice_);
+    if (set == nullptr)
+      return absl::InvalidArgumentError(
+          "there is no candidate set for a foe that has not shown");
+    if (std::ranges::none_of(roster_, [&](const Sighting& other) {
+          return Family(other.species) == Family(set->species);
+        }))
+      break;
+  }
+  return *set;
+}
+
 absl::StatusOr<PokemonSet> Sampler::PickSet(const Sighting& seen) {
+  if (seen.species == Species::kNone) return PickStranger();
   const PokemonSet* picked = nullptr;
-  int least = INT_MAX - 1, tied = 0;
-  for (const PokemonSet& set : candidates_) {
+  int least = INT_MAX;
+  double tied = 0;
+  for (const auto& [set, weight] : candidates_.Of(seen.species)) {
     const int misfit = Misfit(set, seen);
     if (misfit > least) continue;
-    tied = misfit < least ? 1 : tied + 1;
+    tied = misfit < least ? weight : tied + weight;
     least = misfit;
-    if (dice_.Below(tied) == 0) picked = &set;
+    if (internal::Fraction(dice_) * tied < weight) picked = &set;
   }
   if (picked != nullptr) return *picked;
   return absl::InvalidArgumentError(
-      seen.species == Species::kNone
-          ? "there is no candidate set for a foe that has not shown"
-          : absl::StrCat("there is no candidate set for ",
-                         NameOf(seen.species)));
+      absl::StrCat("there is no candidate set for ", NameOf(seen.species)));
 }
 
 int Sampler::HpFor(int percent, int max_hp) {
-  if (percent == 0 || percent == 100) return percent * max_hp / 100;
-  const int most = percent == 99 ? max_hp - 1 : percent * max_hp / 100;
-  const int least = std::min(max_hp, (percent - 1) * max_hp / 100 + 1);
-  return least + dice_.Below(std::max(1, most - least + 1));
+  const auto [least, most] = internal::HpOfPercent(dex_.game, percent, max_hp);
+  return most <= least ? std::min(least, max_hp)
+                       : least + dice_.Below(most - least + 1);
 }
 
 absl::StatusOr<Pokemon> Sampler::Guess(int place) {
@@ -112,7 +137,8 @@ absl::StatusOr<Pokemon> Sampler::Guess(int place) {
     return MakePokemon(dex_, set, id);
   }
   const PokemonSet brought = set;
-  set.species = seen.species;
+  if (!CouldBe(set.species, seen)) set.species = seen.species;
+  if (dex_[set.item].is_choice && IsFreeOfChoice(seen)) set.item = Item::kNone;
   set.training.level = seen.level;
   set.gender = seen.gender;
   if (seen.ability != Ability::kNone) set.ability = seen.ability;
@@ -132,6 +158,7 @@ absl::StatusOr<Pokemon> Sampler::Guess(int place) {
   mon.hp =
       seen.fainted ? 0 : HpFor(std::max<int>(1, seen.hp_percent), mon.max_hp);
   mon.status = seen.status;
+  mon.times_hit = std::min<int>(6, view_.times_hit[place]);
   mon.marks.Set(Mark::kFainted, seen.fainted);
   mon.marks.Set(Mark::kTerastallized, seen.terastallized);
   mon.marks.Set(Mark::kSleptByFoe, seen.status == Status::kSleep);
@@ -170,7 +197,9 @@ void Sampler::Embody(const Pokemon& guess, Battler& mon) {
     mon.illusion = seen.id;
     mon.ability = mon.base_ability = Ability::kIllusion;
     mon.types = dex_[guess.species].types;
-  } else if (seen.species != guess.species) {
+  } else if (seen.species == internal::AsListed(guess.species)) {
+    mon.species = guess.species;
+  } else {
     mon.species = seen.species;
     mon.stats = RawStats(dex_, seen.species, guess.training);
     mon.stats[Stat::kHp] = guess.max_hp;
@@ -183,6 +212,12 @@ void Sampler::Embody(const Pokemon& guess, Battler& mon) {
   mon.hp = HpFor(seen.hp, mon.max_hp);
   mon.status = seen.status;
   mon.status_count = seen.status_count;
+  mon.times_hit = seen.times_hit;
+  mon.used_slots = 0;
+  for (int i = 0; i < kMaxMoves; ++i) {
+    if ((seen.used_slots >> i & 1) != 0 && mon.Knows(seen.moves[i].id))
+      mon.used_slots |= 1 << mon.SlotOf(seen.moves[i].id);
+  }
   mon.marks.RemoveAll({Mark::kFainted, Mark::kTerastallized});
   mon.marks |= seen.marks;
   if (seen.tera_type != Type::kNone) mon.tera_type = seen.tera_type;
@@ -210,54 +245,10 @@ void Sampler::CopyModel(Battler& mon) {
   }
 }
 
-void Sampler::DrawCounters(Pokemon& mon, int turns_asleep) {
-  if (mon.status == Status::kSleep) {
-    const int least = std::max(1, 2 - turns_asleep);
-    const int most = std::max(least, 4 - turns_asleep);
-    mon.status_count = least + dice_.Below(most - least + 1);
-  } else if (mon.status == Status::kFreeze && dex_.game == Game::kChampions) {
-    mon.status_count = 1 + dice_.Below(3);
-  }
-}
-
 void Sampler::DrawCounters(Battler& mon) {
-  using enum Volatile;
-  Volatiles& volatiles = mon.volatiles;
-  if (mon.Has(kConfusion)) volatiles.count(kConfusion) = 1 + dice_.Below(4);
-  if (mon.Has(kSubstitute)) volatiles.amount(kSubstitute) = mon.Part(4);
-  if (mon.Has(kPartiallyTrapped))
-    volatiles.turns(kPartiallyTrapped) = 1 + dice_.Below(4);
-  if (mon.Has(kLockedMove)) {
-    volatiles.count(kLockedMove) = 1 + dice_.Below(2);
-    volatiles.turns(kLockedMove) = 1 + (state_.phase != Phase::kMoves);
-  }
+  internal::DrawSecrets(mon.side() == foe_, state_.phase != Phase::kMoves, mon,
+                        dice_);
   mon.speed = static_cast<int16_t>(mon.stats[Stat::kSpe]);
-}
-
-void Sampler::PlanActions() {
-  for (Action& action : state_.queue) {
-    if (action.kind == ActionKind::kEndOfTurn) continue;
-    const Battler& mon = state_.at(action.seat);
-    action.speed = mon.speed;
-    if (action.kind != ActionKind::kMove || action.move != Move::kNone)
-      continue;
-    action.move = mon.moves[dice_.Below(mon.move_count())].id;
-    action.priority = dex_[action.move].priority;
-    if (mon.dynamaxed()) action.flags.Add(ActionFlag::kMaxMove);
-    const MoveTarget kind = dex_[action.move].target;
-    if (kind == MoveTarget::kNormal || kind == MoveTarget::kAny ||
-        kind == MoveTarget::kAdjacentFoe || mon.dynamaxed()) {
-      const int slot = dice_.Below(state_.slots());
-      action.target = static_cast<int8_t>(slot + 1);
-      action.other = state_.sides[view_.side].active[slot].id;
-    }
-  }
-  const auto key = [](const Action& action) {
-    return std::tuple(action.kind, !action.Is(ActionFlag::kPromoted),
-                      action.Is(ActionFlag::kQuashed), -action.priority,
-                      -action.speed, action.seat);
-  };
-  std::ranges::sort(state_.queue, {}, key);
 }
 
 absl::StatusOr<State> Sampler::Sample() {
@@ -287,39 +278,47 @@ absl::StatusOr<State> Sampler::Sample() {
     } else {
       Embody(guess, foe.active[i]);
     }
-    DrawCounters(foe.at(i), roster_[places[i]].turns_asleep);
+    internal::DrawStatusCount(dex_, foe.at(i), roster_[places[i]].turns_asleep,
+                              dice_);
   }
   Side& own = state_.sides[view_.side];
   for (int i = 0; i < own.size; ++i)
-    DrawCounters(own.at(i), view_.turns_asleep[i]);
+    internal::DrawStatusCount(dex_, own.at(i), view_.turns_asleep[i], dice_);
   for (int i = 0; i < foe.slots; ++i) {
     DrawCounters(own.active[i]);
     DrawCounters(foe.active[i]);
     if (foe.slot[i].conditions.Has(SlotCondition::kWish))
       foe.slot[i].wish_hp = foe.active[i].Part(2);
   }
-  PlanActions();
+  internal::DrawPendingMoves(dex_, state_, dice_);
   return state_;
 }
 
 }  // namespace
 
 absl::StatusOr<State> SampleWorld(const Rules& rules, const View& view,
-                                  std::span<const PokemonSet> candidates,
-                                  Dice& dice) {
+                                  const CandidateSets& candidates, Dice& dice) {
   if (view.state.phase == Phase::kOver)
     return absl::FailedPreconditionError("the battle is over");
-  for (size_t i = 0; i < candidates.size(); ++i) {
-    const Team alone = {.members = {candidates[i]}, .size = 1};
-    if (const absl::Status status = CheckTeam(rules, 1, alone); !status.ok()) {
-      return absl::Status(status.code(), absl::StrCat("candidate set ", i + 1,
-                                                      ": ", status.message()));
-    }
-  }
+  if (&candidates.rules().dex() != &rules.dex())
+    return absl::InvalidArgumentError(
+        "the candidate sets are for another game");
   POKEROUND_ASSIGN_OR_RETURN(State state,
                              Sampler(rules, view, candidates, dice).Sample());
   if (state.phase == Phase::kMoves) PrepareDecision(rules, state);
   return state;
+}
+
+absl::StatusOr<State> SampleWorld(const Rules& rules, const View& view,
+                                  std::span<const PokemonSet> candidates,
+                                  Dice& dice) {
+  CandidateSets sets(rules);
+  for (size_t i = 0; i < candidates.size(); ++i) {
+    if (const absl::Status status = sets.Add(candidates[i]); !status.ok())
+      return absl::Status(status.code(), absl::StrCat("candidate set ", i + 1,
+                                                      ": ", status.message()));
+  }
+  return SampleWorld(rules, view, sets, dice);
 }
 
 }  // namespace pokeround

@@ -4,6 +4,10 @@
 #include <cstdint>
 #include <tuple>
 
+#include "sim/agents/appearance.h"
+#include "sim/agents/secrets.h"
+#include "sim/public_limits.h"
+
 namespace pokeround {
 namespace {
 
@@ -39,13 +43,7 @@ class Censor {
 // What neither player is told, and the names of foes.
 void Censor::HideShared(Battler& mon) const {
   Volatiles& volatiles = mon.volatiles;
-  volatiles.count(Volatile::kConfusion) = 0;
-  volatiles.count(Volatile::kLockedMove) = 0;
-  volatiles.turns(Volatile::kLockedMove) = 0;
-  volatiles.count(Volatile::kPartiallyTrapped) &= 2;  // Not the Binding Band.
-  volatiles.turns(Volatile::kPartiallyTrapped) = 0;
-  volatiles.amount(Volatile::kSubstitute) = 0;
-  volatiles.Remove(Volatile::kPursuit);
+  internal::HideSecrets(/*for_foes=*/mon.seat >> 1 != side_, volatiles);
   volatiles.set().ForEach([&](Volatile id) {
     if (payload::kSources.Has(id))
       volatiles.source(id) = Alias(volatiles.source(id));
@@ -80,26 +78,35 @@ Battler Censor::FoeOut(const Battler& mon) const {
   Battler seen;
   seen.seat = mon.seat;
   if (state_.phase == Phase::kTeamPreview) return seen;
-  const Sighting& sighting = known_.roster(mon.side())[known_.ShownAs(mon.id)];
-  const bool disguised = mon.illusion != MonId::kNone;
+  const Sighting& sighting = known_.At(mon.seat);
+  const Side& mon_side = state_.sides[mon.side()];
+  const bool disguised = mon.illusion != MonId::kNone || mon.fainted();
   seen.id = Alias(mon.id);
-  seen.species = disguised ? sighting.species : mon.species;
-  seen.base_species = disguised ? sighting.species : mon.base_species;
-  seen.types = disguised && mon.types == dex_[mon.species].types
-                   ? dex_[seen.species].types
-                   : mon.types;
+  const auto [species, types] = internal::ApparentShape(dex_, mon, known_);
+  seen.species = species;
+  seen.types = types;
+  seen.base_species =
+      disguised ? species : internal::AsListed(mon.base_species);
   seen.added_type = mon.added_type;
   seen.weight = disguised ? dex_[seen.species].weight : mon.weight;
   seen.training.level = sighting.level;
   seen.gender = sighting.gender;
-  seen.hp = HpPercent(mon.hp, mon.max_hp);
+  seen.hp = known_.Since(mon.seat).hp_percent;
   seen.max_hp = 100;
   seen.status = mon.status;
   if (mon.status == Status::kToxic) seen.status_count = mon.status_count;
-  seen.ability = known_.PresentAbility(mon.id);
+  seen.ability = known_.AbilityAt(mon.seat);
   seen.item = sighting.item;
-  for (int i = 0; i < kMaxMoves && !mon.transformed(); ++i)
+  for (int i = 0; i < kMaxMoves && !mon.transformed(); ++i) {
     seen.moves[i].id = sighting.moves[i];
+    // Which move was behind a Max Move does not show.
+    const int slot = mon.SlotOf(sighting.moves[i]);
+    if (slot >= 0 && sighting.moves[i] != Move::kNone &&
+        !mon_side.Is(SideFlag::kUsedDynamax) &&
+        !mon_side.Is(SideFlag::kUsedZMove))
+      seen.used_slots |= (mon.used_slots >> slot & 1) << i;
+  }
+  seen.times_hit = disguised ? 0 : mon.times_hit;
   seen.marks =
       mon.marks & decltype(mon.marks){Mark::kFainted, Mark::kAteBerry,
                                       Mark::kTerastallized, Mark::kSleptByFoe};
@@ -108,11 +115,6 @@ Battler Censor::FoeOut(const Battler& mon) const {
   seen.flags.RemoveAll({Flag::kTrapped, Flag::kStatsAltered});
   seen.boosts = mon.boosts;
   seen.volatiles = mon.volatiles;
-  kUnseenVolatiles.ForEach([&](Volatile id) { seen.volatiles.Remove(id); });
-  seen.volatiles.amount(Volatile::kBide) = 0;
-  // It will strike the foe that faces it.
-  if (seen.Has(Volatile::kTwoTurnMove))
-    seen.volatiles.count(Volatile::kTwoTurnMove) = 3;
   seen.last_move = mon.last_move;
   seen.last_move_type = dex_[mon.last_move].type;
   seen.moves_tried = mon.moves_tried;
@@ -190,6 +192,7 @@ void LiftHiddenLimits(const Rules& rules, View& view) {
   PrepareDecision(rules, apparent);
   for (int slot = 0; slot < apparent.slots(); ++slot) {
     Battler& mon = view.state.sides[view.side].active[slot];
+    if (!internal::ChoosesLast(view.state, mon)) continue;
     const Battler& expected = apparent.sides[view.side].active[slot];
     if (!expected.Is(Flag::kTrapped)) mon.flags.Remove(Flag::kTrapped);
     mon.imprisoned_slots &= expected.imprisoned_slots;
@@ -214,6 +217,11 @@ View ViewOf(const Rules& rules, const State& state, const Knowledge& knowledge,
     const int place = knowledge.ShownAs(state.sides[side].at(i).id);
     if (place >= 0)
       view.turns_asleep[i] = knowledge.roster(side)[place].turns_asleep;
+  }
+  const Side& foe = state.sides[1 - side];
+  for (int i = foe.slots; i < foe.size; ++i) {
+    const int place = knowledge.ShownAs(foe.at(i).id);
+    if (place >= 0) view.times_hit[place] += foe.at(i).times_hit;
   }
   if (state.phase != Phase::kMoves) {
     // These are left over from the start of the turn.

@@ -11,6 +11,7 @@
 #include "mechanics/rules/rules.h"
 #include "mechanics/state/state.h"
 #include "mechanics/teams/team.h"
+#include "sim/agents/candidate_sets.h"
 #include "sim/agents/knowledge.h"
 #include "sim/battle.h"
 #include "sim/dice.h"
@@ -28,6 +29,8 @@ struct View {
   Roster foes;
   // For the player's own party, by position.
   std::array<uint8_t, kMaxTeamSize> turns_asleep = {};
+  // Rage Fist's count, for each of `foes` that is on the bench.
+  std::array<uint8_t, kMaxTeamSize> times_hit = {};
 };
 
 View ViewOf(const Rules& rules, const State& state, const Knowledge& knowledge,
@@ -51,6 +54,9 @@ OptionList OptionsFor(const Rules& rules, const View& view, int slot);
 // A state to play on that agrees with `view`. Each foe gets one of the
 // `candidates` of its species that contradict the fewest known facts, with
 // those facts written over it. A species without any candidate is an error.
+absl::StatusOr<State> SampleWorld(const Rules& rules, const View& view,
+                                  const CandidateSets& candidates, Dice& dice);
+// The same, but it goes through all the sets at each call.
 absl::StatusOr<State> SampleWorld(const Rules& rules, const View& view,
                                   std::span<const PokemonSet> candidates,
                                   Dice& dice);

@@ -55,37 +55,26 @@ int HighestStat(const Battler& battler) {
 }
 
 uint8_t UsualCount(const Scene& scene, const Battler& battler, Volatile id) {
-  using enum Volatile;
   const Battler& foe = scene.Opposite(battler.seat);
-  switch (id) {
-    case kAllySwitch:
-    case kDragonCheer:
-    case kGMaxChiStrike:
-    case kHelpingHand:
-    case kLockedMove:
-    case kStall:
-    case kStockpile:
-      return 1;
-    case kConfusion:
-      return 3;
-    case kLeechSeed:
+  switch (const auto count = DescriptorOf(id).count; count.of) {
+    using enum VolatileDescriptor::Counts;
+    case kSeat:
       return foe.seat;
-    case kProtosynthesis:
-    case kQuarkDrive:
+    case kStat:
       return HighestStat(battler);
-    case kRollout:
-      return 1 + 8;  // One hit, and so one doubling.
-    case kTwoTurnMove:
+    case kLocation:
       return battler.LocationOf(foe) + 2;
     default:
-      return 0;
+      return count.usual;
   }
 }
 
 MonId UsualSource(const Scene& scene, const Battler& battler, Volatile id) {
-  if (id == Volatile::kBide) return MonId::kNone;
-  if (id == Volatile::kCommanded) return scene.state.at(battler.seat ^ 1).id;
-  return scene.Opposite(battler.seat).id;
+  using enum VolatileDescriptor::Source;
+  const auto source = DescriptorOf(id).source;
+  if (source == kNobody) return MonId::kNone;
+  return source == kAlly ? scene.state.at(battler.seat ^ 1).id
+                         : scene.Opposite(battler.seat).id;
 }
 
 void BindCourt(Binding& side, const Scene& scene, int index) {
@@ -158,8 +147,9 @@ void BindVolatiles(Binding& pokemon, const Scene& scene, Battler& battler) {
                      UsualCount(scene, battler, id));
         }
         if (payload::kAmounts.Has(id)) {
+          const int part = DescriptorOf(id).amount.usual_part;
           entry.Bind("hp", volatiles.amount(id),
-                     id == Volatile::kSubstitute ? battler.Part(4) : 0);
+                     part != 0 ? battler.Part(part) : 0);
         }
         if (payload::kMoves.Has(id)) {
           const Move last = battler.last_base_move();

@@ -9,70 +9,42 @@ namespace {
 // More than any battle gathers. It bounds the listeners of one event.
 constexpr int kMaxVolatiles = 32;
 
-// volatiles.h says what each count means.
-void InspectCount(const Inspector& at, Volatile id, int count) {
-  using enum Volatile;
-  const auto range = [&](int min, int max) {
-    at.Range("count", count, min, max);
-  };
-  const int slots = at.state().slots();
-  switch (id) {
-    case kFocusPunch:
-    case kMagicCoat:
-    case kShellTrap:
-      return range(0, 1);
-    case kFuryCutter:
-      return range(0, 2);
-    case kDragonCheer:
-      return range(1, 2);
-    case kDynamax:
-    case kGMaxChiStrike:
-    case kLockedMove:
-    case kPartiallyTrapped:
-    case kPursuit:
-      return range(0, 3);
-    case kHelpingHand:
-    case kRolloutStorage:
-      return range(0, 4);
-    case kMetronome:
-      return range(0, 5);
-    case kConfusion:
-      return range(1, 5);
-    case kAllySwitch:
-    case kStall:
-      return range(1, 6);
-    case kCounter:
-    case kMirrorCoat:
-      if (count != 0) at.Seat("count", count - 1);
-      return;
-    case kLeechSeed:
-      return at.Seat("count", count);
-    case kProtosynthesis:
-    case kQuarkDrive:
-      return at.Need(count < 16 && count % 8 >= 1 && count % 8 <= 5, "count",
-                     "expected a stat from 1 to 5, plus 8 for Booster Energy");
-    case kRollout:
-      return at.Need(count % 8 <= 5 && count / 8 <= 5, "count",
-                     "expected up to 5 hits, plus 8 times up to 5 doublings");
-    case kStockpile:
-      return at.Need(count < 64 && count % 4 != 0, "count",
-                     "expected 1 to 3 layers, plus 4 and 16 times the stages");
-    case kTwoTurnMove:
-      return range(2 - slots, 2 + slots);
-    default:
-      return at.Need(false, "count", "its range is not known");
+using Descriptor = VolatileDescriptor;
+
+void InspectCount(const Inspector& at, const Descriptor::Count& spec,
+                  int count) {
+  using enum Descriptor::Counts;
+  if (spec.of == kSeat) return at.Seat("count", count);
+  if (spec.of == kSeatOrZero) {
+    if (count != 0) at.Seat("count", count - 1);
+    return;
   }
+  const int slots = at.state().slots();
+  if (spec.of == kLocation)
+    return at.Range("count", count, 2 - slots, 2 + slots);
+  if (spec.expected == nullptr)
+    return at.Range("count", count, spec.range.least, spec.range.most);
+  bool fits = true;
+  for (const auto& [unit, most] : {spec.parts[1], spec.parts[0]}) {
+    if (unit == 0) continue;
+    fits &= count / unit <= most;
+    count %= unit;
+  }
+  at.Need(fits && count >= spec.range.least && count <= spec.range.most,
+          "count", spec.expected);
 }
 
 void InspectPayload(const Inspector& at, const Battler& battler, Volatile id) {
   const Volatiles& volatiles = battler.volatiles;
-  if (payload::kCounts.Has(id)) InspectCount(at, id, volatiles.count(id));
-  if (id == Volatile::kMetronome) {
+  const Descriptor descriptor = DescriptorOf(id);
+  if (payload::kCounts.Has(id))
+    InspectCount(at, descriptor.count, volatiles.count(id));
+  if (descriptor.move == Descriptor::NamesMove::kMaybe) {
     at.Playable("move", volatiles.move(id));
   } else if (payload::kMoves.Has(id)) {
     at.Present("move", volatiles.move(id));
   }
-  if (id == Volatile::kBide) {
+  if (descriptor.source == Descriptor::Source::kNobody) {
     at.Member("source", volatiles.source(id));
   } else if (payload::kSources.Has(id)) {
     at.Somebody("source", volatiles.source(id));

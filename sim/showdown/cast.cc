@@ -9,6 +9,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "mechanics/rules/effect_names.h"
+#include "sim/public_formes.h"
+#include "sim/public_hp.h"
 #include "util/text.h"
 
 namespace pokeround::showdown::internal {
@@ -16,13 +18,11 @@ namespace {
 
 constexpr int kLongestNickname = 18;
 
-std::string DetailsAt(const Dex& dex, const State& state, MonId id, int level) {
+std::string DetailsAt(const State& state, MonId id, int level) {
   const Pokemon& mon = MemberIn(state, id);
   const Battler* seated = Seated(state, id);
-  Species species = seated != nullptr ? seated->base_species : mon.species;
-  // These differ from their base only by an ability, which is a secret.
-  if (species == Species::kGreninjaBond || species == Species::kRockruffDusk)
-    species = dex[species].base_species;
+  const Species species = pokeround::internal::AsListed(
+      seated != nullptr ? seated->base_species : mon.species);
   std::string details(NameOf(species));
   if (level != 100) absl::StrAppend(&details, ", L", level);
   if (mon.gender != Gender::kNone)
@@ -84,14 +84,14 @@ const Battler* Seated(const State& state, MonId id) {
   return nullptr;
 }
 
-std::string Details(const Dex& dex, const State& state, MonId id) {
-  return DetailsAt(dex, state, id, MemberIn(state, id).level());
+std::string Details(const State& state, MonId id) {
+  return DetailsAt(state, id, MemberIn(state, id).level());
 }
 
-std::string ShownDetails(const Dex& dex, const State& state, MonId id) {
+std::string ShownDetails(const State& state, MonId id) {
   const Pokemon& mon = MemberIn(state, id);
   return absl::StrCat(
-      DetailsAt(dex, state, ShownAs(state, id), mon.level()),
+      DetailsAt(state, ShownAs(state, id), mon.level()),
       mon.tera() == Type::kNone ? "" : ", tera:", NameOf(mon.tera()));
 }
 
@@ -100,13 +100,10 @@ std::string ExactHealth(const Pokemon& mon) {
 }
 
 std::string PublicHealth(Game game, const Pokemon& mon) {
-  if (game != Game::kChampions) {
-    const int percent = (100 * mon.hp + mon.max_hp - 1) / mon.max_hp;
-    return WithStatus(
-        mon, absl::StrCat(mon.full_hp() ? 100 : std::min(percent, 99), "/100"));
-  }
+  const int percent = HpPercent(game, mon.hp, mon.max_hp);
+  if (game != Game::kChampions)
+    return WithStatus(mon, absl::StrCat(percent, "/100"));
   // Where the number leaves the bar's colour open, a letter gives it.
-  const int percent = std::max(1, 100 * mon.hp / mon.max_hp);
   std::string_view colour;
   if (percent == 20) colour = mon.HpAtMost(1, 5) ? "r" : "y";
   if (percent == 50) colour = mon.HpAtMost(1, 2) ? "y" : "g";

@@ -27,9 +27,9 @@ const Pokemon& MemberIn(const State& state, MonId id);
 const Battler* Seated(const State& state, MonId id);
 
 // Such as "Rotom-Wash, L50, F": the forme that outlasts a switch.
-std::string Details(const Dex& dex, const State& state, MonId id);
+std::string Details(const State& state, MonId id);
 // As others see it: in any disguise, and with its Tera type.
-std::string ShownDetails(const Dex& dex, const State& state, MonId id);
+std::string ShownDetails(const State& state, MonId id);
 // Such as "120/341 brn" or "0 fnt".
 std::string ExactHealth(const Pokemon& mon);
 std::string PublicHealth(Game game, const Pokemon& mon);

@@ -14,6 +14,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "mechanics/dex/names.h"
+#include "sim/public_formes.h"
 
 namespace pokeround::showdown {
 
@@ -24,18 +25,9 @@ namespace {
 // Team preview does not tell the formes of these apart.
 std::string PreviewDetails(const Dex& dex, const State& state,
                            const Pokemon& mon) {
-  using enum Species;
-
   const Species family = dex[mon.species].base_species;
-  std::string details = internal::Details(dex, state, mon.id);
-  const bool veiled =
-      internal::IsOneOf(mon.species, {kZacian, kZamazenta}) ||
-      family == kXerneas ||
-      (dex.game != Game::kChampions && mon.species != kGreninjaAsh &&
-       internal::IsOneOf(family, {kDudunsparce, kGourgeist, kGreninja,
-                                  kPumpkaboo, kSilvally, kUrshifu})) ||
-      (dex.generation == 7 && internal::IsOneOf(family, {kArceus, kGenesect}));
-  if (veiled) {
+  std::string details = internal::Details(state, mon.id);
+  if (pokeround::internal::IsVeiled(dex, mon.species)) {
     details.replace(0, details.find(','), absl::StrCat(NameOf(family), "-*"));
   }
   return details;
@@ -71,11 +63,13 @@ std::string SheetEntry(const Rules& rules, const PokemonSet& set) {
   return entry;
 }
 
-// The first on the field with that ability, from `first` on in seat order.
+// The first other on the field with that ability, from `first` on in seat
+// order.
 MonId HolderOf(const State& state, Effect ability, int first, MonId otherwise) {
   for (int step = 0; step < kSeats; ++step) {
     const Battler& mon = state.at(first ^ step);
-    if (mon.on_field() && ability == mon.ability) return mon.id;
+    if (mon.on_field() && ability == mon.ability && mon.id != otherwise)
+      return mon.id;
   }
   return otherwise;
 }
@@ -186,8 +180,11 @@ std::string Log::Fill(const Moment& at, std::string_view phrase) const {
         const Battler* seated = internal::Seated(*at.state, at.subject);
         const int seat =
             seated != nullptr ? seated->seat : 2 * SideOf(at.subject);
-        line += ident(HolderOf(*at.state, at.cause,
-                               part == 'h' ? seat : seat ^ 2, at.subject));
+        const bool own = part == 'h' && at.cause == at.mon().ability;
+        line +=
+            ident(own ? at.subject
+                      : HolderOf(*at.state, at.cause,
+                                 part == 'h' ? seat : seat ^ 2, at.subject));
         break;
       }
       case 'p':
@@ -332,9 +329,8 @@ void Log::OnEvent(const Event& event, const State& state) {
                  at.cause.Is(EffectKind::kMove) ? "" : "|[from] $C");
     case kReveal:
       if (memory(at.subject).fainted) return;
-      lines_.Add(
-          absl::StrCat("replace|", Ident(at, at.subject), "|",
-                       internal::Details(rules_->dex(), state, at.subject)));
+      lines_.Add(absl::StrCat("replace|", Ident(at, at.subject), "|",
+                              internal::Details(state, at.subject)));
       return Say(at, "-end|$s|Illusion");
     case kZPower:
       z_power_ = true;

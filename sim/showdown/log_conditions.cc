@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "mechanics/rules/effect_names.h"
+#include "sim/public_holdings.h"
 #include "sim/showdown/log.h"
 
 namespace pokeround::showdown {
@@ -31,12 +32,8 @@ void Log::Boost(Moment at) {
     at.value = at.battler().boosts.atk;
     return Say(at, "-setboost|$s|atk|$v|[from] $C");
   }
-  const bool own_ability =
-      at.cause == at.mon().ability &&
-      !IsOneOf(at.cause, {Ability::kIntimidate, Ability::kSupersweetSyrup,
-                          Ability::kMirrorArmor, Ability::kGooey,
-                          Ability::kTanglingHair, Ability::kCottonDown});
-  if (own_ability && !JustSaid(at)) {
+  if (pokeround::internal::ChangesOwnStages(at.mon(), at.cause) &&
+      !JustSaid(at)) {
     at.effect = at.cause == Ability::kAsOneGlastrier   ? Ability::kChillingNeigh
                 : at.cause == Ability::kAsOneSpectrier ? Ability::kGrimNeigh
                                                        : at.cause;
@@ -64,11 +61,14 @@ void Log::SetBoosts(Moment at) {
 }
 
 void Log::KeepStage(const Moment& at) {
+  // An added effect is warded off in silence.
+  const bool added = arrival_ == MonId::kNone && at.move != nullptr &&
+                     rules_->dex()[use_.move].secondaries[0].chance != 0;
   if (at.cause == Ability::kFlowerVeil || at.cause == SideCondition::kMist) {
-    Say(at, at.cause == SideCondition::kMist ? "-activate|$s|move: Mist"
-                                             : "-block|$s|$C|[of] $h");
-  } else if (const MoveData& move = rules_->dex()[use_.move];
-             arrival_ != MonId::kNone || move.secondaries[0].chance == 0) {
+    Say(at, added                              ? ""
+            : at.cause == SideCondition::kMist ? "-activate|$s|move: Mist"
+                                               : "-block|$s|$C|[of] $h");
+  } else if (!added) {
     const auto stat = static_cast<Stat>(at.value);
     const std::string_view name =
         stat == Stat::kAccuracy ? IdOf(stat) : NameOf(stat);
@@ -269,6 +269,8 @@ void Log::EndStatus(const Moment& at) {
 void Log::EndVolatile(Moment at) {
   const auto id = at.effect.as<Volatile>();
   if (memory(at.subject).fainted) return;
+  if (IsOneOf(at.cause, {Ability::kOblivious, Ability::kOwnTempo}))
+    Say(at, "-activate|$s|$C");
   if (id == Volatile::kDynamax) {
     Say(at, "-end|$s|Dynamax");
     if (at.battler().base_species != Species::kShedinja)

@@ -12,6 +12,7 @@
 #include "mechanics/damage/matchup.h"
 #include "mechanics/rules/effect_names.h"
 #include "mechanics/rules/position.h"
+#include "sim/public_holdings.h"
 #include "sim/showdown/log.h"
 
 namespace pokeround::showdown {
@@ -187,8 +188,7 @@ void Log::Immune(const Moment& at) {
   const Position battle(*rules_, *at.state);
   const Battler& mon = at.battler();
   const MoveData& move = rules_->dex()[at.cause.as<Move>()];
-  if (move.type == Type::kGround && battle.Has(mon, Trait::kLevitates) &&
-      !battle.Grounded(mon) && !battle.HasType(mon, Type::kFlying))
+  if (pokeround::internal::ShowsLevitation(battle, mon, at.cause.as<Move>()))
     return Say(
         at, absl::StrCat("-immune|$s|[from] ability: ", NameOf(mon.ability)));
   const bool outclassed =

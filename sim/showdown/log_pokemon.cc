@@ -10,6 +10,7 @@
 #include "mechanics/rules/effect_names.h"
 #include "mechanics/rules/position.h"
 #include "mechanics/rules/ranks.h"
+#include "sim/public_holdings.h"
 #include "sim/showdown/log.h"
 
 namespace pokeround::showdown {
@@ -49,9 +50,8 @@ void Log::Switch(const Moment& at, std::string_view kind) {
       tags = absl::StrCat("|[from] ", NameOf(left.leaves_by));
   }
   SayHealth(at,
-            absl::StrCat(
-                kind, "|", Ident(at, at.subject), "|",
-                internal::ShownDetails(rules_->dex(), *at.state, at.subject)),
+            absl::StrCat(kind, "|", Ident(at, at.subject), "|",
+                         internal::ShownDetails(*at.state, at.subject)),
             tags);
 }
 
@@ -62,7 +62,7 @@ void Log::ListEntries(const Moment& at) {
     if ((at.value >> seat & 1) == 0) continue;
     const Battler& mon = at.state->at(seat);
     for (const Effect effect : {Effect(mon.ability), Effect(mon.item)}) {
-      if (internal::PhraseFor(Occasion::kEntry, effect))
+      if ((*rules_)[effect].traits.Has(Trait::kAnnounced))
         entries_.push_back(
             {static_cast<int>(EntryRank(effect)), mon.speed, mon.id, effect});
     }
@@ -88,24 +88,20 @@ void Log::ShowEntriesBefore(const Moment& at) {
 }
 
 void Log::ShowEntry(const State& state, MonId id, Effect effect) {
-  if (!internal::PhraseFor(Occasion::kEntry, effect)) return;
+  if (!(*rules_)[effect].traits.Has(Trait::kAnnounced)) return;
   const Position battle(*rules_, state);
   const Battler* mon = battle.Find(id);
-  if (mon == nullptr || !(effect.Is(EffectKind::kItem)
-                              ? battle.Has(*mon, effect.as<Item>()) &&
-                                    !battle.Has(FieldCondition::kGravity)
-                              : battle.Has(*mon, effect.as<Ability>()))) {
-    return;
-  }
-  const int fallen = std::min<int>(5, battle.side(*mon).total_fainted);
-  if (effect == Ability::kSupremeOverlord && fallen == 0) return;
-  if (effect == Ability::kZeroToHero &&
-      (mon->species != Species::kPalafinHero ||
+  if (mon == nullptr ||
+      !pokeround::internal::IsAnnouncedNow(battle, *mon, effect) ||
+      (effect == Ability::kZeroToHero &&
        std::exchange(memory(id).shown_as_hero, true))) {
     return;
   }
+  const int fallen = std::min<int>(5, battle.side(*mon).total_fainted);
   Say({.state = &state, .subject = id, .effect = effect, .value = fallen},
-      Occasion::kEntry, effect);
+      internal::PhraseFor(Occasion::kEntry, effect)
+          .value_or(effect.Is(EffectKind::kItem) ? "-item|$s|$e"
+                                                 : "-ability|$s|$e"));
 }
 
 void Log::Faint(const Moment& at) {
@@ -120,9 +116,9 @@ void Log::Faint(const Moment& at) {
 void Log::Revert(const Moment& at) {
   if (at.subject == use_.target && use_.knocks_out) Say(at, "-ohko");
   if (!memory(at.subject).reverts) return;
-  lines_.Add(absl::StrCat(
-      "detailschange|", Ident(at, at.subject), "|",
-      internal::Details(rules_->dex(), *at.state, at.subject), "|[silent]"));
+  lines_.Add(absl::StrCat("detailschange|", Ident(at, at.subject), "|",
+                          internal::Details(*at.state, at.subject),
+                          "|[silent]"));
 }
 
 void Log::Damage(const Moment& at) {
@@ -228,7 +224,7 @@ void Log::ChangeForme(const Moment& at) {
   Memory& known = memory(at.subject);
   known.reshaped_by = at.cause;
   lines_.Add(absl::StrCat("detailschange|", Ident(at, at.subject), "|",
-                          internal::ShownDetails(dex, *at.state, at.subject)));
+                          internal::ShownDetails(*at.state, at.subject)));
   if (mon.max_hp != known.max_hp)
     SayHealth(at, Fill(at, "-heal|$s"), "|[silent]");
   const SpeciesData& forme = dex[mon.species];
@@ -238,9 +234,10 @@ void Log::ChangeForme(const Moment& at) {
                  : forme.base_species);
   if (forme.is_primal) {
     Say(at, "-primal|$s|$c");
-  } else if (forme.is_mega || mon.species == Species::kNecrozmaUltra) {
+  } else if (forme.is_mega || at.cause.Is(EffectKind::kItem)) {
     Say(at, absl::StrCat(
-                forme.is_mega ? "-mega" : "-burst", "|$s|", seen, "|",
+                mon.species == Species::kNecrozmaUltra ? "-burst" : "-mega",
+                "|$s|", seen, "|",
                 forme.required_move == Move::kNone ? NameOf(mon.item) : ""));
   }
 }
@@ -266,12 +263,9 @@ void Log::ChangeAbility(const Moment& at) {
   } else {
     const bool copied = !IsOneOf(
         at.cause, {Move::kDoodle, Move::kSimpleBeam, Move::kWorrySeed});
-    // Whoever else has it was the model.
-    for (int seat = 0; seat < kSeats; ++seat) {
-      const Battler& mon = at.state->at(seat);
-      if (mon.on_field() && mon.id != at.subject && at.effect == mon.ability)
-        told.other = mon.id;
-    }
+    if (const Battler* model =
+            pokeround::internal::ModelOfAbility(*at.state, at.battler()))
+      told.other = model->id;
     Say(told, absl::StrCat("-ability|$s|$e|", old, "|[from] $C"),
         copied && told.other != MonId::kNone ? "|[of] $o" : "");
   }

@@ -135,19 +135,14 @@ class Phrasebook {
         {Weather::kHail, Weather::kSand, Weather::kSnow});
   }
 
+  // Without a phrase, what is announced is "-ability|$s|$e" or "-item|$s|$e".
   void AddEntries() {
-    Add(kEntry, "-ability|$s|$e",
-        {A::kAirLock, A::kAuraBreak, A::kBeadsOfRuin, A::kCloudNine,
-         A::kComatose, A::kDarkAura, A::kFairyAura, A::kMoldBreaker,
-         A::kNeutralizingGas, A::kPressure, A::kSwordOfRuin, A::kTabletsOfRuin,
-         A::kTeravolt, A::kTurboblaze, A::kUnnerve, A::kVesselOfRuin});
     Add(kEntry, "-ability|$s|As One\n-ability|$s|Unnerve",
         {A::kAsOneGlastrier, A::kAsOneSpectrier});
     Add(kEntry, "-start|$s|ability: $e", {A::kSlowStart});
     Add(kEntry, "-activate|$s|ability: $e\n-start|$s|fallen$v|[silent]",
         {A::kSupremeOverlord});
     Add(kEntry, "-activate|$s|ability: $e", {A::kZeroToHero});
-    Add(kEntry, "-item|$s|$e", {I::kAirBalloon});
   }
 
   // Without a phrase, an effect that acts is "-activate|$s|$C".

@@ -11,6 +11,7 @@
 #include "mechanics/rules/gimmicks.h"
 #include "mechanics/rules/queries.h"
 #include "sim/battle.h"
+#include "sim/public_limits.h"
 #include "sim/showdown/json.h"
 
 namespace pokeround::showdown {
@@ -27,13 +28,6 @@ std::string_view TargetId(MoveTarget target) {
                                        "allySide",     "foeSide",
                                        "allyTeam"};
   return kIds[static_cast<int>(target)];
-}
-
-// Only the last Pokémon to choose is kept in the dark: its ally's choice could
-// be used to try things out.
-bool ChoosesLast(const Position& battle, const Battler& mon) {
-  return mon.on_field() &&
-         (mon.position() == 1 || !battle.side(mon).active[1].on_field());
 }
 
 // Whether it would be trapped if its foes had these abilities.
@@ -243,7 +237,7 @@ std::string Member(const Rules& rules, const State& state, const Cast& cast,
 
   JsonObject json;
   json.Text("ident", cast.PartyIdent(mon.id))
-      .Text("details", Details(dex, state, mon.id))
+      .Text("details", Details(state, mon.id))
       .Text("condition", ExactHealth(mon))
       .Bool("active", seated != nullptr)
       .Raw("stats", stats.Json())
@@ -279,7 +273,9 @@ int PowerByHappiness(const Pokemon& mon, Move move) {
 }  // namespace
 
 Doubts DoubtsAbout(const Position& battle, const Battler& mon) {
-  if (!ChoosesLast(battle, mon) || mon.locked_move != Move::kNone) return {};
+  if (!pokeround::internal::ChoosesLast(battle.state(), mon) ||
+      mon.locked_move != Move::kNone)
+    return {};
   return {.maybe_trapped = battle.CanSwitch(mon) &&
                            !OpenlyTrapped(battle, mon) &&
                            MightBeTrapped(battle, mon),

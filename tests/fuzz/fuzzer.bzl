@@ -33,6 +33,7 @@ def fuzzer(name, runs, deps):
             name + "_fuzzer",
             "words.dict",
             "//examples:states",
+            "//examples/logs",
             "//examples/teams",
         ],
     )

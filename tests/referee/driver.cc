@@ -22,6 +22,8 @@ absl::StatusOr<std::string> Answer(std::string_view line) {
   if (job == "odds") return OddsJob(request);
   if (job == "hit") return HitJob(request);
   if (job == "playouts") return PlayoutsJob(request);
+  if (job == "resume") return ResumeJob(request);
+  if (job == "beliefs") return BeliefsJob(request);
   if (job == "samples") return SamplesJob(request);
   return absl::InvalidArgumentError("unknown job " + Quote(job));
 }

@@ -14,6 +14,8 @@ absl::StatusOr<std::string> BattleJob(const Json& request);
 absl::StatusOr<std::string> OddsJob(const Json& request);
 absl::StatusOr<std::string> HitJob(const Json& request);
 absl::StatusOr<std::string> PlayoutsJob(const Json& request);
+absl::StatusOr<std::string> ResumeJob(const Json& request);
+absl::StatusOr<std::string> BeliefsJob(const Json& request);
 absl::StatusOr<std::string> SamplesJob(const Json& request);
 
 }  // namespace pokeround::referee

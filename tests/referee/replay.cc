@@ -39,7 +39,7 @@ absl::Status CheckPair(const Json& list, std::string_view name) {
 
 }  // namespace
 
-absl::StatusOr<Replay> Replay::Start(const Json& request) {
+absl::StatusOr<Format> ReadFormat(const Json& request) {
   POKEROUND_ASSIGN_OR_RETURN(const Game game,
                              Lookup<Game>(request["rules"].text));
   if (game < Game::kGen7)
@@ -48,20 +48,31 @@ absl::StatusOr<Replay> Replay::Start(const Json& request) {
                              request.Integer("active", 1, kMaxSlots));
   POKEROUND_ASSIGN_OR_RETURN(const int bring,
                              request.Integer("bring", slots, kMaxTeamSize));
-  const Rules& rules = StandardRules(
-      {.game = game, .sleep_clause = request["sleep_clause"].is_true});
+  return Format{
+      .rules = {.game = game, .sleep_clause = request["sleep_clause"].is_true},
+      .slots = slots,
+      .bring = bring};
+}
 
+absl::StatusOr<Team> ReadPaste(const Format& format, const Json& paste) {
+  POKEROUND_ASSIGN_OR_RETURN(
+      const NamedTeam read,
+      ReadTeam(DexOf(format.rules), paste.text, {.keep_battle_formes = true}));
+  return read.team;
+}
+
+absl::StatusOr<Replay> Replay::Start(const Json& request) {
+  POKEROUND_ASSIGN_OR_RETURN(const Format format, ReadFormat(request));
+  const Rules& rules = StandardRules(format.rules);
   POKEROUND_RETURN_IF_ERROR(CheckPair(request["teams"], "teams"));
   std::array<Team, 2> teams;
   for (int side = 0; side < 2; ++side) {
-    POKEROUND_ASSIGN_OR_RETURN(
-        const NamedTeam read,
-        ReadTeam(rules.dex(), request["teams"].items[side].text,
-                 {.keep_battle_formes = true}));
-    teams[side] = read.team;
+    POKEROUND_ASSIGN_OR_RETURN(teams[side],
+                               ReadPaste(format, request["teams"].items[side]));
   }
   POKEROUND_ASSIGN_OR_RETURN(
-      const State state, NewBattle(rules, slots, bring, teams[0], teams[1]));
+      const State state,
+      NewBattle(rules, format.slots, format.bring, teams[0], teams[1]));
   return Replay{&rules, state};
 }
 

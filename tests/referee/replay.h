@@ -7,6 +7,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "mechanics/formats/format.h"
 #include "mechanics/rules/rules.h"
 #include "mechanics/state/state.h"
 #include "sim/choice.h"
@@ -14,6 +15,10 @@
 #include "tests/referee/json.h"
 
 namespace pokeround::referee {
+
+// From `rules`, `active`, `bring` and `sleep_clause`.
+absl::StatusOr<Format> ReadFormat(const Json& request);
+absl::StatusOr<Team> ReadPaste(const Format& format, const Json& paste);
 
 struct Replay {
   // At team preview, from `rules`, `active`, `bring`, `sleep_clause`, `teams`.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <iostream>
+#include <string>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -9,6 +10,7 @@
 #include "sim/agents/search.h"
 #include "sim/battle.h"
 #include "sim/calc/batch.h"
+#include "sim/follow/follower.h"
 #include "sim/outcomes/outcomes.h"
 #include "tests/random_battle.h"
 #include "util/status_macros.h"
@@ -16,7 +18,7 @@
 namespace pokeround::test {
 namespace {
 
-constexpr uint64_t kSeed = 99, kMatchups = 4000;
+constexpr uint64_t kSeed = 99, kMatchups = 4000, kFollowed = 400;
 constexpr int kPlayOuts = 10, kEnumeratedEvery = 20;
 
 // The first move of p1's first Pokémon, on all who are standing.
@@ -74,7 +76,30 @@ absl::Status TrainAgents(const Format& format) {
   return absl::OkStatus();
 }
 
+absl::Status TrainFollower(uint64_t number) {
+  constexpr int kReadings = 20;
+  Dice dice(kSeed, number);
+  showdown::Setup setup = {PlainFormats()[number % PlainFormats().size()]};
+  for (showdown::Player& player : setup.players)
+    player.team.team = WideTeam(setup.format.rules.game, dice);
+  POKEROUND_ASSIGN_OR_RETURN(Battle battle,
+                             Battle::Start(setup, {.keeps_history = true}));
+  while (battle.state().phase != Phase::kOver && battle.state().turn < 30) {
+    POKEROUND_RETURN_IF_ERROR(
+        battle.Step({RandomChoice(battle.rules(), battle.state(), 0, dice),
+                     RandomChoice(battle.rules(), battle.state(), 1, dice)}));
+  }
+  POKEROUND_ASSIGN_OR_RETURN(const showdown::Match* match, battle.History());
+  const std::string log = match->log().Text(showdown::Viewer::kSpectator);
+  // A log with namesakes can be refused, which costs only some training.
+  for (int i = 0; i < kReadings; ++i)
+    follow::Follower().Feed(log).IgnoreError();
+  return absl::OkStatus();
+}
+
 absl::Status TrainAll() {
+  for (uint64_t number = 0; number < kFollowed; ++number)
+    POKEROUND_RETURN_IF_ERROR(TrainFollower(number));
   for (uint64_t number = 0; number < kMatchups; ++number)
     POKEROUND_RETURN_IF_ERROR(Train(number));
   for (const Format& format : PlainFormats())

@@ -4,10 +4,13 @@ from pokeround._battle import Advice, Battle, Outcome, Outcomes
 from pokeround._calc import calc, ko_chance, position, spread
 from pokeround._core import Error
 from pokeround._env import VecEnv
+from pokeround._follow import Belief, Follower, Guess
 from pokeround._inputs import Side, TeamLike
 from pokeround._layout import ACTIONS, FORMATS, LAYOUT, NAMES
 from pokeround._matchups import Matchups, matchups
+from pokeround._priors import Priors
 from pokeround._questions import all_moves, lookup, speed, tiers, versus
+from pokeround._replays import Decisions, read_replays
 from pokeround._rollout import Tally, rollout
 from pokeround._stream import Stream
 from pokeround._view import Active, Candidates, Member, Sighting, View, sample_world
@@ -20,12 +23,17 @@ __all__ = [
     "Active",
     "Advice",
     "Battle",
+    "Belief",
     "Candidates",
+    "Decisions",
     "Error",
+    "Follower",
+    "Guess",
     "Matchups",
     "Member",
     "Outcome",
     "Outcomes",
+    "Priors",
     "Side",
     "Sighting",
     "Stream",
@@ -39,6 +47,7 @@ __all__ = [
     "lookup",
     "matchups",
     "position",
+    "read_replays",
     "rollout",
     "sample_world",
     "speed",

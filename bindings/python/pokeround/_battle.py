@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 
 from google.protobuf.message import Message
@@ -17,6 +17,7 @@ from pokeround._inputs import SIDES, Side, TeamLike, seed_of, side_of, threads_o
 from pokeround._layout import ACTIONS
 from pokeround._rollout import Tally
 from pokeround._view import View
+from pokeround.proto.knowledge_pb2 import Roster
 from pokeround.proto.state_pb2 import BattleState
 
 Choice: TypeAlias = str | int | Sequence[int] | None
@@ -154,7 +155,7 @@ class Battle:
         """Yields the brief message, and takes it back when the block ends.
 
         `hp_percent` overrides `hp`. An impossible position raises and changes
-        nothing. The players' views start anew from what the position shows.
+        nothing. The players' views keep what they knew, as far as it is still true.
         """
         state = self.to_proto(brief=True)
         yield state
@@ -162,12 +163,19 @@ class Battle:
             for pokemon in (*side.active, *side.bench):
                 if pokemon.HasField("hp_percent"):
                     pokemon.ClearField("hp")
-        old = self._core
-        new = _core.load(
-            state.SerializeToString(), True, old.seed, old.open_sheets(), old.keeps_log
-        )
-        new.steps, new.log = old.steps, old.log
-        self._core = new
+        self._core.edit(state.SerializeToString())
+
+    def know(self, side: Side, pokemon: Iterable[str | Mapping[str, Any]]) -> None:
+        """Says what the other player knows of `side`. All else is unknown.
+
+        Each is a species, or the fields of a Roster.Entry: `{"species": "Incineroar",
+        "moves": ["Fake Out"], "ability": "Intimidate"}`. One that the party lacks was
+        previewed, but not brought. The facts are written into the position too.
+        """
+        roster = Roster()
+        entries = [{"species": e} if isinstance(e, str) else e for e in pokemon]
+        _inputs.fill(roster, {"pokemon": entries})
+        self._core.know(side_of(side), roster.SerializeToString())
 
     def guess(self, side: Side, position: int, guessed: PokemonLike) -> None:
         """Gives the Pokémon at a party position, from 1, another set.
@@ -405,6 +413,9 @@ class Battle:
             core.knowledge(),
             core.history(),
         )
+
+    def __str__(self) -> str:
+        return self._core.text()
 
     def __repr__(self) -> str:
         return f"<Battle {self.format}, turn {self.turn}, {self.phase}>"

@@ -21,6 +21,7 @@ Pool: TypeAlias = TeamLike | Iterable[TeamLike] | Mapping[str, TeamLike]
 
 SIDES = ("p1", "p2")
 _MOST_BYTES = 4 << 20
+MOST_REPORT_BYTES = 128 << 20
 
 
 def side_of(side: Side) -> int:

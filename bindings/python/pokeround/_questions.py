@@ -7,7 +7,15 @@ from typing import Any
 from google.protobuf.message import Message
 
 from pokeround import _core
-from pokeround._inputs import Pool, TeamLike, bytes_in, fill, named_teams, path_in
+from pokeround._inputs import (
+    MOST_REPORT_BYTES,
+    Pool,
+    TeamLike,
+    bytes_in,
+    fill,
+    named_teams,
+    path_in,
+)
 from pokeround._progress import Progress, Reporter
 from pokeround.proto.damage_pb2 import DamageResult, SpeedResult, SpreadResult
 from pokeround.proto.question_pb2 import (
@@ -22,8 +30,6 @@ from pokeround.proto.question_pb2 import (
     VersusResult,
 )
 
-_MOST_REPORT_BYTES = 128 << 20
-
 
 def answer(kind: str, question: Message, progress: Progress = False) -> bytes:
     with Reporter(progress) as report:
@@ -32,7 +38,7 @@ def answer(kind: str, question: Message, progress: Progress = False) -> bytes:
 
 def _set_file(file: Any, team: TeamLike, name: str = "") -> None:
     file.name = name or str(path_in(team) or "").encode(errors="replace").decode()
-    file.content = bytes_in(team, _MOST_REPORT_BYTES)
+    file.content = bytes_in(team, MOST_REPORT_BYTES)
 
 
 def _fill(question: Any, options: Mapping[str, Any]) -> None:

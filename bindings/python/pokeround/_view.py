@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -9,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokeround import _core
-from pokeround._inputs import Pool, read_pool, seed_of
-from pokeround._layout import LAYOUT, NAMES
+from pokeround._inputs import Pool, read_pool, seed_of, whole
+from pokeround._layout import ACTIONS, LAYOUT, NAMES
+from pokeround._priors import Priors
 
 if TYPE_CHECKING:
     from pokeround._battle import Battle
+    from pokeround._follow import Follower
 
 _STAGES = ("atk", "def", "spa", "spd", "spe", "accuracy", "evasion")
 
@@ -61,7 +64,7 @@ class Member:
 
 
 class View:
-    """What one player knows, from `Battle.view`. Illusion fools it."""
+    """What one player knows, from a Battle or a Follower. Illusion fools it."""
 
     def __init__(self, core: _core.View) -> None:
         self._core = core
@@ -177,11 +180,40 @@ class View:
         """What looks legal. Hidden trapping or Imprison may yet refuse some of it."""
         return self._core.legal_choices()
 
+    @property
+    def action_mask(self) -> NDArray[np.bool_]:
+        """For each slot, which of ACTIONS look legal, as in VecEnv."""
+        legal = self._core.legal_actions()
+        mask = np.zeros((len(legal), len(ACTIONS)), np.bool_)
+        for slot, actions in enumerate(legal):
+            mask[slot, actions] = True
+        return mask
+
+    def choice(self, actions: Iterable[int]) -> str:
+        """Showdown's text for an action of each slot; "" for a side that waits.
+
+        As in VecEnv, the second of two that clash gives way. At team preview they
+        are all the picks: the leads, or else everyone who is brought.
+        """
+        most = len(ACTIONS) - 1
+        return self._core.choice([whole("an action", a, 0, most) for a in actions])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickle, (self._core.format(), self._core.frozen())
+
     def __eq__(self, other: object) -> bool:
+        """Whether their observations and options are equal."""
         return isinstance(other, View) and self._core.same(other._core)
+
+    def __str__(self) -> str:
+        return self._core.text()
 
     def __repr__(self) -> str:
         return f"<View {self._core.format()}, turn {self.turn}>"
+
+
+def _unpickle(format: str, frozen: bytes) -> View:
+    return View(_core.thaw_view(format, frozen))
 
 
 class Candidates:
@@ -191,19 +223,28 @@ class Candidates:
     """
 
     def __init__(self, format: str, sets: Pool) -> None:
-        self._teams = read_pool(format, sets, plays=False)[1]
+        self._core = _core.candidates(format, read_pool(format, sets, plays=False)[1])
 
 
 def sample_world(
-    view: View, candidate_sets: Candidates | Pool, seed: int = 1
+    view: View | Follower,
+    candidate_sets: Candidates | Priors | Pool = (),
+    seed: int = 1,
 ) -> Battle:
     """A whole battle that agrees with `view`, for search under hidden information.
 
-    Each foe gets one of the sets of its species that fit the known facts best, with
-    those facts written over it. A species without any set raises.
+    From a Follower, the sets are drawn from its beliefs. From a View, which has no
+    history, each foe gets one of the candidates of its species that fit the known facts
+    best, with those facts written over it; a species without any raises.
     """
     from pokeround._battle import Battle
 
+    if not isinstance(view, View):
+        if candidate_sets != ():
+            raise TypeError("a Follower draws from its own priors")
+        return view.sample_world(seed)
+    if isinstance(candidate_sets, Priors):
+        return Battle._of(candidate_sets._core.sample(view._core, seed_of(seed)))
     if not isinstance(candidate_sets, Candidates):
         candidate_sets = Candidates(view._core.format(), candidate_sets)
-    return Battle._of(view._core.sample(candidate_sets._teams, seed_of(seed)))
+    return Battle._of(view._core.sample(candidate_sets._core, seed_of(seed)))

@@ -191,6 +191,11 @@ void DefineEntryAbilities(RulesBuilder& rules) {
     }
   });
   OnEntry(rules, kScreenCleaner, [](Turn& turn, Battler& self) {
+    const auto screened = [](const Side& side) {
+      return side.conditions.set.HasAny({SideCondition::kReflect,
+          SideCondition::kLightScreen, SideCondition::kAuroraVeil});
+    };
+    if (std::ranges::any_of(turn.state().sides, screened)) turn.Announce(self);
     ClearScreens(turn, self.side());
     ClearScreens(turn, 1 - self.side());
   });

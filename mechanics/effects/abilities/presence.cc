@@ -69,6 +69,12 @@ void ClearGas(Turn& turn, Battler& self) {
 }  // namespace
 
 void DefinePresenceAbilities(RulesBuilder& rules) {
+  rules.Define({kAirLock, kAsOneGlastrier, kAsOneSpectrier, kAuraBreak,
+                   kBeadsOfRuin, kCloudNine, kComatose, kDarkAura, kFairyAura,
+                   kMoldBreaker, kNeutralizingGas, kPressure, kSlowStart,
+                   kSupremeOverlord, kSwordOfRuin, kTabletsOfRuin, kTeravolt,
+                   kTurboblaze, kUnnerve, kVesselOfRuin, kZeroToHero},
+      Trait::kAnnounced);
   rules.Define(kDarkAura, Radiates(Type::kDark));
   rules.Define(kFairyAura, Radiates(Type::kFairy));
   rules.Define(kAuraBreak, Trait::kReversesAuras);

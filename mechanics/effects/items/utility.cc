@@ -214,7 +214,7 @@ void DefineProtectiveItems(RulesBuilder& rules) {
         if (e.turn.InSun(self) || e.turn.InRain(self))
           e.turn.Propose<WeatherChange>(self, &self);
       }));
-  rules.Define(kAirBalloon, Trait::kFloats);
+  rules.Define(kAirBalloon, Trait::kFloats, Trait::kAnnounced);
   OnAnyHit<DamagingHit>(
       rules, {kAirBalloon}, [](auto& e) { e.turn.SpendItem(e.target, false); });
   rules.Define(kMail, On([](BoundItem& e) {

@@ -1,0 +1,58 @@
+#include "sim/follow/rehearsal.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "sim/engine/engine.h"
+
+namespace pokeround::follow::internal {
+
+int PlainDice::Decide(const Draw& draw) {
+  switch (draw.kind) {
+    case DrawKind::kCritical:
+      return critical ? 0 : 1;
+    case DrawKind::kRoll:
+      rolls.reset();
+      if (draw.results.size() == kRolls)
+        std::ranges::copy(draw.results, rolls.emplace().begin());
+      return roll;
+    case DrawKind::kAccuracy:
+    case DrawKind::kHits:
+    case DrawKind::kTie:
+      return 0;
+    default:
+      drew_other = true;
+      return draw.count - 1;
+  }
+}
+
+std::optional<Rolls> RollsOf(const Rules& rules, State state,
+                             const LoggedHit& hit) {
+  PlainDice luck;
+  luck.critical = hit.critical;
+  Dice dice(luck);
+  pokeround::internal::Engine engine(rules, state, dice, nullptr);
+  Battler& user = state.at(hit.user);
+  Battler& target = state.at(hit.target);
+  const MoveData& data = rules.dex()[hit.move];
+  engine.PrepareDecision();
+  ActiveMove move = engine.Resolve(user, target, hit.base,
+                                   data.Has(kMaxMove) ? Gimmick::kDynamax
+                                   : data.Has(kZMove) ? Gimmick::kZMove
+                                                      : Gimmick::kNone);
+  if (move.id != hit.move) return std::nullopt;
+  move.spread = hit.spread;
+  engine.SetMove(&move, &user);
+  Rolls rolls = {};
+  if (!engine.Approach(user, target, move, /*own_conditions=*/false))
+    return rolls;
+  if (rules.dex()[user.item].is_gem) engine.Run<Intercept>(user, target, move);
+  const std::optional<int> damage =
+      engine.RollDamage(user, target, move, UINT16_MAX);
+  if (!damage.has_value() || luck.drew_other) return std::nullopt;
+  rolls.fill(*damage);
+  return luck.rolls.value_or(rolls);
+}
+
+}  // namespace pokeround::follow::internal
