@@ -10,8 +10,8 @@ prints 'Garchomp.*55%'
 prints 'Stealth Rock'
 
 run 0 follow "${as_p1[@]}" --sets duel-sets.txt
-prints '100%.*Choice Scarf'
-prints '100%.*Heavy-Duty Boots'
+prints '100\.0%.*Choice Scarf'
+prints '100\.0%.*Heavy-Duty Boots'
 prints 'turn 2: Stealth Rock would have hurt it'
 prints 'Sp. Atk at least 327'
 
