@@ -44,6 +44,15 @@ def test_a_team_against_a_field(doubles):
     assert pr.tiers("gen9vgc", rain, [sun], ours="Tailwind").tiers[0].speed == 288
 
 
+@pytest.fixture
+def ctrl_c():
+    """A shell's background job starts with it ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 def test_long_work_shows_progress_and_answers_ctrl_c():
     shares = []
 
@@ -54,7 +63,7 @@ def test_long_work_shows_progress_and_answers_ctrl_c():
     holder = "Rocky Helmet Amoonguss"
     with pytest.raises(KeyboardInterrupt):
         pr.spread(
-            "gen9vgc", holder, survive=SLOW_THREAT, seconds=600, progress=interrupt
+            "gen9vgc", holder, survive=SLOW_THREAT, seconds=60, progress=interrupt
         )
     assert len(shares) == 1
     assert pr.spread("gen9vgc", holder, survive=SLOW_THREAT, seconds=0.01).gave_up
