@@ -335,6 +335,7 @@ class Reader {
     if (const std::string id = words_.Id();
         id.size() > 1 && id != "an" && id != "and" && id != "the")
       link_ = id;
+    last_ = Last::kOther;
     words_.Skip(1);
     return true;
   }
@@ -347,10 +348,13 @@ class Reader {
       count_ = *times == 0 ? -1 : *times;
     if (count_ < 0 || count_ > kMostRepeats)
       Fail("a count is from 1 to ", kMostRepeats);
-    last_ = Last::kOther;
+    // As in "with Helping Hand Rollout", though Rollout is a condition too.
+    const bool ends_aid = std::exchange(last_, Last::kOther) == Last::kAid &&
+                          words_.done() && result_.moves.empty();
     const bool attack =
         name.move && dex_[*name.move].category != Category::kStatus;
-    if (wants_move() || (attack && link_.empty() && mon().has_species())) {
+    if (wants_move() ||
+        (attack && (link_.empty() || ends_aid) && mon().has_species())) {
       result_.moves.push_back(name.text);
       link_.clear();
     } else if (!TakeOwn(name) && !TakeCondition(name)) {
