@@ -27,7 +27,7 @@ run 0 calc "${vgc[@]}" "252 Atk Scarf Lando-T Earthquake vs 252 HP Incin after I
 prints '^-1 252 Atk Landorus-Therian .*: 102-120 '
 prints 'Makes no difference here: Choice Scarf\.$'
 run 0 calc "${vgc[@]}" "Golem with Helping Hand Rollout vs. Mew"
-prints 'Golem Helping Hand Rollout'
+prints '^0 Atk Golem with Helping Hand Rollout vs\. '
 run 0 calc "Annihilape hit 3 times" "Rage Fist" Garchomp
 prints '\(200 BP\)'
 run 0 calc --format gen7 "Snorlax happiness 0" Frustration Garchomp
