@@ -1,5 +1,5 @@
 // Showdown's entries as plain objects with the fields of proto/dex.proto.
-import {toID} from '@pkmn/sim';
+import {toID} from './showdown.mjs';
 
 /** An enum value, which textproto writes without quotes. */
 export class Token {
@@ -54,7 +54,8 @@ function flagsOf(entry, table) {
 function availability(entry, dex) {
   if (!entry.exists || entry.gen > dex.gen) return new Token('ABSENT');
   if (entry.effectType === 'Move' && entry.isNonstandard === 'Unobtainable') return new Token('UNOBTAINABLE');
-  return new Token(entry.isNonstandard ? 'NONSTANDARD' : 'STANDARD');
+  const isGigantamax = entry.placeholderFor || typeof entry.isMax === 'string';
+  return new Token(entry.isNonstandard || isGigantamax ? 'NONSTANDARD' : 'STANDARD');
 }
 
 export function speciesEntry(species, dex) {

@@ -1,14 +1,11 @@
 // Writes mechanics/dex/data: Gen 9 whole, each other game as its differences from a neighbour, and the aliases.
 import {writeFileSync} from 'node:fs';
-import * as champions from '@pkmn/mods/champions';
-import {Dex, toID} from '@pkmn/sim';
 import {abilityEntry, itemEntry, moveEntry, natureEntry, speciesEntry, Token, typeEntry} from './entries.mjs';
-
-Dex.mod('champions', champions);
+import {Dex, idsOf, NAMES, NOTICE, pathOf, toID} from './showdown.mjs';
 
 // Each game with its base, which comes before it.
 const BASES = {
-  gen9: '', champions: 'gen9', gen8: 'gen9', gen7: 'gen8', gen6: 'gen7',
+  gen9: '', champions: 'gen9', championsregmc: 'champions', gen8: 'gen9', gen7: 'gen8', gen6: 'gen7',
   gen5: 'gen6', gen4: 'gen5', gen3: 'gen4', gen2: 'gen3', gen1: 'gen2',
 };
 const OLDEST_PLAYED = 7;
@@ -16,19 +13,7 @@ const OLDEST_PLAYED = 7;
 // Games that are calculated but not played keep these as in Gen 7: the engine has no names for their old conditions.
 const PLAY_ONLY = ['volatile_status', 'slot_condition', 'side_condition', 'field_condition', 'self_volatile'];
 
-const isOfficial = (entry) => !['CAP', 'Custom'].includes(entry.isNonstandard);
-const namesOf = (entries) => entries.map(({name}) => name);
-
-const latest = Dex.mod('gen9');
-const realSpecies = latest.species.all().filter(({num}) => num > 0);
-const KINDS = {
-  species: {entry: speciesEntry, names: realSpecies.flatMap((species) => [species.name, ...(species.cosmeticFormes ?? [])])},
-  moves: {entry: moveEntry, names: namesOf(latest.moves.all().filter((move) => isOfficial(move) && !move.realMove))},
-  abilities: {entry: abilityEntry, names: namesOf(latest.abilities.all().filter(({num}) => num > 0))},
-  items: {entry: itemEntry, names: namesOf(latest.items.all().filter(isOfficial))},
-  natures: {entry: natureEntry, names: namesOf(latest.natures.all())},
-  types: {entry: typeEntry, names: namesOf(latest.types.all())},
-};
+const ENTRIES = {species: speciesEntry, moves: moveEntry, abilities: abilityEntry, items: itemEntry, natures: natureEntry, types: typeEntry};
 
 /** A value in textproto, or '' for one that a message leaves out. */
 function spell(value) {
@@ -41,7 +26,7 @@ function spell(value) {
 }
 
 function readEntry(kind, name, dex, base) {
-  const entry = {name: name.normalize('NFC'), ...KINDS[kind].entry(dex[kind].get(name), dex)};
+  const entry = {name: name.normalize('NFC'), ...ENTRIES[kind](dex[kind].get(name), dex)};
   if (dex.gen >= OLDEST_PLAYED) return entry;
   if (entry.availability?.token === 'ABSENT') return {...base, availability: entry.availability};
   return kind === 'moves' ? {...entry, ...Object.fromEntries(PLAY_ONLY.map((key) => [key, base[key]]))} : entry;
@@ -58,16 +43,16 @@ for (const [game, baseGame] of Object.entries(BASES)) {
   const lines = [
     '# proto-file: proto/dex.proto',
     '# proto-message: pokeround.v1.Dex',
-    "# Written by tools/dex/regenerate from Pokémon Showdown's figures. Do not edit.",
+    `# ${NOTICE}`,
     '',
     `game: "${game}"`,
     `generation: ${dex.gen}`,
     ...(baseGame ? [`base: "${baseGame}"`] : []),
   ];
   games[game] = new Map();
-  for (const [kind, {names}] of Object.entries(KINDS)) {
+  for (const [kind, names] of Object.entries(NAMES)) {
     const nameOf = new Map(names.map((name) => [toID(name), name]));
-    for (const id of [...nameOf.keys()].sort()) {
+    for (const id of idsOf(kind)) {
       const base = games[baseGame]?.get(`${kind}/${id}`);
       const entry = readEntry(kind, nameOf.get(id), dex, base);
       games[game].set(`${kind}/${id}`, entry);
@@ -75,16 +60,16 @@ for (const [game, baseGame] of Object.entries(BASES)) {
       if (spell(changes)) lines.push(`${kind} ${spell({id, ...changes})}`);
     }
   }
-  writeFileSync(new URL(`../../mechanics/dex/data/${game}.textproto`, import.meta.url), `${lines.join('\n')}\n`);
+  writeFileSync(pathOf(`mechanics/dex/data/${game}.textproto`), `${lines.join('\n')}\n`);
   console.log(`${game}: ${lines.length} lines`);
 }
 
 const ALIASED = {species: 'Species', moves: 'Move', abilities: 'Ability', items: 'Item'};
 const aliases = [...Dex.loadAliases().keys()].sort();
 const tables = Object.entries(ALIASED).map(([kind, type]) => {
-  const ids = new Set(KINDS[kind].names.map(toID));
+  const ids = new Set(idsOf(kind));
   const rows = aliases.map((alias) => [alias, Dex.getAlias(alias)]).filter(([alias, id]) => ids.has(id) && !ids.has(alias));
   return `constexpr Nickname k${type}Nicknames[] = {\n${rows.map(([alias, id]) => `{"${alias}", "${id}"},\n`).join('')}};\n`;
 });
-writeFileSync(new URL('../../mechanics/dex/data/aliases.inc', import.meta.url),
+writeFileSync(pathOf('mechanics/dex/data/aliases.inc'),
   `// Written by tools/dex/regenerate from Pokémon Showdown's aliases. Do not edit.\n\n${tables.join('\n')}`);
