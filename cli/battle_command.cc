@@ -9,6 +9,7 @@
 #include "cli/position_text.h"
 #include "cli/reports.h"
 #include "sim/battle.h"
+#include "sim/deal/dealer.h"
 #include "sim/play/battle.h"
 #include "util/status_macros.h"
 
@@ -29,6 +30,12 @@ absl::StatusOr<Battle> Start(const Args& args, Dice& dice, EventSink& sink) {
   if (NamesState(args)) {
     POKEROUND_ASSIGN_OR_RETURN(const Scenario scenario, LoadState(args));
     return Battle(scenario);
+  }
+  if (args.operands().empty() && args.Has("format")) {
+    POKEROUND_ASSIGN_OR_RETURN(const Format format, FormatOf(args));
+    POKEROUND_ASSIGN_OR_RETURN(const Dealer dealer, Dealer::Of(format));
+    const Team p1 = dealer.Deal(dice), p2 = dealer.Deal(dice);
+    return Battle::Start(format, p1, p2, Sheets::kClosed, dice, &sink);
   }
   POKEROUND_ASSIGN_OR_RETURN(const Match match, LoadMatch(args));
   return Battle::Start(match.format, match.p1, match.p2, Sheets::kClosed, dice,
@@ -62,12 +69,12 @@ extern const Command kBattleCommand = {
     .name = "battle",
     .summary = "Play one battle and print its log",
     .usage =
-        "--format NAME TEAM1 TEAM2 [FLAG...]\n"
+        "--format NAME [TEAM1 TEAM2] [FLAG...]\n"
         "STATE [FLAG...]",
     .details =
         R"(Both sides pick evenly among their legal choices. It is the first battle of the
 rollout with the same seed. "--turns 0 --out FILE" makes a state file from two
-teams; FILE may end in .textproto, .json or .binpb.
+teams; FILE may end in .textproto, .json or .binpb. Without teams it deals two.
 )",
     .flags = kFlags,
     .run = Run,

@@ -47,8 +47,9 @@ std::string Usage(const Command& command) {
 }
 
 std::string Heading(const Flag& flag) {
-  return absl::StrCat("--", flag.name, flag.value.empty() ? "" : " ",
-                      flag.value);
+  return absl::StrCat(
+      flag.letter == 0 ? "" : std::string{'-', flag.letter, ',', ' '}, "--",
+      flag.name, flag.value.empty() ? "" : " ", flag.value);
 }
 
 }  // namespace
@@ -73,8 +74,11 @@ absl::StatusOr<Args> Args::Parse(const Command& command,
     }
     const size_t equals = word.find('=');
     const std::string_view written = word.substr(0, equals);
-    const std::string name = absl::StrReplaceAll(
+    std::string name = absl::StrReplaceAll(
         written.substr(written.starts_with("--") ? 2 : 1), {{"_", "-"}});
+    if (const auto lettered = std::ranges::find(known, word[1], &Flag::letter);
+        written.size() == 2 && lettered != known.end())
+      name = lettered->name;
     const auto flag = std::ranges::find(known, name, &Flag::name);
     if (flag == known.end()) {
       std::vector<std::string_view> names;

@@ -21,7 +21,11 @@ struct Flag {
   std::string_view value;  // Its placeholder in the help; empty for a switch.
   std::string_view help;
   bool repeats = false;
+  char letter = 0;  // For one that Showdown also takes as "-R".
 };
+
+inline constexpr Flag kSkipBuildFlag = {
+    "skip-build", "", "As in Showdown; there is nothing to build"};
 
 class Args;
 
@@ -67,6 +71,7 @@ class Args {
 std::string Help(const Command& command);
 
 // For sound input that gets a negative answer, such as a fixture that fails.
+// Without a reason, the command has said all there is to say.
 inline absl::Status AnswerIsNo(std::string_view why) {
   return absl::AbortedError(why);
 }

@@ -27,8 +27,6 @@ namespace {
 using follow::Follower;
 using showdown::Viewer;
 
-constexpr Flag kPickFlag = {
-    "pick", "TEAM", "If its file has several teams: a name or a number"};
 constexpr Flag kFlags[] = {
     {"viewer", "WHO", "p1, p2 or spectator: read only what that one may know"},
     {"turn", "N", "Stop at the choices for this turn"},
@@ -119,7 +117,8 @@ absl::Status Run(const Args& args) {
   follow::Beliefs beliefs(priors);
   POKEROUND_ASSIGN_OR_RETURN(
       const follow::Reports shown,
-      ReportsOn(follower, args.Has("sets") ? &beliefs : nullptr));
+      ReportsOn(follower,
+                args.Has("sets") || format.random_teams ? &beliefs : nullptr));
   if (args.Has("out")) {
     Dice dice(seed);
     POKEROUND_ASSIGN_OR_RETURN(const State state,

@@ -20,7 +20,7 @@ void PrintRow(const absl::AlphaNum& name, const absl::AlphaNum& game,
               const absl::AlphaNum& level, const absl::AlphaNum& preview,
               const absl::AlphaNum& clauses) {
   std::string row =
-      absl::StrFormat("%-26s %-10s %-8s %-6s %-6s %-8s %s", name.Piece(),
+      absl::StrFormat("%-39s %-10s %-8s %-6s %-6s %-8s %s", name.Piece(),
                       game.Piece(), slots.Piece(), bring.Piece(), level.Piece(),
                       preview.Piece(), clauses.Piece());
   absl::StripTrailingAsciiWhitespace(&row);

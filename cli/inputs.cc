@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "mechanics/formats/overlay_files.h"
@@ -41,20 +40,31 @@ absl::StatusOr<uint64_t> SeedOf(const Args& args) {
                    ", not ", Quote(args.Text("seed"))));
 }
 
-absl::StatusOr<NamedTeam> LoadTeam(const Args& args, const Format& format,
-                                   std::string_view operand,
-                                   const Flag& pick_flag) {
-  absl::StatusOr<NamedTeam> read = ReadTeamFile(
-      DexOf(format.rules), InputPath(operand),
-      {.default_level = format.level, .pick = args.Text(pick_flag.name)});
+absl::StatusOr<NamedTeam> LoadTeamAsWritten(const Args& args,
+                                            const Format& format,
+                                            std::string_view operand,
+                                            const Flag& pick_flag,
+                                            bool keep_battle_formes) {
+  absl::StatusOr<NamedTeam> read =
+      ReadTeamFile(DexOf(format.rules), InputPath(operand),
+                   {.default_level = format.level,
+                    .keep_battle_formes = keep_battle_formes,
+                    .pick = args.Text(pick_flag.name)});
   if (!read.ok()) {
-    if (!absl::StrContains(read.status().message(), "pick one by name"))
-      return read;
+    if (!internal::NeedsAPick(read.status())) return read;
     return absl::InvalidArgumentError(absl::StrCat(
         read.status().message(), "\nGive it as --", pick_flag.name, "."));
   }
   for (const std::string& warning : read->warnings) Warn(warning);
-  read->team = AtFormatLevel(format, read->team);
+  return read;
+}
+
+absl::StatusOr<NamedTeam> LoadTeam(const Args& args, const Format& format,
+                                   std::string_view operand,
+                                   const Flag& pick_flag) {
+  POKEROUND_ASSIGN_OR_RETURN(
+      NamedTeam read, LoadTeamAsWritten(args, format, operand, pick_flag));
+  read.team = AtFormatLevel(format, read.team);
   return read;
 }
 

@@ -22,6 +22,8 @@ inline constexpr Flag kResearchFlag = {
     "research", "", "In Gens 7 and 8, use the research rules, not Showdown's"};
 inline constexpr Flag kSeedFlag = {
     "seed", "N", "The same seed gives the same result (default 1)"};
+inline constexpr Flag kPickFlag = {
+    "pick", "TEAM", "If the file has several teams: a name or a number"};
 inline constexpr Flag kPick1Flag = {
     "pick1", "TEAM", "If the first file has several teams: a name or a number"};
 inline constexpr Flag kPick2Flag = {"pick2", "TEAM",
@@ -31,7 +33,13 @@ inline constexpr Flag kPick2Flag = {"pick2", "TEAM",
 absl::StatusOr<Format> FormatOf(const Args& args);
 absl::StatusOr<uint64_t> SeedOf(const Args& args);
 
-// The team at the format's levels. Its warnings go to standard error.
+// At its own levels. Its warnings go to standard error.
+absl::StatusOr<NamedTeam> LoadTeamAsWritten(const Args& args,
+                                            const Format& format,
+                                            std::string_view operand,
+                                            const Flag& pick_flag,
+                                            bool keep_battle_formes = false);
+// The same at the format's levels.
 absl::StatusOr<NamedTeam> LoadTeam(const Args& args, const Format& format,
                                    std::string_view operand,
                                    const Flag& pick_flag);

@@ -43,6 +43,11 @@
   X(kTiersCommand) \
   X(kDexCommand) \
   X(kTeamCommand) \
+  X(kValidateTeamCommand) \
+  X(kGenerateTeamCommand) \
+  X(kPackTeamCommand) \
+  X(kExportTeamCommand) \
+  X(kJsonTeamCommand) \
   X(kFormulaCommand) \
   X(kFormatsCommand)
 // clang-format on
@@ -129,6 +134,7 @@ int main(int argc, char** argv) {
   }
   if (status.ok()) status = pokeround::cli::WriteOutputs();
   if (status.ok()) return 0;
-  absl::FPrintF(stderr, "pokeround: %s\n", status.message());
+  if (!status.message().empty())
+    absl::FPrintF(stderr, "pokeround: %s\n", status.message());
   return absl::IsAborted(status) ? 1 : 2;
 }

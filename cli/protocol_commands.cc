@@ -22,23 +22,30 @@
 #include "cli/inputs.h"
 #include "cli/outputs.h"
 #include "mechanics/formats/overlay_files.h"
-#include "sim/showdown/json.h"
 #include "sim/showdown/replay.h"
 #include "sim/showdown/stream.h"
+#include "util/json.h"
 #include "util/printable.h"
 #include "util/status_macros.h"
 
 namespace pokeround::cli {
 namespace {
 
-using showdown::internal::JsonList;
-using showdown::internal::JsonString;
-
 constexpr Flag kSimulateFlags[] = {
     {"seed", "N", "For a >start that gives no seed (default: a random one)"},
     {"save", "FILE", "Save a replay, however the battle ends"},
     {"overlay", "FILE", "Change the dex or the type chart, as a textproto says",
      /*repeats=*/true},
+    {.name = "replay",
+     .help = "Print only the log, with everyone's exact HP",
+     .letter = 'R'},
+    {.name = "spectate",
+     .help = "Print only the log, as a spectator sees it",
+     .letter = 'S'},
+    {.name = "debug",
+     .help = "As in Showdown; the log has no debug lines",
+     .letter = 'D'},
+    kSkipBuildFlag,
 };
 
 constexpr Flag kReplayFlags[] = {
@@ -49,11 +56,9 @@ constexpr Flag kReplayFlags[] = {
 };
 
 std::string LinesAsJson(std::string_view text) {
-  std::vector<std::string> lines;
-  for (const std::string_view line :
-       absl::StrSplit(text, '\n', absl::SkipEmpty()))
-    lines.push_back(JsonString(line));
-  return JsonList(lines) + "\n";
+  const std::vector<std::string> lines =
+      absl::StrSplit(text, '\n', absl::SkipEmpty());
+  return internal::JsonText(lines) + "\n";
 }
 
 volatile std::sig_atomic_t ending_signal = 0;
@@ -159,7 +164,10 @@ absl::Status Simulate(const Args& args) {
   }
   POKEROUND_ASSIGN_OR_RETURN(const std::string overlays,
                              RegisterOverlayFiles(args.All("overlay")));
-  showdown::Stream stream({.seed = seed, .plugins = overlays});
+  showdown::StreamOptions options = {.seed = seed, .plugins = overlays};
+  if (args.Has("replay")) options.log_for = showdown::Viewer::kOmniscient;
+  if (args.Has("spectate")) options.log_for = showdown::Viewer::kSpectator;
+  showdown::Stream stream(options);
   Input input;
   const absl::Status played = Converse(args, input, stream);
   if (!args.Has("save")) return played;
@@ -208,6 +216,7 @@ extern const Command kSimulateBattleCommand = {
   >p1 team 1
   >p2 default
 
+A player without a team is dealt one, and a line without ">" is a comment.
 A bad choice gets its player an |error|. Any other bad line ends the program;
 then, as on Ctrl-C, --save keeps the battle so far, and replaces no file.
 With --json each message is a list of its lines. See docs/protocol.md.

@@ -10,12 +10,14 @@
 #include "cli/json.h"
 #include "cli/position_text.h"
 #include "mechanics/dex/names.h"
+#include "mechanics/legality/problem_proto.h"
 #include "mechanics/teams/team_proto.h"
 #include "proto/report.pb.h"
 #include "sim/battle.h"
 #include "sim/calc/formes.h"
 #include "sim/choice_text.h"
 #include "sim/model/event_proto.h"
+#include "sim/showdown/clauses.h"
 #include "util/message_file.h"
 #include "util/text.h"
 
@@ -71,9 +73,9 @@ std::string AsUtf8(std::string_view text) {
 
 std::vector<std::string> Clauses(const RuleSet& rules) {
   std::vector<std::string> names;
-  if (rules.sleep_clause) names.emplace_back("sleep");
-  if (rules.dynamax_clause) names.emplace_back("dynamax");
-  if (rules.terastal_clause) names.emplace_back("terastal");
+  for (const auto& clause : showdown::internal::kClauses) {
+    if (rules.*clause.in_force) names.emplace_back(clause.word);
+  }
   return names;
 }
 
@@ -154,8 +156,10 @@ absl::Status PrintCheckJson(std::span<const std::string> paths,
   return PrintJson(report);
 }
 
-absl::Status PrintTeamJson(const Rules& rules, const NamedTeam& team) {
+absl::Status PrintTeamJson(const Rules& rules, const NamedTeam& team,
+                           std::span<const TeamProblem> problems) {
   v1::TeamReport report;
+  *report.mutable_problems() = ProblemsToProto(problems).problems();
   *report.mutable_team() = TeamToProto(team);
   for (int i = 0; i < team.team.size; ++i) {
     const PokemonSet& set = team.team.members[i];
@@ -173,6 +177,10 @@ absl::Status PrintTeamJson(const Rules& rules, const NamedTeam& team) {
   for (const std::string& warning : team.warnings)
     report.add_warnings(AsUtf8(warning));
   return PrintJson(report);
+}
+
+absl::Status PrintProblemsJson(std::span<const TeamProblem> problems) {
+  return PrintJson(ProblemsToProto(problems));
 }
 
 absl::Status PrintAdviceJson(const State& state, int side,
@@ -209,6 +217,8 @@ absl::Status PrintFormatsJson() {
     entry.set_bring(format.bring);
     entry.set_level(format.level);
     entry.set_team_preview(format.team_preview);
+    entry.set_open_sheets(format.open_sheets);
+    entry.set_random_teams(format.random_teams);
     for (const std::string& clause : Clauses(format.rules))
       entry.add_clauses(clause);
   }

@@ -14,6 +14,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "mechanics/formats/format.h"
+#include "mechanics/legality/problem.h"
 #include "mechanics/teams/named_team.h"
 #include "sim/agents/matchups.h"
 #include "sim/agents/search.h"
@@ -71,7 +72,9 @@ absl::Status PrintOddsJson(const OddsRun& run);
 absl::Status PrintPlayJson(const Transcript& transcript, const Scenario& after);
 absl::Status PrintCheckJson(std::span<const std::string> paths,
                             std::span<const absl::Status> results);
-absl::Status PrintTeamJson(const Rules& rules, const NamedTeam& team);
+absl::Status PrintTeamJson(const Rules& rules, const NamedTeam& team,
+                           std::span<const TeamProblem> problems);
+absl::Status PrintProblemsJson(std::span<const TeamProblem> problems);
 absl::Status PrintFormatsJson();
 absl::Status PrintAdviceJson(const State& state, int side,
                              std::span<const Advice> ranking);

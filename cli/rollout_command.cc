@@ -15,6 +15,7 @@
 #include "cli/inputs.h"
 #include "cli/progress.h"
 #include "cli/reports.h"
+#include "sim/deal/dealer.h"
 #include "sim/rollout/rollout.h"
 #include "util/printable.h"
 #include "util/status_macros.h"
@@ -59,8 +60,9 @@ void PrintText(const Args& args, const RolloutRun& run) {
   Print(absl::StrFormat("%-7s %13s %8s  %18s\n", "", "Battles", "Rate",
                         "95% interval"));
   for (int side = 0; side < 2; ++side) {
-    Print(Row(side == 0 ? "p1 wins" : "p2 wins", run.tally.wins[side], battles,
-              NamesState(args) ? "" : Printable(args.operands()[side])));
+    Print(Row(
+        side == 0 ? "p1 wins" : "p2 wins", run.tally.wins[side], battles,
+        args.operands().size() < 2 ? "" : Printable(args.operands()[side])));
   }
   Print(Row("Ties", run.tally.ties, battles, ""));
   Print(absl::StrFormat(
@@ -105,6 +107,14 @@ absl::Status Run(const Args& args) {
       return RollOut(start.rules(), start.state, with);
     });
   }
+  if (args.operands().empty() && args.Has("format")) {
+    POKEROUND_ASSIGN_OR_RETURN(const Format format, FormatOf(args));
+    POKEROUND_RETURN_IF_ERROR(
+        Dealer::Of(format).status());  // Read before the clock starts.
+    return Report(args, format, options, [&](const RolloutOptions& with) {
+      return RollOutDealing(format, nullptr, nullptr, with);
+    });
+  }
   POKEROUND_ASSIGN_OR_RETURN(const Match match, LoadMatch(args));
   const Rules& rules = match.rules();  // Built before the clock starts.
   return Report(args, match.format, options, [&](const RolloutOptions& with) {
@@ -118,11 +128,12 @@ extern const Command kRolloutCommand = {
     .name = "rollout",
     .summary = "Play many battles and count who wins",
     .usage =
-        "--format NAME TEAM1 TEAM2 [FLAG...]\n"
+        "--format NAME [TEAM1 TEAM2] [FLAG...]\n"
         "STATE [FLAG...]",
     .details =
         R"(Both sides pick evenly among their legal choices, at team preview too. A team
 file is a Showdown export, a packed team or JSON; its legality is not checked.
+Without team files, each battle is dealt two random teams.
 )",
     .flags = kFlags,
     .run = Run,

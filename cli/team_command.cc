@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
@@ -11,6 +12,7 @@
 #include "cli/inputs.h"
 #include "cli/reports.h"
 #include "mechanics/dex/names.h"
+#include "mechanics/legality/validate.h"
 #include "mechanics/rules/gimmicks.h"
 #include "mechanics/teams/draft.h"
 #include "mechanics/teams/writer.h"
@@ -21,8 +23,6 @@
 namespace pokeround::cli {
 namespace {
 
-constexpr Flag kPickFlag = {
-    "pick", "TEAM", "If the file has several teams: a name or a number"};
 constexpr Flag kFlags[] = {
     kFormatFlag,
     {"packed", "", "Print Showdown's packed form, without stats"},
@@ -60,11 +60,15 @@ absl::Status Run(const Args& args) {
     return args.Misuse("--json and --packed exclude each other");
   POKEROUND_ASSIGN_OR_RETURN(const Format format, FormatOf(args));
   POKEROUND_ASSIGN_OR_RETURN(
-      const NamedTeam team,
-      LoadTeam(args, format, args.operands()[0], kPickFlag));
+      NamedTeam team,
+      LoadTeamAsWritten(args, format, args.operands()[0], kPickFlag));
+  const std::vector<TeamProblem> problems = ValidateTeam(format, team);
+  for (const TeamProblem& problem : problems)
+    Warn("not legal: " + problem.text);
+  team.team = AtFormatLevel(format, team.team);
   const Rules& rules = StandardRules(format.rules);
   const Dex& dex = rules.dex();
-  if (args.json()) return PrintTeamJson(rules, team);
+  if (args.json()) return PrintTeamJson(rules, team, problems);
   if (args.Has("packed")) {
     Print(PackTeam(dex, team) + "\n");
     return absl::OkStatus();
@@ -72,8 +76,8 @@ absl::Status Run(const Args& args) {
   for (int i = 0; i < team.team.size; ++i) {
     const PokemonSet& set = team.team.members[i];
     Print(absl::StrCat(i == 0 ? "" : "\n",
-                       absl::StripTrailingAsciiWhitespace(
-                           ExportSet(dex, set, team.nicknames[i])),
+                       absl::StripTrailingAsciiWhitespace(ExportSet(
+                           dex, set, team.nicknames[i], team.shiny[i])),
                        "\n", StatsComments(rules, set)));
   }
   return absl::OkStatus();
@@ -87,7 +91,7 @@ extern const Command kTeamCommand = {
     .usage = "--format NAME FILE [FLAG...]",
     .details =
         R"(FILE is a Showdown export, an open team sheet, a packed team, JSON or a backup,
-or "-" for standard input. Legality is not checked.
+or "-" for standard input. What the format does not allow gets a warning.
 )",
     .flags = kFlags,
     .run = Run,

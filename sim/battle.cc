@@ -9,8 +9,10 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "mechanics/dex/names.h"
+#include "mechanics/rules/staleness.h"
 #include "sim/engine/engine.h"
 #include "sim/engine/options.h"
+#include "util/error.h"
 
 namespace pokeround {
 namespace {
@@ -152,9 +154,7 @@ absl::Status Check(const Position& battle, int side, const Choice& choice) {
   } else if (choice != Choice()) {
     status = absl::InvalidArgumentError("it has nothing to choose now");
   }
-  return status.ok() ? status
-                     : absl::InvalidArgumentError(
-                           absl::StrCat("p", side + 1, ": ", status.message()));
+  return status.ok() ? status : Located(side == 0 ? "p1" : "p2", status);
 }
 
 void FillTable(const Position& battle, OptionTable& table) {
@@ -200,9 +200,10 @@ absl::StatusOr<State> NewBattle(const Rules& rules, int slots, int bring,
   for (int n = 0; n < 2; ++n) {
     const Team& team = n == 0 ? p1 : p2;
     if (team.size < slots || team.size > kMaxTeamSize) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("p", n + 1, ": the team has ", team.size,
-                       " Pokémon, and needs ", slots, " to 6"));
+      return Located(n == 0 ? "p1" : "p2",
+                     absl::InvalidArgumentError(
+                         absl::StrCat("the team has ", team.size,
+                                      " Pokémon, and needs ", slots, " to 6")));
     }
     Side& side = state.sides[n];
     side.slots = slots;
@@ -210,12 +211,12 @@ absl::StatusOr<State> NewBattle(const Rules& rules, int slots, int bring,
     for (int i = 0; i < team.size; ++i) {
       if (const absl::Status status = CheckSet(rules, team.members[i]);
           !status.ok()) {
-        return absl::Status(status.code(),
-                            absl::StrCat("p", n + 1, ", Pokémon ", i + 1, ": ",
-                                         status.message()));
+        return Located(n == 0 ? "p1" : "p2",
+                       Located(absl::StrCat("Pokémon ", i + 1), status), ", ");
       }
-      const Pokemon member =
+      Pokemon member =
           MakePokemon(rules.dex(), team.members[i], MakeMonId(n, i));
+      internal::NoteWhatItBrought(rules, member);
       if (i < slots) {
         Seat(rules.dex(), member, 2 * n + i, side.active[i]);
       } else {
@@ -224,6 +225,12 @@ absl::StatusOr<State> NewBattle(const Rules& rules, int slots, int bring,
     }
   }
   return state;
+}
+
+absl::Status internal::CheckTeam(const Rules& rules, int slots,
+                                 const Team& team) {
+  return WithoutOuterPlace(
+      NewBattle(rules, slots, kMaxTeamSize, team, team).status());
 }
 
 void PrepareDecision(const Rules& rules, State& state) {

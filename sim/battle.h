@@ -77,6 +77,12 @@ void PlayOut(const Rules& rules, State& state, Dice& dice,
 // Equal for equal states. Do not store it.
 uint64_t HashOf(const State& state);
 
+namespace internal {
+
+// Whether NewBattle takes it. An error names no side.
+absl::Status CheckTeam(const Rules& rules, int slots, const Team& team);
+
+}  // namespace internal
 }  // namespace pokeround
 
 #endif  // POKEROUND_SIM_BATTLE_H_

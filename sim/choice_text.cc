@@ -19,6 +19,7 @@
 #include "absl/strings/str_split.h"
 #include "mechanics/dex/names.h"
 #include "sim/battle.h"
+#include "util/error.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
@@ -407,8 +408,7 @@ absl::StatusOr<Choices> ParseChoices(const Rules& rules, const State& state,
   for (int side = 0; side < 2; ++side) {
     const absl::StatusOr<Choice> choice =
         ParseChoice(rules, state, side, side == 0 ? p1 : p2);
-    if (!choice.ok())
-      return Invalid("p", side + 1, ": ", choice.status().message());
+    if (!choice.ok()) return Located(side == 0 ? "p1" : "p2", choice.status());
     choices[side] = *choice;
   }
   return choices;

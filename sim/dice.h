@@ -69,6 +69,9 @@ class Dice {
       : state_(Mix(Mix(seed + kIncrement) + stream)) {}
   explicit Dice(DiceOverride& override) : override_(&override) {}
 
+  // Dice for something else, which leave these as they are.
+  Dice Fork() const { return Dice(state_, kIncrement); }
+
   bool overridden() const { return override_ != nullptr; }
   // Only for overridden dice.
   bool NeedsResults() const { return override_->NeedsResults(); }

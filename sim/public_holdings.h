@@ -47,6 +47,14 @@ inline const Battler* ModelOfAbility(const State& state, const Battler& mon) {
   return nullptr;
 }
 
+// kNone where open team sheets leave it out. Serious tells nothing, since that
+// is also what a blank reads as.
+inline Nature NatureOnSheet(Game game, const Training& training) {
+  return game == Game::kChampions && training.nature != Nature::kSerious
+             ? training.nature
+             : Nature::kNone;
+}
+
 }  // namespace pokeround::internal
 
 #endif  // POKEROUND_SIM_PUBLIC_HOLDINGS_H_

@@ -14,12 +14,22 @@
 namespace pokeround {
 
 // The first decision of a battle, with both teams at the format's levels.
-// Without team preview the first members lead, and `dice` and `sink` serve
-// their entry effects; so for many such battles, start each one anew. `rules`
-// are StandardRules(format.rules), or a plugin's on top of them.
+// `dice` draw the genders that are blank. Without team preview the first
+// members lead, and `dice` and `sink` serve their entry effects; so for many
+// such battles, start each one anew. `rules` are StandardRules(format.rules),
+// or a plugin's on top of them.
 absl::StatusOr<State> StartBattle(const Rules& rules, const Format& format,
                                   const Team& p1, const Team& p2, Dice& dice,
                                   EventSink* sink = nullptr);
+
+namespace internal {
+
+// NewBattle at the format's levels, with blank genders drawn.
+absl::StatusOr<State> BeforeLeads(const Rules& rules, const Format& format,
+                                  const Team& p1, const Team& p2,
+                                  const Dice& dice);
+
+}  // namespace internal
 
 }  // namespace pokeround
 

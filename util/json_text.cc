@@ -43,14 +43,6 @@ std::string WithUsualKeyCase(std::string json) {
   return json;
 }
 
-void CheckMemoryForFreeFormJson(std::string_view json) {
-  constexpr size_t kMostBytesPerByte = 128;
-  // Volatile, or the compiler would leave the allocation out.
-  void* volatile room =
-      ::operator new((json.size() + 1000) * kMostBytesPerByte);
-  ::operator delete(room);
-}
-
 std::string ShortComplaint(std::string_view complaint) {
   constexpr size_t kLongest = 300;
   const std::string line = absl::StrJoin(

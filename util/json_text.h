@@ -17,10 +17,6 @@ std::string WithoutCommentLines(std::string_view text);
 // "hp_percent", which are the two spellings that the parser takes.
 std::string WithUsualKeyCase(std::string json);
 
-// The parser can crash if memory runs out inside a google.protobuf.Value. This
-// throws std::bad_alloc beforehand, unless there is room for the worst case.
-void CheckMemoryForFreeFormJson(std::string_view json);
-
 // A parser's complaint, which may quote any amount of any input, as one line.
 std::string ShortComplaint(std::string_view complaint);
 

@@ -75,10 +75,8 @@ absl::Status ParseText(const std::string& text, Message& message) {
 }
 
 absl::Status ParseJson(const std::string& text, Message& message) {
-  const bool free_form = message.GetTypeName().starts_with("google.protobuf.");
-  if (free_form) CheckMemoryForFreeFormJson(text);
   const absl::Status parsed = google::protobuf::json::JsonStringToMessage(
-      free_form ? text : WithUsualKeyCase(text), &message,
+      WithUsualKeyCase(text), &message,
       {.case_insensitive_enum_parsing = true});
   if (parsed.ok()) return parsed;
   return JsonError(parsed, /*with_path=*/true);

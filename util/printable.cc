@@ -27,12 +27,6 @@ std::string Printable(std::string_view text) {
   return out;
 }
 
-absl::Status Located(std::string_view place, const absl::Status& status) {
-  if (status.ok()) return status;
-  return absl::Status(status.code(),
-                      absl::StrCat(Printable(place), ": ", status.message()));
-}
-
 std::string WithoutControls(std::string_view text) {
   std::string plain(text);
   std::ranges::replace_if(plain, absl::ascii_iscntrl, ' ');

@@ -6,15 +6,12 @@
 #include <string>
 #include <string_view>
 
-#include "absl/status/status.h"
+#include "util/error.h"  // IWYU pragma: export
 
 namespace pokeround {
 
 // With an escape such as \u001b for each control character.
 std::string Printable(std::string_view text);
-
-// An error with "PLACE: " in front. `place` may be a path.
-absl::Status Located(std::string_view place, const absl::Status& status);
 
 // With a space for each control character.
 std::string WithoutControls(std::string_view text);

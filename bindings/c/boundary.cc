@@ -1,21 +1,32 @@
 #include "bindings/c/boundary.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
 
 #include "absl/strings/str_cat.h"
+#include "util/error.h"
 
 namespace pokeround::c {
+
+// The struct cannot grow, so the last two bytes of `message` say where its
+// cause begins.
+constexpr size_t kCauseAt = sizeof(pokeround_error::message) - sizeof(uint16_t);
+
+void MarkCause(uint16_t start, pokeround_error& error) {
+  std::memcpy(&error.message[kCauseAt], &start, sizeof start);
+}
 
 pokeround_code Report(pokeround_code code, std::string_view message,
                       pokeround_error* error) noexcept {
   if (error == nullptr) return code;
-  size_t size = std::min(message.size(), sizeof error->message - 1);
+  size_t size = std::min(message.size(), kCauseAt - 1);
   // Not in the middle of a character.
   while (size > 0 && size < message.size() && (message[size] & 0xC0) == 0x80)
     --size;
   error->code = code;
   error->message[message.copy(error->message, size)] = '\0';
+  MarkCause(0, *error);
   return code;
 }
 
@@ -26,7 +37,12 @@ pokeround_code Report(const absl::Status& status,
       : absl::IsUnimplemented(status)   ? POKEROUND_UNIMPLEMENTED
       : absl::IsInternal(status)        ? POKEROUND_INTERNAL
                                         : POKEROUND_INVALID;
-  return Report(code, status.message(), error);
+  Report(code, status.message(), error);
+  if (error != nullptr)
+    MarkCause(std::min(kCauseAt,
+                       status.message().size() - internal::SizeOfCause(status)),
+              *error);
+  return code;
 }
 
 absl::Status RefuseNull(const char* name) {
@@ -76,6 +92,15 @@ pokeround_bytes BytesOut(std::string_view bytes) {
 }  // namespace pokeround::c
 
 int pokeround_version() { return POKEROUND_VERSION; }
+
+const char* pokeround_error_cause(const pokeround_error* error) {
+  if (error == nullptr) return "";
+  uint16_t start = 0;
+  std::memcpy(&start, &error->message[pokeround::c::kCauseAt], sizeof start);
+  return error->message +
+         std::min<size_t>(start,
+                          strnlen(error->message, pokeround::c::kCauseAt));
+}
 
 void pokeround_bytes_free(pokeround_bytes* bytes) {
   if (bytes == nullptr) return;

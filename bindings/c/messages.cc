@@ -7,12 +7,14 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "bindings/c/boundary.h"
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/message.h"
-#include "google/protobuf/struct.pb.h"
+#include "mechanics/legality/problem_proto.h"
+#include "mechanics/legality/validate.h"
 #include "mechanics/plugins/overlay.h"
 #include "mechanics/plugins/registry.h"
 #include "mechanics/teams/reader.h"
@@ -24,6 +26,7 @@
 #include "proto/state.pb.h"
 #include "sim/calc/query.h"
 #include "sim/calc/questions/questions.h"
+#include "sim/deal/dealer.h"
 #include "sim/model/event_proto.h"
 #include "sim/play/roster_proto.h"
 #include "util/message_file.h"
@@ -35,6 +38,8 @@ using c::GuardMessages;
 using google::protobuf::Message;
 
 namespace {
+
+constexpr size_t kRoomForTables = size_t{16} << 20;
 
 absl::StatusOr<Encoding> EncodingIn(pokeround_encoding encoding) {
   constexpr Encoding kEncodings[] = {Encoding::kBinary, Encoding::kText,
@@ -111,7 +116,7 @@ bool PrepareMessages() noexcept {
          {v1::Team::descriptor(), v1::BattleState::descriptor(),
           v1::EventLog::descriptor(), v1::DamageQuery::descriptor(),
           v1::DamageQuestion::descriptor(), v1::Dex::descriptor(),
-          v1::Roster::descriptor(), google::protobuf::Value::descriptor()}) {
+          v1::Roster::descriptor()}) {
       for (int i = 0; i < type->file()->message_type_count(); ++i)
         Prepare(*type->file()->message_type(i));
     }
@@ -198,6 +203,36 @@ pokeround_code pokeround_team_save(const pokeround_team* team,
         c::RequireRoom(0);
         return MessageOut(TeamToProto(team->named), encoding, *message);
       });
+}
+
+pokeround_code pokeround_team_validate(const pokeround_format* format,
+                                       const pokeround_team* team, int* count,
+                                       pokeround_encoding encoding,
+                                       pokeround_bytes* message,
+                                       pokeround_error* error) {
+  return GuardMessages({POKEROUND_NEEDED(format), POKEROUND_NEEDED(team),
+                        POKEROUND_NEEDED(count)},
+                       error, [&]() -> absl::Status {
+                         c::RequireRoom(kRoomForTables);
+                         const std::vector<TeamProblem> problems =
+                             ValidateTeam(format->format, team->named);
+                         if (message != nullptr)
+                           POKEROUND_RETURN_IF_ERROR(MessageOut(
+                               ProblemsToProto(problems), encoding, *message));
+                         *count = static_cast<int>(problems.size());
+                         return absl::OkStatus();
+                       });
+}
+
+pokeround_code pokeround_team_deal(const pokeround_format* format,
+                                   uint64_t seed, pokeround_team** team,
+                                   pokeround_error* error) {
+  return c::Guard({POKEROUND_NEEDED(format), POKEROUND_NEEDED(team)}, error,
+                  [&]() -> absl::Status {
+                    POKEROUND_ASSIGN_OR_RETURN(
+                        const Team dealt, RandomTeam(format->format, seed));
+                    return TeamOut(NamedTeam{dealt}, *team);
+                  });
 }
 
 const char* pokeround_team_warnings(const pokeround_team* team) {

@@ -51,6 +51,10 @@ typedef struct pokeround_error {
   char message[1020]; /* The cause and the place: UTF-8 that ends in a zero. */
 } pokeround_error;
 
+/* The end of `message` that is the cause. What stands before it is the place,
+ * such as "line 3: ", if there is one. NULL gives "". */
+const char* pokeround_error_cause(const pokeround_error* error);
+
 /* How a Protocol Buffers message of the package pokeround.v1 is written. */
 typedef int pokeround_encoding;
 enum { POKEROUND_BINARY = 0, POKEROUND_TEXT = 1, POKEROUND_JSON = 2 };
@@ -102,6 +106,17 @@ pokeround_code pokeround_team_save(const pokeround_team* team,
                                    pokeround_error* error);
 /* What reading skipped or changed, a line each. It lasts as long as `team`. */
 const char* pokeround_team_warnings(const pokeround_team* team);
+/* Why the format does not allow it, as a TeamProblems message: see
+ * docs/legality.md. `*count` gets their number. `message` may be NULL. */
+pokeround_code pokeround_team_validate(const pokeround_format* format,
+                                       const pokeround_team* team, int* count,
+                                       pokeround_encoding encoding,
+                                       pokeround_bytes* message,
+                                       pokeround_error* error);
+/* A Random Battle's team, or in another format a random legal one. */
+pokeround_code pokeround_team_deal(const pokeround_format* format,
+                                   uint64_t seed, pokeround_team** team,
+                                   pokeround_error* error);
 void pokeround_team_free(pokeround_team* team);
 
 /* ---- Logs ---- */

@@ -187,7 +187,7 @@ void DefineBattles(nb::module_& module) {
       .def("set_knowledge",
            [](NarratedBattle& b, const nb::bytes& bytes) {
              // Another version's is of no use, but the position still is.
-             if (bytes.size() == Freeze(Knowledge()).size())
+             if (IsOfThisVersion<Knowledge>(bytes))
                b.Restore(Thaw<Knowledge>(bytes));
            })
       .def("know",

@@ -29,11 +29,16 @@ namespace nb = nanobind;
 
 // Becomes pokeround.Error.
 struct Error : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit Error(const absl::Status& status)
+      : runtime_error(std::string(status.message())), status(status) {}
+  explicit Error(std::string_view cause)
+      : Error(absl::InvalidArgumentError(cause)) {}
+
+  absl::Status status;
 };
 
 inline void Check(const absl::Status& status) {
-  if (!status.ok()) throw Error(std::string(status.message()));
+  if (!status.ok()) throw Error(status);
 }
 
 template <typename T>
@@ -58,12 +63,18 @@ nb::bytes Freeze(const T& value) {
 }
 
 template <typename T>
-T Thaw(const nb::bytes& bytes) {
+bool IsOfThisVersion(const nb::bytes& bytes) {
   const std::string mark = std::to_string(Effect::Count());
-  if (bytes.size() != mark.size() + sizeof(T) || !Text(bytes).starts_with(mark))
+  return bytes.size() == mark.size() + sizeof(T) &&
+         Text(bytes).starts_with(mark);
+}
+
+template <typename T>
+T Thaw(const nb::bytes& bytes) {
+  if (!IsOfThisVersion<T>(bytes))
     throw Error("the pickle is from another version of pokeround");
   T value;
-  std::memcpy(&value, bytes.c_str() + mark.size(), sizeof(T));
+  std::memcpy(&value, bytes.c_str() + bytes.size() - sizeof(T), sizeof(T));
   return value;
 }
 

@@ -88,8 +88,9 @@ void DefinePriors(nb::module_& module) {
            })
       .def("sample", [](const SharedPriors& shared, const PlayerView& seen,
                         uint64_t seed) {
-        return NarratedBattle{
-            Check(SampleBattle(seen, shared.priors->candidates(), seed))};
+        return NarratedBattle{Check(SampleBattle(
+            seen, follow::OrDefault(shared.priors, seen.format)->candidates(),
+            seed))};
       });
   module.def("priors", [](std::string_view format) {
     return SharedPriors{std::make_shared<Priors>(

@@ -2,6 +2,7 @@
 // give these their public form, and check the arguments' types and ranges.
 
 #include <cstdint>
+#include <exception>
 #include <mutex>
 #include <span>
 #include <string>
@@ -10,15 +11,19 @@
 
 #include "bindings/python/bridge.h"
 #include "mechanics/dex/names.h"
+#include "mechanics/legality/validate.h"
 #include "mechanics/teams/reader.h"
+#include "mechanics/teams/writer.h"
 #include "nanobind/ndarray.h"
 #include "sim/agents/batch.h"
 #include "sim/agents/matchups.h"
 #include "sim/agents/pool.h"
 #include "sim/calc/query.h"
 #include "sim/choice_text.h"
+#include "sim/deal/dealer.h"
 #include "sim/rollout/rollout.h"
 #include "sim/showdown/stream.h"
+#include "util/error.h"
 #include "util/file.h"
 
 namespace pokeround::python {
@@ -43,15 +48,32 @@ auto ParseTeam(std::string_view name, const nb::bytes& bytes, bool whole) {
                     read.warnings);
 }
 
-Counts Rollout(std::string_view name, const Team& p1, const Team& p2,
+// The problems of a team in any form: each one's Pokémon, cause and text.
+auto Validate(std::string_view name, const nb::bytes& bytes) {
+  const Format format = Check(FindFormat(name));
+  const NamedTeam read = Check(
+      ReadTeam(DexOf(format.rules), Text(bytes),
+               {.default_level = format.level, .keep_battle_formes = true}));
+  std::vector<std::tuple<int, int, std::string>> problems;
+  for (const TeamProblem& problem : ValidateTeam(format, read))
+    problems.emplace_back(problem.pokemon, static_cast<int>(problem.cause),
+                          problem.text);
+  return std::pair(problems, read.warnings);
+}
+
+Team Deal(std::string_view name, uint64_t seed, int side) {
+  return Check(RandomTeam(Check(FindFormat(name)), seed, side));
+}
+
+// A side without a team is dealt one for each battle.
+Counts Rollout(std::string_view name, const Team* p1, const Team* p2,
                int64_t battles, uint64_t seed, int threads) {
   const Format format = Check(FindFormat(name));
   Excursion excursion;
   const RolloutOptions options = {
       battles, seed, threads, [&](int64_t) { return excursion.Poll([] {}); }};
-  return CountsOf(excursion.Run([&] {
-    return RollOut(StandardRules(format.rules), format, p1, p2, options);
-  }));
+  return CountsOf(
+      excursion.Run([&] { return RollOutDealing(format, p1, p2, options); }));
 }
 
 std::vector<Counts> Play(std::string_view name, const std::vector<Team>& teams,
@@ -108,15 +130,16 @@ void DefineBatch(nb::module_& module) {
   nb::class_<SharedBatch>(module, "Batch")
       .def("__init__",
            [](SharedBatch* self, std::string_view name,
-              const std::vector<Team>& pool, int size, uint64_t seed,
-              int threads, bool open_sheets, bool auto_reset) {
+              const std::vector<Team>& pool, bool deals, int size,
+              uint64_t seed, int threads, bool open_sheets, bool auto_reset) {
              const Format format = Check(FindFormat(name));
              const BatchOptions options = {
                  size, seed, threads,
                  open_sheets ? Sheets::kOpen : Sheets::kClosed, auto_reset};
              new (self) SharedBatch{Excursion().Run([&] {
-               return Batch::Create(StandardRules(format.rules), format, pool,
-                                    options);
+               return deals ? Batch::Dealing(format, options)
+                            : Batch::Create(StandardRules(format.rules), format,
+                                            pool, options);
              })};
            })
       .def("slots", [](SharedBatch& self) { return self.batch.slots(); })
@@ -184,10 +207,35 @@ void DefineTables(nb::module_& module) {
   module.attr("FORMATS") = formats;
 }
 
+void DefineError(nb::module_& module) {
+  const nb::exception<Error> type(module, "Error", PyExc_ValueError);
+  // The latest translator is asked first.
+  nb::register_exception_translator(
+      [](const std::exception_ptr& thrown, void* type) {
+        try {
+          std::rethrow_exception(thrown);
+        } catch (const Error& error) {
+          const auto text = [](std::string_view bytes) {
+            return Bytes(bytes).attr("decode")("utf-8", "replace");
+          };
+          const ErrorDetails details = DetailsOf(error.status);
+          nb::list places;
+          for (const std::string& place : details.places)
+            places.append(text(place));
+          const nb::object raised = nb::handle(static_cast<PyObject*>(type))(
+              text(error.status.message()));
+          raised.attr("_details") =
+              nb::make_tuple(nb::tuple(places), text(details.cause));
+          PyErr_SetObject(static_cast<PyObject*>(type), raised.ptr());
+        }
+      },
+      type.ptr());
+}
+
 void Define(nb::module_& module) {
   // Objects that a program still holds at its exit are no fault of ours.
   nb::set_leak_warnings(false);
-  const nb::exception<Error> error(module, "Error", PyExc_ValueError);
+  DefineError(module);
   nb::class_<Team>(module, "Team")
       .def("__getstate__", Freeze<Team>)
       .def("__setstate__", [](Team* self, const nb::bytes& bytes) {
@@ -202,7 +250,14 @@ void Define(nb::module_& module) {
            [](std::string_view name) {
              return Check(calc::FindCalculatorFormat(name)).slots;
            })
-      .def("rollout", Rollout)
+      .def("validate", Validate)
+      .def("deal", Deal)
+      .def("export_team",
+           [](std::string_view name, const Team& team) {
+             return ExportTeam(DexOf(Check(FindFormat(name)).rules), {team});
+           })
+      .def("rollout", Rollout, nb::arg(), nb::arg().none(), nb::arg().none(),
+           nb::arg(), nb::arg(), nb::arg())
       .def("interval",
            [](int64_t successes, int64_t trials) {
              const Interval interval = ConfidenceInterval(successes, trials);

@@ -110,4 +110,16 @@ const Dex& DexOf(Game game) {
   std::abort();
 }
 
+const Dex& DexOf(Game game, Regulation regulation) {
+  if (game != Game::kChampions || regulation == Regulation::kMB)
+    return DexOf(game);
+  static const Dex* const regulation_mc = [] {
+    auto* dex = new Dex(kChampionsDex);
+    Apply(kChampionsregmcChanges, *dex);
+    dex->regulation = Regulation::kMC;
+    return dex;
+  }();
+  return *regulation_mc;
+}
+
 }  // namespace pokeround

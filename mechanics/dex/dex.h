@@ -25,6 +25,11 @@ enum class Game : uint8_t {
   kChampions,
 };
 
+// Of Champions. M-A has the figures and the mechanics of M-B. Other games count
+// as the first.
+enum class Regulation : uint8_t { kMB, kMC };
+inline constexpr Regulation kNewestRegulation = Regulation::kMC;
+
 // kNone is "no type here"; kTypeless is the type of Struggle, or a burnt-out
 // one.
 enum class Type : uint8_t {
@@ -296,6 +301,7 @@ struct SpeciesData {
   bool cannot_dynamax = false;
   bool exists = false;
   bool standard = false;
+  Ability special_ability = Ability::kNone;  // Such as Greninja's Battle Bond.
 };
 
 // Bits of AbilityData::flags.
@@ -381,8 +387,13 @@ struct Dex {
   EnumArray<Item, ItemData> items;
   EnumArray<Nature, NatureData> natures;
   EnumArray<Type, EnumArray<Type, Matchup>> matchups;  // [attack][defender]
+  Regulation regulation = Regulation::kMB;
+  bool level_clause = false;       // Stats in Champions follow the level.
+  bool overflow_stat_mod = false;  // A nature cannot make a stat wrap.
 };
 
+const Dex& DexOf(Game game, Regulation regulation);
+// Champions is that of Regulation M-B.
 const Dex& DexOf(Game game);
 
 }  // namespace pokeround

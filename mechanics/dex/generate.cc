@@ -73,9 +73,8 @@ template <typename Entry>
 std::vector<Symbol> SymbolsOf(const Entries<Entry>& entries) {
   std::vector<Symbol> symbols;
   for (const Entry& entry : entries) {
-    if (!symbols.empty() && entry.id() <= symbols.back().id) {
-      Fail("\"", entry.id(), "\" is repeated or out of order");
-    }
+    if (std::ranges::count(symbols, entry.id(), &Symbol::id) != 0)
+      Fail("\"", entry.id(), "\" is repeated");
     symbols.push_back({entry.id(), entry.name(), EnumeratorOf(entry.name())});
   }
   return symbols;
@@ -160,14 +159,23 @@ std::string NameTables(const Enums& enums) {
 std::string_view EnumOfField(std::string_view field) {
   static constexpr std::pair<std::string_view, std::string_view> kEnumOfWord[] =
       {
-          {"type", "Type"},          {"types", "Type"},
-          {"stat", "Stat"},          {"raised", "Stat"},
-          {"lowered", "Stat"},       {"gender", "Gender"},
-          {"abilities", "Ability"},  {"item", "Item"},
-          {"move", "Move"},          {"volatile", "Volatile"},
-          {"status", "Status"},      {"slot", "SlotCondition"},
-          {"side", "SideCondition"}, {"field", "FieldCondition"},
-          {"weather", "Weather"},    {"terrain", "Terrain"},
+          {"type", "Type"},
+          {"types", "Type"},
+          {"stat", "Stat"},
+          {"raised", "Stat"},
+          {"lowered", "Stat"},
+          {"gender", "Gender"},
+          {"abilities", "Ability"},
+          {"ability", "Ability"},
+          {"item", "Item"},
+          {"move", "Move"},
+          {"volatile", "Volatile"},
+          {"status", "Status"},
+          {"slot", "SlotCondition"},
+          {"side", "SideCondition"},
+          {"field", "FieldCondition"},
+          {"weather", "Weather"},
+          {"terrain", "Terrain"},
       };
   const std::vector<std::string_view> words = absl::StrSplit(field, '_');
   for (const auto& [word, name] : kEnumOfWord) {
@@ -303,8 +311,9 @@ class TableWriter {
     }
 
     const std::string prefix = EnumeratorOf(game.game());
+    const bool is_regulation = game.game().starts_with("championsreg");
     const std::vector<std::string> members = {
-        absl::StrCat("Game::", prefix),
+        absl::StrCat("Game::", is_regulation ? "kChampions" : prefix),
         absl::StrCat(game.generation()),
         WriteRows(prefix, "Species", game.species()),
         WriteRows(prefix, "Move", game.moves()),
@@ -315,7 +324,7 @@ class TableWriter {
     };
     absl::StrAppend(&text_, "constexpr Changes ", prefix, "Changes = {",
                     absl::StrJoin(members, ", "), "};\n");
-    if (!game.base().empty()) {
+    if (!game.base().empty() && !is_regulation) {
       absl::StrAppend(&text_, "static_assert(BaseOf(Game::", prefix,
                       ") == Game::", EnumeratorOf(game.base()), ");\n");
     }

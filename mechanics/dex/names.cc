@@ -40,10 +40,13 @@ struct Nickname {
 struct Vocabulary {
   std::string_view noun;
   std::span<const Spelling> spellings;
-  std::span<const Alias> aliases = {};
-  std::span<const Nickname> nicknames = {};  // In order of id.
-  std::span<const Spelling> added = {};      // Their values follow the others'.
+  std::span<const Alias> aliases =
+      {  // The long lists are in order of id, but for the latest additions.
+          size_t in_order = 0;
 };
+std::span<const Nickname> nicknames = {};  // In order of id.
+std::span<const Spelling> added = {};      // Their values follow the others'.
+};  // namespace
 
 template <typename T>
 constinit AddedNames added_names(kCapacityOf<T> - kCountOf<T>);
@@ -211,7 +214,6 @@ Spelling SpellingOf(T value) {
   return {};
 }
 
-// For the long lists, which are in order of id.
 template <typename Entry>
 const Entry* Halving(std::span<const Entry> sorted, std::string_view id) {
   const auto found = std::ranges::lower_bound(sorted, id, {}, &Entry::id);
@@ -223,9 +225,8 @@ std::optional<size_t> Find(const Vocabulary& vocabulary,
   const std::span<const Spelling> all = vocabulary.spellings;
   if (text.empty()) return std::nullopt;
   const std::string id = ToId(text);
-  const bool is_long = !vocabulary.nicknames.empty();
   if (const Spelling* found =
-          is_long && !id.empty() ? Halving(all, id) : nullptr)
+          !id.empty() ? Halving(all.first(vocabulary.in_order), id) : nullptr)
     return found - all.data();
   for (const Alias& alias : vocabulary.aliases) {
     if (alias.id == id) return alias.index;
@@ -233,7 +234,7 @@ std::optional<size_t> Find(const Vocabulary& vocabulary,
   for (size_t i = 0; i < vocabulary.added.size(); ++i) {
     if (vocabulary.added[i].id == id) return all.size() + i;
   }
-  for (size_t i = 0; i < all.size() && !is_long; ++i) {
+  for (size_t i = vocabulary.in_order; i < all.size(); ++i) {
     if (id.empty() ? all[i].name == text
                    : all[i].id == id || ToId(all[i].name) == id) {
       return i;
@@ -278,7 +279,12 @@ std::optional<size_t> FindForme(const Vocabulary& vocabulary,
 
 template <typename T>
 Vocabulary WholeVocabulary() {
-  Vocabulary vocabulary = VocabularyOf(T{});
+  constexpr Vocabulary kBuiltIn = VocabularyOf(T{});
+  constexpr size_t kInOrder =
+      std::ranges::is_sorted_until(kBuiltIn.spellings, {}, &Spelling::id) -
+      kBuiltIn.spellings.begin();
+  Vocabulary vocabulary = kBuiltIn;
+  if (!vocabulary.nicknames.empty()) vocabulary.in_order = kInOrder;
   if constexpr (internal::Extensible<T>)
     vocabulary.added = added_names<T>.all();
   return vocabulary;
@@ -323,7 +329,7 @@ absl::Status Unknown(const Vocabulary& vocabulary, std::string_view text) {
   return absl::InvalidArgumentError(message);
 }
 
-}  // namespace
+}  // namespace pokeround
 
 std::string ToId(std::string_view text) {
   // The plain letters of U+00C0 to U+00DF, and of their lower case 32 further.

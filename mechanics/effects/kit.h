@@ -15,6 +15,7 @@
 #include "mechanics/rules/queries.h"
 #include "mechanics/rules/reactions.h"
 #include "mechanics/rules/rules.h"
+#include "mechanics/rules/staleness.h"
 #include "mechanics/rules/turn.h"
 
 namespace pokeround::internal {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <tuple>
 
 #include "absl/base/no_destructor.h"
 #include "mechanics/effects/research.h"
@@ -37,12 +38,14 @@ void MarkPlainMoves(RulesBuilder& rules) {
 Rules BuildRules(const RuleSet& rule_set) {
   const Amendments* plugins = rule_set.plugins;
   RulesBuilder rules = plugins != nullptr ? RulesBuilder(plugins->dex)
-                                          : RulesBuilder(DexOf(rule_set.game));
+                                          : RulesBuilder(DexOf(rule_set));
   rules.settings().dynamax =
       rule_set.game == Game::kGen8 && !rule_set.dynamax_clause;
   rules.settings().terastal =
       rule_set.game == Game::kGen9 && !rule_set.terastal_clause;
   rules.settings().battle_royal = rule_set.battle_royal;
+  rules.settings().endless_battle_clause = rule_set.endless_battle_clause;
+  rules.settings().illusion_level_mod = rule_set.illusion_level_mod;
   MarkPlainMoves(rules);
   for (const auto define : kThemes) define(rules);
   if (rule_set.research) AddResearchRules(rules);
@@ -57,8 +60,30 @@ Rules BuildRules(const RuleSet& rule_set) {
 }  // namespace internal
 
 const Dex& DexOf(const RuleSet& rule_set) {
-  return rule_set.plugins != nullptr ? *rule_set.plugins->dex
-                                     : DexOf(rule_set.game);
+  if (rule_set.plugins != nullptr) return *rule_set.plugins->dex;
+  const Dex& plain = DexOf(rule_set.game, rule_set.regulation);
+  if (!rule_set.level_clause && !rule_set.overflow_stat_mod &&
+      !rule_set.national_dex && !rule_set.mega_rayquaza_clause) {
+    return plain;
+  }
+  const bool mega_rayquaza =
+      (plain[Species::kRayquazaMega].standard || rule_set.national_dex) &&
+      !rule_set.mega_rayquaza_clause;
+  using Key = std::tuple<const Dex*, bool, bool, bool>;
+  static absl::NoDestructor<std::mutex> mutex;
+  static absl::NoDestructor<std::map<Key, Dex>> variants;
+  const std::scoped_lock lock(*mutex);
+  const auto [found, is_new] =
+      variants->try_emplace({&plain, rule_set.level_clause,
+                                rule_set.overflow_stat_mod, mega_rayquaza},
+          plain);
+  Dex& dex = found->second;
+  if (is_new) {
+    dex.level_clause = rule_set.level_clause;
+    dex.overflow_stat_mod = rule_set.overflow_stat_mod;
+    dex.species[Species::kRayquazaMega].standard = mega_rayquaza;
+  }
+  return dex;
 }
 
 const Rules& StandardRules(const RuleSet& rule_set) {

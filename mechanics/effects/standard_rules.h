@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "mechanics/dex/dex.h"
@@ -18,6 +19,7 @@ namespace internal {
 struct Amendments {
   std::shared_ptr<const Dex> dex;
   std::vector<std::function<void(RulesBuilder&)>> edits;
+  std::vector<std::string> names;  // Of the plugins, if they are registered.
 };
 
 }  // namespace internal
@@ -33,6 +35,13 @@ struct RuleSet {
   // Set by FindFormat and WithPlugins, for this game alone.
   const internal::Amendments* plugins = nullptr;
   bool battle_royal = false;  // Its spread and screens, for the calculator.
+  Regulation regulation = Regulation::kMB;
+  bool endless_battle_clause = false;
+  bool illusion_level_mod = false;
+  bool level_clause = false;
+  bool overflow_stat_mod = false;
+  bool national_dex = false;  // Rayquaza can Mega Evolve after Gen 7 too.
+  bool mega_rayquaza_clause = false;
 };
 
 // The game's figures, as the plugins leave them.

@@ -114,7 +114,7 @@ uint8_t StepOf(int power, std::span<const std::pair<int, uint8_t>> steps) {
 
 std::optional<Fault> FindFault(const Dex& dex, Species id) {
   const SpeciesData& species = dex[id];
-  const SpeciesData& built_in = DexOf(dex.game)[id];
+  const SpeciesData& built_in = DexOf(dex.game, dex.regulation)[id];
   Checker check(dex);
   check.Range("base_stats", species.base_stats[Stat::kHp], 1, UINT8_MAX);
   for (int i = 1; i <= static_cast<int>(Stat::kSpe); ++i) {
@@ -130,6 +130,8 @@ std::optional<Fault> FindFault(const Dex& dex, Species id) {
               !built_in.exists || built_in.weight != 0, 10000);
   for (int i = 0; i < std::ssize(species.abilities); ++i)
     check.Known("abilities", species.abilities[i], built_in.abilities[i]);
+  check.Known("special_ability", species.special_ability,
+              built_in.special_ability);
   check.Need(species.base_species != Species::kNone, "base_species",
              "one is needed");
   check.Known("base_species", species.base_species, built_in.base_species);
@@ -161,7 +163,7 @@ std::optional<Fault> FindFault(const Dex& dex, Move id) {
 
 std::optional<Fault> FindFault(const Dex& dex, Item id) {
   const ItemData& item = dex[id];
-  const ItemData& built_in = DexOf(dex.game)[id];
+  const ItemData& built_in = DexOf(dex.game, dex.regulation)[id];
   Checker check(dex);
   for (int i = 0; i < std::ssize(item.megas); ++i) {
     const auto [from, to] = item.megas[i];

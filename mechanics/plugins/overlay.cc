@@ -43,6 +43,7 @@ void Change(OverlayEntry& entry, PluginBuilder& plugin, Species id,
   entry.Read("gender", species.gender);
   entry.Read("can_evolve", species.can_evolve);
   entry.Read("cannot_dynamax", species.cannot_dynamax);
+  entry.Read("special_ability", species.special_ability);
   if (!is_new) return;
   entry.Read("base_species", species.base_species);
   entry.Read("battle_only_from", species.battle_only_from);

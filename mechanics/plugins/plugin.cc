@@ -44,8 +44,8 @@ std::optional<std::string> TooManyHandlers(const Rules& rules, Effect effect,
 
 }  // namespace
 
-PluginBuilder::PluginBuilder(Game game)
-    : dex_(std::make_shared<Dex>(DexOf(game))) {}
+PluginBuilder::PluginBuilder(const Dex& base)
+    : dex_(std::make_shared<Dex>(base)) {}
 
 template <typename Id>
 Id PluginBuilder::Admit(const absl::StatusOr<Id>& id) {
@@ -175,8 +175,8 @@ void PluginBuilder::Settle() {
 }
 
 absl::StatusOr<internal::Amendments> internal::Amend(
-    Game game, std::span<const Plugin> plugins) {
-  PluginBuilder builder(game);
+    const Dex& base, std::span<const Plugin> plugins) {
+  PluginBuilder builder(base);
   for (const Plugin& plugin : plugins) {
     if (plugin.apply == nullptr) {
       builder.Refuse("it has no function");
@@ -193,8 +193,9 @@ absl::StatusOr<internal::Amendments> internal::Amend(
 
 absl::StatusOr<Rules> BuildRules(RuleSet rule_set,
                                  std::span<const Plugin> plugins) {
+  rule_set.plugins = nullptr;
   POKEROUND_ASSIGN_OR_RETURN(const internal::Amendments amendments,
-                             internal::Amend(rule_set.game, plugins));
+                             internal::Amend(DexOf(rule_set), plugins));
   rule_set.plugins = &amendments;
   return internal::BuildRules(rule_set);
 }

@@ -31,7 +31,8 @@ struct Plugin {
 namespace internal {
 
 // What `plugins` do to a game, in order. An error begins with a plugin's name.
-absl::StatusOr<Amendments> Amend(Game game, std::span<const Plugin> plugins);
+absl::StatusOr<Amendments> Amend(const Dex& base,
+                                 std::span<const Plugin> plugins);
 
 }  // namespace internal
 
@@ -83,9 +84,9 @@ class PluginBuilder {
 
  private:
   friend absl::StatusOr<internal::Amendments> internal::Amend(
-      Game game, std::span<const Plugin> plugins);
+      const Dex& base, std::span<const Plugin> plugins);
 
-  explicit PluginBuilder(Game game);
+  explicit PluginBuilder(const Dex& base);
 
   static std::string_view NounOf(const Pokemon&) { return "Pokemon"; }
   static std::string_view NounOf(const Battler&) { return "Battler"; }

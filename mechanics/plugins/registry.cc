@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,8 +26,7 @@ constexpr size_t kMostLists = 256;
 struct Registry {
   std::mutex mutex;
   std::map<std::string, Plugin> plugins;  // By id.
-  std::map<std::pair<Game, std::string>, internal::Amendments> amendments;
-  std::set<std::string> format_names;
+  std::map<std::pair<const Dex*, std::string>, internal::Amendments> amendments;
 };
 
 Registry& TheRegistry() {
@@ -41,10 +39,10 @@ void AppendName(std::string* out, const Plugin& plugin) { *out += plugin.name; }
 absl::Status Unknown(const Registry& registry, std::string_view name) {
   std::vector<Plugin> known;
   for (const auto& [id, plugin] : registry.plugins) known.push_back(plugin);
-  return absl::InvalidArgumentError(
-      absl::StrCat("no plugin or overlay named ", Quote(name), " is loaded",
-                   known.empty() ? "" : "; these are: ",
-                   absl::StrJoin(known, ", ", AppendName)));
+  return absl::InvalidArgumentError(absl::StrCat(
+      "no such rule is implemented, and no plugin or overlay named ",
+      Quote(name), " is loaded", known.empty() ? "" : "; these are: ",
+      absl::StrJoin(known, ", ", AppendName)));
 }
 
 }  // namespace
@@ -61,9 +59,14 @@ absl::Status RegisterPlugin(Plugin plugin) {
       "a plugin named \"", entry->second.name, "\" is loaded already"));
 }
 
-absl::StatusOr<internal::AmendedFormat> internal::AmendFormat(
-    std::string_view base, Game game,
-    std::span<const std::string_view> plugins) {
+bool internal::IsRegistered(std::string_view plugin) {
+  Registry& registry = TheRegistry();
+  const std::scoped_lock lock(registry.mutex);
+  return registry.plugins.contains(ToId(plugin));
+}
+
+absl::StatusOr<const internal::Amendments*> internal::AmendByName(
+    const Dex& base, std::span<const std::string_view> plugins) {
   Registry& registry = TheRegistry();
   std::unique_lock lock(registry.mutex);
   std::vector<Plugin> chosen;
@@ -73,21 +76,19 @@ absl::StatusOr<internal::AmendedFormat> internal::AmendFormat(
     if (std::ranges::count(chosen, found->second.name, &Plugin::name) == 0)
       chosen.push_back(found->second);
   }
-  const std::pair key(game, absl::StrJoin(chosen, ",", AppendName));
+  const std::pair key(&base, absl::StrJoin(chosen, ",", AppendName));
   if (!registry.amendments.contains(key)) {
     if (registry.amendments.size() >= kMostLists) {
       return absl::ResourceExhaustedError(absl::StrCat(
           "a process can play with ", kMostLists, " lists of plugins"));
     }
     lock.unlock();  // A plugin may look up a format.
-    POKEROUND_ASSIGN_OR_RETURN(Amendments amendments, Amend(game, chosen));
+    POKEROUND_ASSIGN_OR_RETURN(Amendments amendments, Amend(base, chosen));
+    for (const Plugin& plugin : chosen) amendments.names.push_back(plugin.name);
     lock.lock();
     registry.amendments.try_emplace(key, std::move(amendments));
   }
-  return AmendedFormat{
-      *registry.format_names.insert(absl::StrCat(base, "@@@", key.second))
-           .first,
-      &registry.amendments.at(key)};
+  return &registry.amendments.at(key);
 }
 
 }  // namespace pokeround

@@ -19,16 +19,12 @@ absl::Status RegisterPlugin(Plugin plugin);
 
 namespace internal {
 
-struct AmendedFormat {
-  std::string_view name;
-  const Amendments* amendments;
-};
+bool IsRegistered(std::string_view plugin);
 
-// The format `base` of `game` with the registered `plugins`, each applied where
-// it is first named. The result is kept for good.
-absl::StatusOr<AmendedFormat> AmendFormat(
-    std::string_view base, Game game,
-    std::span<const std::string_view> plugins);
+// What the registered `plugins` do to `base`, each applied where it is first
+// named. `base` and the result last for good.
+absl::StatusOr<const Amendments*> AmendByName(
+    const Dex& base, std::span<const std::string_view> plugins);
 
 }  // namespace internal
 }  // namespace pokeround

@@ -49,12 +49,22 @@ class Part {
   // Champions counts as Gen 9.
   Part Since(int generation) const { return Within(-1 << generation); }
   Part Until(int generation) const { return Within(~(-2 << generation)); }
-  Part InChampions() const { return Within(kChampionsBit); }
-  Part OutsideChampions() const { return Within(~kChampionsBit); }
+  Part InChampions() const { return Since(Regulation::kMB); }
+  Part OutsideChampions() const { return Before(Regulation::kMB); }
+  // The other games come before every regulation.
+  Part Since(Regulation first) const {
+    return Within(-1 << BitOf(Game::kChampions, first));
+  }
+  Part Before(Regulation end) const {
+    return Within(~(-1 << BitOf(Game::kChampions, end)));
+  }
 
  private:
   friend class RulesBuilder;
-  static constexpr int kChampionsBit = 1 << static_cast<int>(Game::kChampions);
+
+  static constexpr int BitOf(Game game, Regulation regulation) {
+    return static_cast<int>(game) + static_cast<int>(regulation);
+  }
 
   Part Within(int games) const {
     Part part = *this;

@@ -41,8 +41,8 @@ bool HasFixedMaxPower(Move move) {
 
 Species MegaFormeOf(const Dex& dex, const Battler& mon) {
   const ItemData& item = dex[mon.item];
-  if (mon.base_species == Species::kRayquaza && dex.generation <= 7 &&
-      !item.is_z_crystal) {
+  if (mon.base_species == Species::kRayquaza &&
+      dex[Species::kRayquazaMega].standard && !item.is_z_crystal) {
     const MoveSlots& own = mon.transformed() ? mon.own_moves : mon.moves;
     if (std::ranges::count(own, Move::kDragonAscent, &MoveSlot::id) != 0)
       return Species::kRayquazaMega;

@@ -97,7 +97,7 @@ using Entering = Reaction<Hook::kEntering>;
 // One sorted event for all who came in together. With kAnyone, a handler hears
 // it once, whoever they are.
 using SwitchIn = Reaction<Hook::kSwitchIn>;
-using BeforeSwitchOut = Reaction<Hook::kBeforeSwitchOut>;
+using BeforeSwitchOut = Change<Hook::kBeforeSwitchOut>;
 using SwitchOut = Reaction<Hook::kSwitchOut>;
 // The target is losing its volatiles: it switches or faints.
 using Departure = Change<Hook::kDeparture>;

@@ -86,7 +86,8 @@ RulesBuilder& RulesBuilder::Add(std::initializer_list<Effect> effects,
     Definition& definition = rules_.definitions_[effect.index()];
     definition.defined = true;
     for (const Part& part : parts) {
-      if ((part.games_ >> static_cast<int>(rules_.game()) & 1) == 0) continue;
+      if ((part.games_ >> Part::BitOf(dex().game, dex().regulation) & 1) == 0)
+        continue;
       definition.traits |= part.traits_;
       if (part.turns_ >= 0) {
         definition.turns = part.turns_;

@@ -33,6 +33,8 @@ struct Settings {
   bool dynamax_hp_halves = false;  // Rounded down, whatever the Dynamax Level.
   // Some handlers are not built in, so searches may forget no part of a state.
   bool plugin_handlers = false;
+  bool endless_battle_clause = false;
+  bool illusion_level_mod = false;  // An Illusion shows its model's level.
 };
 
 // The hooks that some effects listen to, by the scope that they listen with.
@@ -67,6 +69,8 @@ class Rules {
   const Dex& dex() const { return *dex_; }
   Game game() const { return dex_->game; }
   int generation() const { return generation_; }
+  // Whether these are the rules of that regulation or of a later one.
+  bool Since(Regulation first) const { return dex_->regulation >= first; }
   const Settings& settings() const { return settings_; }
 
   // Whether the effect is defined, or marked as needing no definition.

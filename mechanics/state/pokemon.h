@@ -48,6 +48,13 @@ enum class Mark : uint8_t {
   kUsedDauntlessShield,
   kUsedIntrepidSword,
   kUsedSupersweetSyrup,
+  // Only the Endless Battle Clause keeps these.
+  kBroughtBerry,     // One that restores HP or PP.
+  kBroughtRegrowth,  // Harvest, Pickup or Recycle.
+  kGainedItem,       // The one that it holds.
+  kStale,            // It ate such a berry that it had gained.
+  kStaleByFoe,       // A foe healed it, or had a hand in its Leppa Berry.
+  kEntrained,        // By a foe, since it came in.
   kCount,
 };
 

@@ -36,10 +36,11 @@ enum class ActionFlag : uint8_t {
   kZMove,
   kMaxMove,
   kPrankster,
-  kQuick,     // First in its priority bracket.
-  kSlow,      // Last in its priority bracket.
-  kPromoted,  // Next, whatever its priority: After You.
-  kQuashed,   // After all other moves.
+  kQuick,           // First in its priority bracket.
+  kSlow,            // Last in its priority bracket.
+  kPromoted,        // Next, whatever its priority: After You.
+  kQuashed,         // After all other moves.
+  kIgnoresAbility,  // As the ally's move did that is its cue.
   kCount,
 };
 

@@ -107,13 +107,16 @@ class SetResolver {
     set_.ability = species().abilities[0];
     if (IsBlank(field)) return;
     // The team builder packs an ability as its place among the species' own.
-    if (const size_t place = std::string_view("01h").find(id);
+    if (const size_t place = std::string_view("01hs").find(id);
         id.size() == 1 && place != std::string_view::npos) {
-      set_.ability = species().abilities[place];
+      set_.ability =
+          id == "s" ? species().special_ability : species().abilities[place];
       if (set_.ability != Ability::kNone) return;
       Fail(field, NameOf(set_.species), " has no ",
-           id == "h" ? "hidden" : "second", " ability in ", NameOf(dex_.game),
-           "; write the ability's name");
+           id == "h"   ? "hidden"
+           : id == "s" ? "special"
+                       : "second",
+           " ability in ", NameOf(dex_.game), "; write the ability's name");
     } else if (id != "asone" && id != "embodyaspect") {
       set_.ability = Existing(field, Lookup<Ability>(field.text));
     } else if (!IdOf(set_.ability).starts_with(id)) {
@@ -131,7 +134,8 @@ class SetResolver {
     if (species().battle_only_from == Species::kNone) return;
     while (species().battle_only_from != Species::kNone)
       set_.species = species().battle_only_from;
-    if (std::ranges::count(species().abilities, set_.ability) == 0)
+    if (std::ranges::count(species().abilities, set_.ability) == 0 &&
+        set_.ability != species().special_ability)
       set_.ability = species().abilities[0];
     if (needed != Item::kNone && needed != set_.item) {
       Warn(draft_.species, "without ", NameOf(needed), ", ", NameOf(written),
@@ -143,6 +147,7 @@ class SetResolver {
     const Written& field = draft_.gender;
     set_.gender = field.text.empty() ? Gender::kMale
                                      : Known(field, Lookup<Gender>(field.text));
+    set_.blank_gender = field.text.empty() && !species().fixed_gender;
     if (!species().fixed_gender || set_.gender == species().gender) return;
     set_.gender = species().gender;
     if (field.text.empty()) return;
@@ -287,6 +292,8 @@ absl::StatusOr<NamedTeam> Resolve(const Dex& dex, const TeamDraft& draft,
                      kMaxNameBytes, " bytes");
     }
     result.nicknames[result.team.size] = AsName(written.nickname.text);
+    bool& shiny = result.shiny[result.team.size];
+    if (!absl::SimpleAtob(written.shiny.text, &shiny)) shiny = false;
     result.team.members[result.team.size++] = *set;
   }
   return result;

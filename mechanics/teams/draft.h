@@ -13,11 +13,15 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "mechanics/teams/named_team.h"
+#include "util/error.h"
 
 namespace pokeround::internal {
 
 inline constexpr Stat kSixStats[] = {Stat::kHp,  Stat::kAtk, Stat::kDef,
                                      Stat::kSpa, Stat::kSpd, Stat::kSpe};
+
+inline constexpr std::string_view kStatLabels[] = {"HP",  "Atk", "Def",
+                                                   "SpA", "SpD", "Spe"};
 
 // Begins the line under each set that `pokeround team` prints.
 inline constexpr std::string_view kStatsComment = "# Stats";
@@ -30,6 +34,7 @@ struct Written {
 struct SetDraft {
   Written nickname, species, item, ability, nature, gender, level, happiness;
   Written tera_type, hidden_power_type, dynamax_level, gigantamax;
+  Written shiny, ball;
   std::vector<Written> moves;
   PerStat<Written> evs, ivs;
   // Only in an export do Hidden Power and Frustration imply IVs and happiness.
@@ -44,7 +49,7 @@ struct TeamDraft {
 
 template <typename... Pieces>
 absl::Status ErrorAt(std::string_view place, const Pieces&... cause) {
-  return absl::InvalidArgumentError(absl::StrCat(place, ": ", cause...));
+  return Located(place, absl::InvalidArgumentError(absl::StrCat(cause...)));
 }
 
 // A species under its usual name or as people say it: "Mega Charizard Y",

@@ -19,6 +19,7 @@ struct NamedTeam {
   std::array<std::string, kMaxTeamSize> nicknames;
   // What reading skipped or changed, each beginning with its line or path.
   std::vector<std::string> warnings;
+  std::array<bool, kMaxTeamSize> shiny = {};  // It matters to legality alone.
 };
 
 struct TeamOptions {

@@ -39,8 +39,7 @@ std::string_view Trim(std::string_view text) {
   return absl::StripAsciiWhitespace(text);
 }
 
-// Where the value of a "Key: value" line goes; nowhere if it has no effect on
-// play.
+// Where the value of a "Key: value" line goes.
 struct Key {
   std::string_view id;
   Written SetDraft::* field = nullptr;
@@ -67,9 +66,9 @@ constexpr Key kKeys[] = {
     {"sps", nullptr, &SetDraft::evs},
     {"statpoints", nullptr, &SetDraft::evs},
     {"ivs", nullptr, &SetDraft::ivs},
-    {"shiny"},
-    {"pokeball"},
-    {"ball"},
+    {"shiny", &SetDraft::shiny},
+    {"pokeball", &SetDraft::ball},
+    {"ball", &SetDraft::ball},
     {"moves"},
 };
 

@@ -6,24 +6,23 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
-#include "google/protobuf/struct.pb.h"
-#include "google/protobuf/util/json_util.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/teams/parsers.h"
-#include "util/json_text.h"
+#include "util/json.h"
+#include "util/status_macros.h"
 #include "util/text.h"
 
 namespace pokeround::internal {
 namespace {
 
-using google::protobuf::Value;
+using Value = OrderedJson;
 
 // A parsed value takes many times the size of its text.
 constexpr size_t kMaxJsonBytes = size_t{256} << 10;
 
 struct Key {
   std::string_view id;
-  Written SetDraft::* field = nullptr;  // None if it has no effect on play.
+  Written SetDraft::* field;
 };
 
 constexpr Key kKeys[] = {
@@ -41,36 +40,37 @@ constexpr Key kKeys[] = {
     {"hiddenpowertype", &SetDraft::hidden_power_type},
     {"dynamaxlevel", &SetDraft::dynamax_level},
     {"gigantamax", &SetDraft::gigantamax},
-    {"shiny"},
-    {"pokeball"},
+    {"shiny", &SetDraft::shiny},
+    {"pokeball", &SetDraft::ball},
 };
 
-// An object's members in a fixed order, so that messages are the same on every
-// run.
+// Less those that are null.
 std::map<std::string_view, const Value*> MembersOf(const Value& object) {
   std::map<std::string_view, const Value*> members;
-  for (const auto& [key, value] : object.struct_value().fields()) {
-    if (!value.has_null_value()) members[key] = &value;
+  for (auto member = object.begin();
+       object.is_object() && member != object.end(); ++member) {
+    if (!member->is_null()) members[member.key()] = &*member;
   }
   return members;
 }
 
+std::string TextOf(const Value& value) {
+  if (value.is_number()) return absl::StrFormat("%.15g", value.get<double>());
+  if (value.is_boolean()) return value.dump();
+  return value.is_string() ? value.get<std::string>() : "";
+}
+
 absl::Status ReadScalar(const Value& value, const std::string& place,
                         Written& field) {
-  if (value.has_struct_value() || value.has_list_value())
+  if (value.is_structured())
     return ErrorAt(place, "expected a name or a number");
-  field = {std::string(absl::StripAsciiWhitespace(value.string_value())),
-           place};
-  if (value.has_number_value())
-    field.text = absl::StrFormat("%.15g", value.number_value());
-  if (value.has_bool_value())
-    field.text = value.bool_value() ? "true" : "false";
+  field = {std::string(absl::StripAsciiWhitespace(TextOf(value))), place};
   return absl::OkStatus();
 }
 
 absl::Status ReadSpread(const Value& value, const std::string& place,
                         PerStat<Written>& spread) {
-  if (!value.has_struct_value())
+  if (!value.is_object())
     return ErrorAt(place, R"(expected an object such as {"atk": 4})");
   for (const auto& [key, number] : MembersOf(value)) {
     const absl::StatusOr<Stat> stat = Lookup<Stat>(key);
@@ -89,10 +89,9 @@ absl::Status ReadSpread(const Value& value, const std::string& place,
 
 absl::Status ReadMoves(const Value& value, const std::string& place,
                        std::vector<Written>& moves) {
-  if (!value.has_list_value())
-    return ErrorAt(place, "expected an array of names");
+  if (!value.is_array()) return ErrorAt(place, "expected an array of names");
   absl::Status status;
-  for (const Value& move : value.list_value().values()) {
+  for (const Value& move : value) {
     const std::string move_place = absl::StrCat(place, "[", moves.size(), "]");
     status.Update(ReadScalar(move, move_place, moves.emplace_back()));
   }
@@ -101,7 +100,7 @@ absl::Status ReadMoves(const Value& value, const std::string& place,
 
 absl::Status AddSet(const Value& value, const std::string& place,
                     TeamDraft& team) {
-  if (!value.has_struct_value())
+  if (!value.is_object())
     return ErrorAt(place, R"(expected an object with "species" and "moves")");
   SetDraft& set = team.sets.emplace_back();
   set.species.place = place;
@@ -118,7 +117,7 @@ absl::Status AddSet(const Value& value, const std::string& place,
     } else if (key == std::end(kKeys)) {
       team.warnings.push_back(
           absl::StrCat(place, ": skipped the unknown field ", Quote(name)));
-    } else if (key->field != nullptr) {
+    } else {
       status.Update(
           ReadScalar(*member, absl::StrCat(place, ".", id), set.*key->field));
     }
@@ -131,9 +130,8 @@ absl::Status AddSet(const Value& value, const std::string& place,
 
 absl::Status AddSets(const Value& value, std::string_view place,
                      TeamDraft& team) {
-  if (!value.has_list_value())
-    return ErrorAt(place, "expected an array of sets");
-  for (const Value& set : value.list_value().values()) {
+  if (!value.is_array()) return ErrorAt(place, "expected an array of sets");
+  for (const Value& set : value) {
     if (team.sets.size() > kMaxTeamSize) break;  // Enough for the refusal.
     if (absl::Status status =
             AddSet(set, absl::StrCat(place, "[", team.sets.size(), "]"), team);
@@ -145,18 +143,18 @@ absl::Status AddSets(const Value& value, std::string_view place,
 }
 
 absl::Status AddTeam(const Value& root, TeamDraft& team) {
-  if (root.has_list_value()) return AddSets(root, "team", team);
+  if (root.is_array()) return AddSets(root, "team", team);
   auto members = MembersOf(root);
   // A TeamReport, whose other fields follow from its team.
   if (members.contains("team") && members.contains("stats") &&
-      members["team"]->struct_value().fields().contains("members")) {
+      members["team"]->contains("members")) {
     members = MembersOf(*members["team"]);
   }
   for (std::string_view key : {"members", "team", "pokemon", "sets"}) {
     if (!members.contains(key)) continue;
     for (const auto& [other, value] : members) {
       if (other == "name") {
-        team.name = value->string_value();
+        team.name = TextOf(*value);
       } else if (other != key) {
         team.warnings.push_back(
             absl::StrCat("team: skipped the unknown field ", Quote(other)));
@@ -174,13 +172,7 @@ absl::StatusOr<TeamDraft> ParseJson(std::string_view text) {
     return absl::ResourceExhaustedError(absl::StrCat(
         "the JSON team is over the limit of ", kMaxJsonBytes, " bytes"));
   }
-  CheckMemoryForFreeFormJson(text);
-  Value root;
-  if (absl::Status status =
-          google::protobuf::util::JsonStringToMessage(text, &root);
-      !status.ok()) {
-    return JsonError(status, /*with_path=*/false);
-  }
+  POKEROUND_ASSIGN_OR_RETURN(const Value root, ParseOrderedJson(text));
   TeamDraft team;
   if (absl::Status status = AddTeam(root, team); !status.ok()) return status;
   return team;

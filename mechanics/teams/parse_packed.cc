@@ -46,6 +46,8 @@ absl::StatusOr<SetDraft> ParseSet(std::span<const std::string_view> fields,
       .hidden_power_type = written(rest[1]),
       .dynamax_level = written(rest[4]),
       .gigantamax = written(rest[3].empty() ? "" : "Yes"),
+      .shiny = written(fields[9].empty() ? "" : "Yes"),
+      .ball = written(rest[2]),
   };
   for (size_t i = 0; i < kListSize; ++i) {
     set.moves.push_back(written(moves[i]));

@@ -31,6 +31,10 @@ absl::StatusOr<TeamDraft> ParsePacked(const Line& line);
 
 absl::StatusOr<TeamDraft> ParseJson(std::string_view text);
 
+// By whichever of them fits the decoded text.
+absl::StatusOr<TeamDraft> ParseTeam(std::string_view decoded,
+                                    const TeamOptions& options);
+
 }  // namespace pokeround::internal
 
 #endif  // POKEROUND_MECHANICS_TEAMS_PARSERS_H_

@@ -149,8 +149,8 @@ absl::StatusOr<const Section*> Pick(std::span<const Section> teams,
     absl::StrAppend(&message, i == 0 ? " " : ", ", i + 1, " ",
                     Quote(teams[i].name), " (", teams[i].lines[0].place(), ")");
   }
-  return absl::InvalidArgumentError(
-      absl::StrCat(message, teams.size() > kMaxListed ? ", ..." : ""));
+  return internal::NeedingAPick(absl::InvalidArgumentError(
+      absl::StrCat(message, teams.size() > kMaxListed ? ", ..." : "")));
 }
 
 absl::StatusOr<TeamDraft> ParseText(std::string_view text,
@@ -193,15 +193,19 @@ absl::StatusOr<TeamDraft> ParseText(std::string_view text,
 
 absl::StatusOr<NamedTeam> ReadDecoded(const Dex& dex, std::string_view decoded,
                                       const TeamOptions& options) {
-  const std::string text = Tidy(decoded);
-  const std::string bare = WithoutCommentLines(text);
-  const absl::StatusOr<TeamDraft> draft =
-      IsJson(bare) ? internal::ParseJson(bare) : ParseText(text, options);
+  const absl::StatusOr<TeamDraft> draft = internal::ParseTeam(decoded, options);
   if (!draft.ok()) return draft.status();
   return internal::Resolve(dex, *draft, options);
 }
 
 }  // namespace
+
+absl::StatusOr<TeamDraft> internal::ParseTeam(std::string_view decoded,
+                                              const TeamOptions& options) {
+  const std::string text = Tidy(decoded);
+  const std::string bare = WithoutCommentLines(text);
+  return IsJson(bare) ? ParseJson(bare) : ParseText(text, options);
+}
 
 absl::StatusOr<NamedTeam> ReadTeam(const Dex& dex, std::string_view bytes,
                                    const TeamOptions& options) {

@@ -1,5 +1,7 @@
 #include "mechanics/teams/team.h"
 
+#include <algorithm>
+#include <cstdint>
 #include <initializer_list>
 
 namespace pokeround {
@@ -22,20 +24,25 @@ int EarlyIv(const PerStat<uint8_t>& ivs, Stat stat) {
 int BeforeNature(const Dex& dex, int base, const Training& training,
                  Stat stat) {
   const int ev = training.evs[stat];
-  if (dex.game == Game::kChampions)
+  const bool points = dex.game == Game::kChampions;
+  if (points && !dex.level_clause)
     return base + ev + (stat == Stat::kHp ? 75 : 20);
-  const int iv =
-      dex.generation < 3 ? EarlyIv(training.ivs, stat) : training.ivs[stat];
-  const int scaled = (2 * base + iv + ev / 4) * training.level / 100;
+  const int iv = points               ? 31
+                 : dex.generation < 3 ? EarlyIv(training.ivs, stat)
+                                      : training.ivs[stat];
+  // The first stat point is worth 4 EVs, and each further one 8.
+  const int effort = points ? std::max(0, 2 * ev - 1) : ev / 4;
+  const int scaled = (2 * base + iv + effort) * training.level / 100;
   return scaled + (stat == Stat::kHp ? training.level + 10 : 5);
 }
 
 // The product wraps at 16 bits, as in the games.
-int WithNature(int value, const NatureData& nature, Stat stat) {
+int WithNature(const Dex& dex, int value, const NatureData& nature, Stat stat) {
   if (stat == Stat::kHp || nature.raised == nature.lowered) return value;
-  if (stat == nature.raised) return static_cast<uint16_t>(value * 110) / 100;
-  if (stat == nature.lowered) return static_cast<uint16_t>(value * 90) / 100;
-  return value;
+  if (stat != nature.raised && stat != nature.lowered) return value;
+  const int percent = stat == nature.raised ? 110 : 90;
+  if (dex.overflow_stat_mod) value = std::min(value, UINT16_MAX / percent);
+  return static_cast<uint16_t>(value * percent) / 100;
 }
 
 }  // namespace
@@ -48,7 +55,7 @@ PerStat<uint16_t> RawStats(const Dex& dex, Species species,
     const int value = BeforeNature(dex, data.base_stats[stat], training, stat);
     stats[stat] = dex.generation < 3
                       ? value
-                      : WithNature(value, dex[training.nature], stat);
+                      : WithNature(dex, value, dex[training.nature], stat);
   }
   if (data.fixed_max_hp != 0) stats[Stat::kHp] = data.fixed_max_hp;
   return stats;

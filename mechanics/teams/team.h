@@ -37,6 +37,8 @@ struct PokemonSet {
   Type hidden_power_type = Type::kDark;
   uint8_t dynamax_level = 10;
   bool gigantamax = false;
+  // Its player named none. Starting a battle draws it; until then it is male.
+  bool blank_gender = false;
 };
 
 struct Team {

@@ -57,6 +57,7 @@ SetDraft DraftOf(const v1::PokemonSet& message, std::string_view path) {
       .dynamax_level = number("dynamax_level", message.has_dynamax_level(),
                               message.dynamax_level()),
       .gigantamax = number("gigantamax", message.gigantamax(), 1),
+      .shiny = number("shiny", message.shiny(), 1),
       .evs = spread("evs", message.evs()),
       .ivs = spread("ivs", message.ivs()),
   };
@@ -87,9 +88,10 @@ v1::PokemonSet SetToProto(const PokemonSet& set, std::string_view nickname) {
     WriteSpread(training.evs, 0, *message.mutable_evs());
   if (training.ivs != kDefault.training.ivs)
     WriteSpread(training.ivs, 31, *message.mutable_ivs());
-  message.set_gender(set.gender == Gender::kNone
-                         ? "N"
-                         : absl::AsciiStrToUpper(IdOf(set.gender)));
+  if (!set.blank_gender)
+    message.set_gender(set.gender == Gender::kNone
+                           ? "N"
+                           : absl::AsciiStrToUpper(IdOf(set.gender)));
   if (set.happiness != kDefault.happiness) message.set_happiness(set.happiness);
   message.set_tera_type(NameOf(set.tera_type));
   if (message.has_ivs() ||
@@ -106,8 +108,9 @@ v1::Team TeamToProto(const NamedTeam& team) {
   v1::Team message;
   message.set_name(team.name);
   for (int i = 0; i < team.team.size; ++i) {
-    *message.add_members() =
-        SetToProto(team.team.members[i], team.nicknames[i]);
+    v1::PokemonSet& member = *message.add_members();
+    member = SetToProto(team.team.members[i], team.nicknames[i]);
+    member.set_shiny(team.shiny[i]);
   }
   return message;
 }

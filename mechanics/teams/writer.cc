@@ -9,13 +9,13 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "mechanics/dex/names.h"
+#include "mechanics/teams/draft.h"
 #include "mechanics/teams/hidden_power.h"
 
 namespace pokeround {
 namespace {
 
-constexpr std::string_view kStatLabels[] = {"HP",  "Atk", "Def",
-                                            "SpA", "SpD", "Spe"};
+using internal::kStatLabels;
 
 std::string Harmless(std::string_view nickname) {
   return absl::StrReplaceAll(nickname, {{"|", "¦"}, {"\n", " "}, {"\r", " "}});
@@ -26,7 +26,7 @@ bool Knows(const PokemonSet& set, Move move) {
 }
 
 std::string GenderLetter(const PokemonSet& set) {
-  return absl::AsciiStrToUpper(IdOf(set.gender));
+  return set.blank_gender ? "" : absl::AsciiStrToUpper(IdOf(set.gender));
 }
 
 std::string_view AbilityName(const PokemonSet& set) {
@@ -76,7 +76,7 @@ std::string_view TeraType(const Dex& dex, const PokemonSet& set) {
 }
 
 std::string PackSet(const Dex& dex, const PokemonSet& set,
-                    std::string_view nickname) {
+                    std::string_view nickname, bool shiny) {
   std::vector<std::string_view> moves;
   for (Move move : set.moves) {
     if (move != Move::kNone) moves.push_back(IdOf(move));
@@ -90,8 +90,8 @@ std::string PackSet(const Dex& dex, const PokemonSet& set,
       names, "|", IdOf(set.item), "|", ToId(AbilityName(set)), "|",
       absl::StrJoin(moves, ","), "|", NameOf(training.nature), "|",
       PackSpread(training.evs, 0), "|", GenderLetter(set), "|",
-      PackSpread(training.ivs, 31), "||", int{training.level}, "|",
-      Unless(255, set.happiness), ",", UnusualHiddenPower(dex, set), ",,",
+      PackSpread(training.ivs, 31), shiny ? "|S|" : "||", int{training.level},
+      "|", Unless(255, set.happiness), ",", UnusualHiddenPower(dex, set), ",,",
       set.gigantamax ? "G" : "", ",", Unless(10, set.dynamax_level), ",",
       TeraType(dex, set));
 }
@@ -99,11 +99,12 @@ std::string PackSet(const Dex& dex, const PokemonSet& set,
 }  // namespace
 
 std::string ExportSet(const Dex& dex, const PokemonSet& set,
-                      std::string_view nickname) {
+                      std::string_view nickname, bool shiny) {
   std::string text(NameOf(set.species));
   if (!nickname.empty())
     text = absl::StrCat(Harmless(nickname), " (", text, ")");
-  if (set.gender != Gender::kNone && !dex[set.species].fixed_gender)
+  if (set.gender != Gender::kNone && !set.blank_gender &&
+      !dex[set.species].fixed_gender)
     absl::StrAppend(&text, " (", GenderLetter(set), ")");
   if (set.item != Item::kNone) absl::StrAppend(&text, " @ ", NameOf(set.item));
   text += '\n';
@@ -113,6 +114,7 @@ std::string ExportSet(const Dex& dex, const PokemonSet& set,
   };
   if (dex.generation >= 3) add("Ability", AbilityName(set));
   add("Level", absl::StrCat(int{set.training.level}));
+  add("Shiny", shiny ? "Yes" : "");
   add("Happiness",
       Unless(Knows(set, Move::kFrustration) ? 0 : 255, set.happiness));
   if (!Knows(set, Move::kHiddenPower))
@@ -138,14 +140,16 @@ std::string ExportSet(const Dex& dex, const PokemonSet& set,
 std::string ExportTeam(const Dex& dex, const NamedTeam& team) {
   std::vector<std::string> sets;
   for (int i = 0; i < team.team.size; ++i)
-    sets.push_back(ExportSet(dex, team.team.members[i], team.nicknames[i]));
+    sets.push_back(
+        ExportSet(dex, team.team.members[i], team.nicknames[i], team.shiny[i]));
   return absl::StrJoin(sets, "\n");
 }
 
 std::string PackTeam(const Dex& dex, const NamedTeam& team) {
   std::vector<std::string> sets;
   for (int i = 0; i < team.team.size; ++i)
-    sets.push_back(PackSet(dex, team.team.members[i], team.nicknames[i]));
+    sets.push_back(
+        PackSet(dex, team.team.members[i], team.nicknames[i], team.shiny[i]));
   return absl::StrJoin(sets, "]");
 }
 

@@ -12,7 +12,7 @@ namespace pokeround {
 
 // Neither form can hold a "|" in a nickname, so both write "¦" for it.
 std::string ExportSet(const Dex& dex, const PokemonSet& set,
-                      std::string_view nickname = "");
+                      std::string_view nickname = "", bool shiny = false);
 std::string ExportTeam(const Dex& dex, const NamedTeam& team);
 std::string PackTeam(const Dex& dex, const NamedTeam& team);
 

@@ -22,9 +22,9 @@ inline Appearance AppearanceOf(Game game, const Pokemon& mon) {
           mon.tera()};
 }
 
-inline void ShowEntering(Game game, const State& state, const Battler& mon,
-                         Knowledge& known) {
-  Appearance shown = AppearanceOf(game, mon);
+inline void ShowEntering(const Rules& rules, const State& state,
+                         const Battler& mon, Knowledge& known) {
+  Appearance shown = AppearanceOf(rules.game(), mon);
   shown.species = AsListed(mon.base_species);
   if (mon.illusion != MonId::kNone) [[unlikely]] {
     const Pokemon& model = Member(state, mon.illusion);
@@ -32,6 +32,7 @@ inline void ShowEntering(Game game, const State& state, const Battler& mon,
     shown.species =
         AsListed(ally.id == model.id ? ally.base_species : model.species);
     shown.gender = model.gender;
+    if (rules.settings().illusion_level_mod) shown.level = model.training.level;
   }
   known.Enter(mon.seat, mon.illusion != MonId::kNone ? mon.illusion : mon.id,
               shown);

@@ -12,6 +12,8 @@
 #include "sim/agents/preview.h"
 #include "sim/agents/view.h"
 #include "sim/choice_text.h"
+#include "sim/genders.h"
+#include "sim/start.h"
 #include "util/status_macros.h"
 #include "util/threads.h"
 
@@ -43,33 +45,49 @@ ActionSet PicksLeft(const State& state, int side, const Choice& picks,
   return left;
 }
 
-}  // namespace
-
-absl::StatusOr<Batch> Batch::Create(const Rules& rules, const Format& format,
-                                    std::vector<Team> pool,
-                                    const BatchOptions& options) {
+absl::Status CheckOptions(const BatchOptions& options) {
   if (options.size < 1 || options.size > kMostBattles) {
     return absl::InvalidArgumentError(absl::StrCat(
         "a batch has 1 to ", kMostBattles, " battles, not ", options.size));
   }
   if (options.threads < 0)
     return absl::InvalidArgumentError("threads cannot be negative");
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Batch> Batch::Create(const Rules& rules, const Format& format,
+                                    std::vector<Team> pool,
+                                    const BatchOptions& options) {
+  POKEROUND_RETURN_IF_ERROR(CheckOptions(options));
   if (pool.empty()) return absl::InvalidArgumentError("a team is needed");
   POKEROUND_RETURN_IF_ERROR(CheckPool(rules, format.slots, pool));
-  std::vector<State> mirrors(pool.size());
+  std::vector<Mirror> mirrors(pool.size());
   for (size_t i = 0; i < pool.size(); ++i) {
     const Team team = AtFormatLevel(format, pool[i]);
+    mirrors[i].blank_genders = internal::BlankGenders(team);
     POKEROUND_ASSIGN_OR_RETURN(
-        mirrors[i], NewBattle(rules, format.slots, format.bring, team, team));
+        mirrors[i].state,
+        NewBattle(rules, format.slots, format.bring, team, team));
   }
-  return Batch(rules, format, std::move(mirrors), options);
+  return Batch(rules, format, std::move(mirrors), std::nullopt, options);
+}
+
+absl::StatusOr<Batch> Batch::Dealing(const Format& format,
+                                     const BatchOptions& options) {
+  POKEROUND_RETURN_IF_ERROR(CheckOptions(options));
+  POKEROUND_ASSIGN_OR_RETURN(const Dealer dealer, Dealer::Of(format));
+  return Batch(StandardRules(format.rules), format, {}, dealer, options);
 }
 
 Batch::Batch(const Rules& rules, const Format& format,
-             std::vector<State> mirrors, const BatchOptions& options)
+             std::vector<Mirror> mirrors, std::optional<Dealer> dealer,
+             const BatchOptions& options)
     : rules_(&rules),
       format_(format),
       mirrors_(std::move(mirrors)),
+      dealer_(dealer),
       options_(options),
       games_(internal::OnHugePages<Game>(size())),
       menus_(size()),
@@ -80,6 +98,7 @@ Batch::Batch(const Rules& rules, const Format& format,
       dones_(size()),
       teams_(size_t{2} * size()) {
   options_.threads = ThreadCount(options.threads, size());
+  if (format.open_sheets) options_.sheets = Sheets::kOpen;
   Reset(options.seed);
 }
 
@@ -123,15 +142,27 @@ void Batch::Reset(uint64_t seed) {
   });
 }
 
+State Batch::DrawTeams(Dice& dice, int32_t* places) const {
+  if (dealer_) {
+    places[0] = places[1] = -1;
+    const Team first = dealer_->Deal(dice), second = dealer_->Deal(dice);
+    return *internal::BeforeLeads(*rules_, format_, first, second, dice);
+  }
+  for (int side = 0; side < 2; ++side)
+    places[side] = dice.Below(static_cast<int>(mirrors_.size()));
+  State state = mirrors_[places[0]].state;
+  state.sides[1] = mirrors_[places[1]].state.sides[1];
+  const internal::GenderDraw genders(dice);
+  for (int side = 0; side < 2; ++side)
+    genders.Fill(side, mirrors_[places[side]].blank_genders, state);
+  return state;
+}
+
 // As StartWatchedBattle, with the teams checked and their stats worked out.
 void Batch::Begin(int index) {
   Game& game = games_[index];
   State& state = game.state;
-  int32_t* teams = &teams_[size_t{2} * index];
-  for (int side = 0; side < 2; ++side)
-    teams[side] = game.dice.Below(static_cast<int>(mirrors_.size()));
-  state = mirrors_[teams[0]];
-  state.sides[1] = mirrors_[teams[1]].sides[1];
+  state = DrawTeams(game.dice, &teams_[size_t{2} * index]);
   game.running.reset();
   game.picks = {};
   game.knowledge =

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,7 @@
 #include "sim/agents/knowledge.h"
 #include "sim/agents/observation.h"
 #include "sim/battle.h"
+#include "sim/deal/dealer.h"
 
 namespace pokeround {
 
@@ -42,6 +44,10 @@ class Batch {
                                       std::vector<Team> pool,
                                       const BatchOptions& options);
 
+  // Each battle is dealt two new teams, and plays by the format's own rules.
+  static absl::StatusOr<Batch> Dealing(const Format& format,
+                                       const BatchOptions& options);
+
   Batch(const Batch& other);
   Batch(Batch&& other) noexcept;
   Batch& operator=(const Batch& other);
@@ -63,7 +69,7 @@ class Batch {
   // 1 for a win and -1 for a loss, in the step that ends the battle.
   std::span<const float> rewards() const { return rewards_; }
   std::span<const uint8_t> dones() const { return dones_; }
-  // Each player's place in the pool.
+  // Each player's place in the pool; -1 for a team that was dealt.
   std::span<const int32_t> teams() const { return teams_; }
 
   const State& state(int index) const;
@@ -77,12 +83,19 @@ class Batch {
     Dice dice;
   };
 
-  Batch(const Rules& rules, const Format& format, std::vector<State> mirrors,
-        const BatchOptions& options);
+  // A team of the pool against itself, at team preview.
+  struct Mirror {
+    State state;
+    uint8_t blank_genders = 0;
+  };
+
+  Batch(const Rules& rules, const Format& format, std::vector<Mirror> mirrors,
+        std::optional<Dealer> dealer, const BatchOptions& options);
 
   template <typename Visit>
   void ForEachGame(int grain, const Visit& visit);
   absl::Status CheckActions(std::span<const int32_t> actions) const;
+  State DrawTeams(Dice& dice, int32_t* places) const;
   void Begin(int index);
   void StepOne(int index, const int32_t* actions);
   bool Pick(Game& game, const int32_t* actions) const;
@@ -90,8 +103,8 @@ class Batch {
 
   const Rules* rules_;
   Format format_;
-  // Each team of the pool against itself, at team preview.
-  std::vector<State> mirrors_;
+  std::vector<Mirror> mirrors_;
+  std::optional<Dealer> dealer_;  // In place of a pool.
   BatchOptions options_;
   internal::Crew crew_;
   std::vector<Game> games_;

@@ -9,6 +9,7 @@
 #include "sim/battle.h"
 #include "sim/choice_text.h"
 #include "sim/public_holdings.h"
+#include "sim/start.h"
 #include "util/status_macros.h"
 
 namespace pokeround {
@@ -18,7 +19,8 @@ void ShowSheet(Game game, const Pokemon& mon, Knowledge& known) {
   std::array<Move, kMaxMoves> moves;
   std::ranges::transform(mon.moves, moves.begin(), &MoveSlot::id);
   known.ShowSheet(mon.id, mon.ability, mon.item, moves,
-                  game == Game::kGen9 ? mon.tera_type : Type::kNone);
+                  game == Game::kGen9 ? mon.tera_type : Type::kNone,
+                  internal::NatureOnSheet(game, mon.training));
 }
 
 // As it would be on the bench.
@@ -43,7 +45,7 @@ void Forget(const Pokemon& mon, Sighting& sighting) {
 
 void ShowActive(const Rules& rules, const State& state, const Battler& mon,
                 Knowledge& known) {
-  internal::ShowEntering(rules.game(), state, mon, known);
+  internal::ShowEntering(rules, state, mon, known);
   if (mon.fainted()) return known.Faint(mon.seat);
   if (mon.ability != mon.base_ability || mon.transformed())
     known.ReplaceAbility(mon.seat, Ability::kNone);
@@ -168,10 +170,9 @@ absl::StatusOr<State> StartWatchedBattle(const Rules& rules,
                                          Dice& dice, Knowledge& knowledge,
                                          EventSink* sink) {
   POKEROUND_ASSIGN_OR_RETURN(
-      State state,
-      NewBattle(rules, format.slots, format.bring, AtFormatLevel(format, p1),
-                AtFormatLevel(format, p2)));
-  knowledge = Glance(rules, state, format.team_preview, sheets);
+      State state, internal::BeforeLeads(rules, format, p1, p2, dice));
+  knowledge = Glance(rules, state, format.team_preview,
+                     format.open_sheets ? Sheets::kOpen : sheets);
   if (!format.team_preview) {
     Witness witness(rules, knowledge, sink);
     AdvanceUnchecked(

@@ -55,8 +55,9 @@ void Knowledge::Preview(MonId named, const Appearance& listed) {
 
 void Knowledge::ShowSheet(MonId named, Ability ability, Item item,
                           const std::array<Move, kMaxMoves>& moves,
-                          Type tera_type) {
+                          Type tera_type, Nature nature) {
   if (PlaceOf(named) < 0) return;
+  natures_[SideOf(named)][PlaceOf(named)] = nature;
   Sighting& sighting = rosters_[SideOf(named)][PlaceOf(named)];
   sighting.ability = ability;
   sighting.item = item;
@@ -184,6 +185,10 @@ void Knowledge::Terastallize(int seat, Type type) {
 
 void Knowledge::Write(int side, const Roster& roster,
                       const std::array<MonId, kMaxTeamSize>& members) {
+  for (int place = 0; place < kMaxTeamSize; ++place) {
+    if (rosters_[side][place].species != roster[place].species)
+      natures_[side][place] = Nature::kNone;
+  }
   rosters_[side] = roster;
   enrolled_[side] =
       std::ranges::find(roster, Species::kNone, &Sighting::species) -

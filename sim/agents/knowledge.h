@@ -78,7 +78,8 @@ class Knowledge {
   // by the member that is `named`.
   void Preview(MonId named, const Appearance& listed);
   void ShowSheet(MonId named, Ability ability, Item item,
-                 const std::array<Move, kMaxMoves>& moves, Type tera_type);
+                 const std::array<Move, kMaxMoves>& moves, Type tera_type,
+                 Nature nature = Nature::kNone);
   void Enter(int seat, MonId named, const Appearance& shown);
   // What was put down to its model since it came in is its own.
   void Unmask(int seat, MonId named, const Appearance& listed);
@@ -115,6 +116,10 @@ class Knowledge {
 
   Sheets sheets() const { return sheets_; }
   const Roster& roster(int side) const { return rosters_[side]; }
+  // By place in the roster; kNone unless a team sheet gave it.
+  const std::array<Nature, kMaxTeamSize>& natures(int side) const {
+    return natures_[side];
+  }
   // A member's own place in its side's roster; -1 if it has none.
   int PlaceOf(MonId named) const { return places_[Index(named)] - 1; }
   // Whom the Pokémon in a seat is taken for; -1 before any has come in.
@@ -200,6 +205,7 @@ class Knowledge {
   }
 
   std::array<Roster, 2> rosters_;
+  std::array<std::array<Nature, kMaxTeamSize>, 2> natures_ = {};
   std::array<Stint, kSeats> stints_;
   std::array<uint8_t, 2 * kMaxTeamSize> places_ = {},
                                         shown_as_ = {};  // From 1.

@@ -141,6 +141,8 @@ absl::StatusOr<Pokemon> Sampler::Guess(int place) {
   if (dex_[set.item].is_choice && IsFreeOfChoice(seen)) set.item = Item::kNone;
   set.training.level = seen.level;
   set.gender = seen.gender;
+  if (view_.natures[place] != Nature::kNone)
+    set.training.nature = view_.natures[place];
   if (seen.ability != Ability::kNone) set.ability = seen.ability;
   if (seen.item_known) set.item = seen.item;
   if (seen.tera_type != Type::kNone) set.tera_type = seen.tera_type;

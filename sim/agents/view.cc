@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <tuple>
 
+#include "mechanics/rules/staleness.h"
 #include "sim/agents/appearance.h"
 #include "sim/agents/secrets.h"
 #include "sim/public_limits.h"
@@ -69,6 +70,7 @@ Side Censor::Own() const {
   for (Battler& mon : side.active) HideShared(mon);
   for (int i = 0; i < side.size; ++i) {
     Pokemon& mon = side.at(i);
+    mon.marks.RemoveAll(internal::kStalenessMarks);
     if (mon.status != Status::kToxic) mon.status_count = 0;
   }
   return side;
@@ -204,7 +206,9 @@ void LiftHiddenLimits(const Rules& rules, View& view) {
 View ViewOf(const Rules& rules, const State& state, const Knowledge& knowledge,
             int side) {
   const Censor censor(rules, state, knowledge, side);
-  View view = {.side = side, .foes = knowledge.roster(1 - side)};
+  View view = {.side = side,
+               .foes = knowledge.roster(1 - side),
+               .natures = knowledge.natures(1 - side)};
   view.state.sides[side] = censor.Own();
   view.state.sides[1 - side] = censor.Foe();
   view.state.field = censor.SharedField();

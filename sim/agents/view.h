@@ -31,6 +31,8 @@ struct View {
   std::array<uint8_t, kMaxTeamSize> turns_asleep = {};
   // Rage Fist's count, for each of `foes` that is on the bench.
   std::array<uint8_t, kMaxTeamSize> times_hit = {};
+  // For each of `foes`, if its team sheet gave one.
+  std::array<Nature, kMaxTeamSize> natures = {};
 };
 
 View ViewOf(const Rules& rules, const State& state, const Knowledge& knowledge,

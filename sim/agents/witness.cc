@@ -323,7 +323,7 @@ void Witness::NoteChange(const Event& event, const State& state,
     case kSwitch:
     case kDrag:
       arriving_ |= 1 << seat;
-      return internal::ShowEntering(rules_.game(), state, mon, known_);
+      return internal::ShowEntering(rules_, state, mon, known_);
     case kReveal:
       // One that faints in its disguise is never unmasked.
       if (!known_.Since(seat).fainted) {

@@ -14,6 +14,7 @@
 #include "sim/calc/query.h"
 #include "sim/calc/scene.h"
 #include "sim/choice_text.h"
+#include "util/error.h"
 #include "util/status_macros.h"
 
 namespace pokeround::calc {
@@ -43,16 +44,22 @@ std::optional<Format> FormatOfGame(std::string_view name) {
                     .slots = 1 + doubles};
     }
   }
-  for (const Format& format : AllFormats()) {
-    if (!id.empty() && format.name == id + "singles") return format;
-  }
-  return std::nullopt;
+  const std::optional<Format> singles =
+      pokeround::internal::FindListedFormat(id + "singles");
+  return singles && singles->name == id + "singles" ? singles : std::nullopt;
 }
 
 absl::StatusOr<Format> FormatOf(const v1::BattleState& message) {
   POKEROUND_ASSIGN_OR_RETURN(
       Format format,
       internal::Under("format: ", FindCalculatorFormat(message.format())));
+  if (format.rules.game == Game::kChampions) {
+    v1::BattleState heading;
+    heading.set_format(format.name);
+    heading.set_phase(message.phase());
+    *heading.mutable_rules() = message.rules();
+    return FormatOfState(heading);
+  }
   if (message.rules().ByteSizeLong() == 0) return format;
   if (format.rules.game < Game::kGen7)
     return absl::InvalidArgumentError("rules: they apply from Gen 7 on");
@@ -104,9 +111,7 @@ absl::StatusOr<Format> FindCalculatorFormat(std::string_view name) {
 namespace internal {
 
 absl::Status Under(std::string_view path, const absl::Status& status) {
-  return status.ok() ? status
-                     : absl::Status(status.code(),
-                                    absl::StrCat(path, status.message()));
+  return pokeround::internal::Under(path, status);
 }
 
 v1::Pokemon& AddBystander(v1::BattleState& state, int side) {

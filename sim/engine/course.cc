@@ -190,7 +190,7 @@ bool Engine::AskForSwitches() {
           mon.exit = Exit::kNone;
       } else if (mon.hp != 0 && mon.exit != Exit::kRevival &&
                  !mon.Is(Flag::kPursuitDone)) {
-        Notify<BeforeSwitchOut>(mon);
+        Propose<BeforeSwitchOut>(mon, nullptr);
         mon.flags.Set(Flag::kPursuitDone, mon.on_field());
         ClearMove(true);
         if (ResolveFaints()) {
@@ -234,7 +234,11 @@ void Engine::BeginTurn() {
                    side.Is(SideFlag::kFaintedThisTurn));
     side.flags.Remove(SideFlag::kFaintedThisTurn);
   }
-  if (state_.turn > kTurnLimit) return Finish(Winner::kTie);
+  constexpr int kTurnsOfGrace = 100;
+  if (state_.turn > kTurnsOfGrace) [[unlikely]] {
+    if (state_.turn > kTurnLimit) return Finish(Winner::kTie);
+    if (rules_.settings().endless_battle_clause && EndEndlessBattle()) return;
+  }
   Report(EventKind::kTurn, nullptr, {}, state_.turn);
 }
 

@@ -239,6 +239,10 @@ class Engine final : public Turn {
   void WorkOutLimits(Battler& mon);
   void ClearMove(bool remember);
 
+  // endless_battle.cc
+  // At the start of a turn. Says whether the clause has ended the battle.
+  bool EndEndlessBattle();
+
   // end_of_turn.cc
   void EndTurn();
   void AddTimer(Effect effect, Battler& holder, int speed,

@@ -135,7 +135,9 @@ void Engine::ConcludeHits(Battler& user, const Victims& victims,
     mon.last_attacker_seat = SeatOf(user);
   }
   RunUpdate();
-  if (move.sheer_force && Has(user, Trait::kDropsAddedEffects)) return;
+  if (move.sheer_force && Has(user, Trait::kDropsAddedEffects) &&
+      !rules_.Since(Regulation::kMC))
+    return;
   if (!struck.empty()) RunOnEach<AfterHits>(user, struck, move);
   if (!AnyoneHears(Hook::kHalfHp)) return;
   for (const Victim& victim : victims) {

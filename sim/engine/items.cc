@@ -1,6 +1,7 @@
 // Items being used up, taken and given.
 
 #include "mechanics/rules/queries.h"
+#include "mechanics/rules/staleness.h"
 #include "sim/engine/engine.h"
 
 namespace pokeround::internal {
@@ -14,6 +15,7 @@ bool Engine::HoldsActingItem(const Battler& mon) const {
 void Engine::SetItem(Battler& mon, Item item) {
   mon.item = item;
   mon.item_memory = 0;
+  mon.marks.Remove(Mark::kGainedItem);
   Refresh(mon);
 }
 
@@ -30,6 +32,8 @@ bool Engine::EatItem(Battler& mon, bool forced) {
   if (ItemWorks(mon)) Tell<Eat>(berry, mon, &mon);
   Propose<ItemEaten>(mon, &mon, berry);
   mon.marks.Add(Mark::kAteBerry);
+  if (mon.Is(Mark::kGainedItem) && IsRestorative(berry))
+    mon.marks.Add(Mark::kStale);
   SpendItem(mon, true);
   return true;
 }
@@ -90,6 +94,7 @@ void Engine::ReturnItem(Battler& mon, Item item) {
 bool Engine::GiveItem(Battler& mon, Item item) {
   if (mon.hp == 0 || !mon.on_field()) return false;
   SetItem(mon, item);
+  NoteStaleness(rules_, mon, Mark::kGainedItem);
   Report(EventKind::kItemGained, &mon, item);
   Tell<Start>(item, mon, &mon);
   return true;

@@ -48,6 +48,7 @@ void Engine::RunMove(Battler& user, const Action& action, Effect origin) {
   move.prankster = action.Is(ActionFlag::kPrankster);
   if (z) move = WithZPower(dex_, user, move);
   if (max) move = AsMaxMove(dex_, user, move);
+  if (action.Is(ActionFlag::kIgnoresAbility)) move.flags |= kIgnoresAbility;
   move.danced = danced;
   move.origin = origin.none() ? OriginOf(action.cue) : origin;
   Battler* target = base == action.move ? ChosenTarget(user, move, action)
@@ -232,7 +233,9 @@ Outcome Engine::ExecuteMove(Battler& user, Battler* target, ActiveMove& move,
   }
   if (!(move.aims_at_field() ? AttemptOnField(user, *targets[0], move)
                              : Attempt(user, targets, move))) {
+    const int hp_before = user.hp;
     RunOwn<MoveFailed>(user, *target, move);
+    if (&user != target && !move.is_status()) CheckHalfHp(user, hp_before);
     return Outcome::kFailed;
   }
   if (move.final_self_boosts.any()) Boost(user, move.final_self_boosts);

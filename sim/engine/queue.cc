@@ -325,6 +325,8 @@ void Engine::Promote(Action& action, Cue cue) {
   action.flags.Add(ActionFlag::kPromoted);
   action.flags.Remove(ActionFlag::kQuashed);
   action.cue = cue;
+  action.flags.Set(ActionFlag::kIgnoresAbility,
+                   cue != Cue::kNone && move_->Has(kIgnoresAbility));
   std::rotate(state_.queue.begin(), &action, &action + 1);
 }
 
@@ -356,7 +358,7 @@ void Engine::ReplaceMove(Battler& mon, Move move) {
       EnumSet<ActionFlag, uint8_t>{ActionFlag::kPromoted, ActionFlag::kQuashed};
   CancelActions(mon);
   Action action = PlanMove(mon, move, 0, Gimmick::kNone);
-  action.flags |= place;
+  if (!rules_.Since(Regulation::kMC)) action.flags |= place;
   Schedule(action);
   if (const ActionKind kind = PreparationOf(action);
       kind != ActionKind::kNone) {

@@ -13,6 +13,7 @@ Pokemon Engine::Withdraw(Battler& mon) {
   Pokemon left = Unseat(dex_, mon);
   left.max_hp = left.stats[Stat::kHp];
   left.hp = std::min(left.hp, left.max_hp);
+  left.marks.Remove(Mark::kEntrained);
   if (left.status == Status::kToxic) left.status_count = 0;
   if (rules_.game() == Game::kChampions) left.times_hit = 0;
   return left;
@@ -23,7 +24,7 @@ void Engine::Switch(Battler& mon, MonId incoming, Exit exit, bool dragged) {
   if (mon.on_field()) {
     mon.flags.Add(Flag::kBeingRecalled);
     if (!dragged && !mon.Is(Flag::kPursuitDone)) {
-      Notify<BeforeSwitchOut>(mon);
+      Propose<BeforeSwitchOut>(mon, nullptr);
       RunUpdate();
     }
     Notify<SwitchOut>(mon);

@@ -182,8 +182,8 @@ absl::Status Beliefs::Update(const Follower& follower, int side) {
         "the log ends before the battle begins");
   const Journal& journal = follower.journal();
   const Rules& rules = journal.tracker().rules();
-  if (priors_ == nullptr) priors_ = std::make_shared<Priors>(rules);
-  if (&priors_->rules().dex() != &rules.dex())
+  priors_ = OrDefault(std::move(priors_), follower.format());
+  if (priors_->rules().game() != rules.game())
     return absl::InvalidArgumentError("the priors are for another game");
   for (int i = 0; i < kMaxTeamSize; ++i) {
     const MonId id = MakeMonId(side, i);

@@ -61,6 +61,8 @@ PokemonSet WithFacts(PokemonSet set, const Record& known) {
   const PokemonSet& shown = known.shown;
   set.training.level = shown.training.level;
   set.gender = shown.gender;
+  set.blank_gender = false;
+  if (known.nature != Nature::kNone) set.training.nature = known.nature;
   if (shown.ability != Ability::kNone) set.ability = shown.ability;
   if (known.item_shown) set.item = shown.item;
   if (shown.tera_type != Type::kNone) set.tera_type = shown.tera_type;

@@ -1,6 +1,7 @@
 #include "sim/follow/header.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "mechanics/dex/names.h"
+#include "sim/showdown/clauses.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
@@ -20,7 +22,7 @@ constexpr size_t kLongestName = 200;
 // These change what is shown or may be chosen, but not what happens.
 bool IsHarmlessMod(std::string_view rule) {
   return rule == "HP Percentage Mod" || rule == "Exact HP Mod" ||
-         rule == "Illusion Level Mod" || rule == "Cancel Mod";
+         rule == "Cancel Mod" || rule == "Beat Up Nicknames Mod";
 }
 
 }  // namespace
@@ -53,10 +55,10 @@ absl::StatusOr<bool> Header::Read(std::string_view kind,
   } else if (kind == "rule") {
     const std::string_view rule = first.substr(0, first.find(':'));
     has_rules = true;
-    clauses.dynamax_clause |= rule == "Dynamax Clause";
-    clauses.terastal_clause |= rule == "Terastal Clause";
-    if (rule == "Sleep Clause Mod") {
-      clauses.sleep_clause = true;
+    const auto* clause = std::ranges::find(showdown::internal::kClauses, rule,
+                                           &showdown::internal::Clause::name);
+    if (clause != std::end(showdown::internal::kClauses)) {
+      clauses.*clause->in_force = true;
     } else if (rule.ends_with(" Mod") && !IsHarmlessMod(rule)) {
       return absl::NotFoundError(
           absl::StrCat("the rule ", Quote(rule),
@@ -81,18 +83,21 @@ absl::StatusOr<Format> Header::ToFormat() const {
   POKEROUND_ASSIGN_OR_RETURN(
       Format format,
       FindFormat(absl::StrCat(game, slots == 1 ? "singles" : "doubles")));
-  const bool known = std::ranges::any_of(
-      AllFormats(),
-      [&](const Format& other) { return id.starts_with(other.name); });
-  if (const auto named = known ? FindFormat(tier) : format;
-      named.ok() && named->rules.game == format.rules.game &&
-      named->slots == slots) {
-    format = *named;
+  const size_t mark = std::min(tier.find(kPluginMark), tier.size());
+  if (const std::optional<Format> listed =
+          pokeround::internal::FindListedFormat(tier.substr(0, mark));
+      listed && listed->rules.game == format.rules.game &&
+      listed->slots == slots) {
+    format = WithPlugins(*listed, tier.substr(mark)).value_or(*listed);
+  } else if (absl::StrContains(id, "regma") || absl::StrContains(id, "regmb")) {
+    format.rules.regulation = Regulation::kMB;
   }
   if (has_rules) {
-    format.rules.sleep_clause = clauses.sleep_clause;
-    format.rules.dynamax_clause = clauses.dynamax_clause;
-    format.rules.terastal_clause = clauses.terastal_clause;
+    RuleSet rules = format.rules;
+    for (const auto& clause : showdown::internal::kClauses)
+      rules.*clause.in_force = clauses.*clause.in_force;
+    POKEROUND_ASSIGN_OR_RETURN(format,
+                               pokeround::internal::WithRuleSet(format, rules));
   }
   format.team_preview = previewed;
   format.bring = bring >= slots && bring < kMaxTeamSize ? bring : kMaxTeamSize;

@@ -16,6 +16,7 @@
 #include "sim/agents/pool.h"
 #include "sim/choice_text.h"
 #include "sim/follow/line_reader.h"
+#include "util/error.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
@@ -59,9 +60,9 @@ absl::Status Journal::Read(std::string_view line) {
     Warn(line_, status.message());
     return absl::OkStatus();
   }
-  return absl::Status(
-      status.code(),
-      absl::StrCat("line ", line_, ": ", status.message(), ": ", Quote(line)));
+  return Located(absl::StrCat("line ", line_),
+                 absl::Status(status.code(), absl::StrCat(status.message(),
+                                                          ": ", Quote(line))));
 }
 
 absl::Status Journal::ReadFields(std::string_view line) {

@@ -20,6 +20,8 @@ std::string Reason(const Misfit& misfit) {
                                           : absl::StrCat("it has shown ", name);
     case kTeraType:
       return "its Tera type is another";
+    case kNature:
+      return "its team sheet has another nature";
     case kMaxHp:
       return "its HP does not fit";
     case kBarred:

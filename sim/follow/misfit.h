@@ -16,6 +16,7 @@ struct Misfit {
     kNone,
     kShown,  // effect: its species, ability, item or move, as the log has it.
     kTeraType,
+    kNature,
     kMaxHp,
     kBarred,    // effect: what would have barred its move.
     kDuration,  // effect: what lasted longer or shorter.

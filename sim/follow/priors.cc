@@ -2,14 +2,21 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "absl/base/no_destructor.h"
 #include "absl/strings/str_cat.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/teams/reader.h"
 #include "sim/agents/pool.h"
+#include "sim/deal/dealer.h"
+#include "sim/deal/set_table.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
@@ -47,6 +54,30 @@ absl::StatusOr<std::vector<std::string>> Priors::AddFile(std::string_view bytes,
     }
   }
   return warnings;
+}
+
+std::shared_ptr<const Priors> OrDefault(std::shared_ptr<const Priors> priors,
+                                        const Format& format) {
+  if (priors != nullptr &&
+      (!format.random_teams || priors->candidates().total_weight() > 0))
+    return priors;
+  const Rules& rules = StandardRules(format.rules);
+  const pokeround::internal::SetTable* table =
+      pokeround::internal::SetTableOf(format);
+  if (table == nullptr) return std::make_shared<Priors>(rules);
+  using Key = std::pair<const void*, const Rules*>;
+  static absl::NoDestructor<std::mutex> mutex;
+  static absl::NoDestructor<std::map<Key, std::shared_ptr<const Priors>>> built;
+  const std::scoped_lock lock(*mutex);
+  std::shared_ptr<const Priors>& kept = (*built)[{table, &rules}];
+  if (kept == nullptr) {
+    auto dealt = std::make_shared<Priors>(rules);
+    // A set that a plugin has made unplayable cannot turn up.
+    for (const auto& entry : table->entries())
+      dealt->Add(entry.set, entry.count).IgnoreError();
+    kept = std::move(dealt);
+  }
+  return kept;
 }
 
 }  // namespace pokeround::follow

@@ -12,6 +12,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "mechanics/formats/format.h"
 #include "mechanics/teams/usage.h"
 #include "sim/agents/candidate_sets.h"
 
@@ -49,6 +50,11 @@ class Priors {
   CandidateSets sets_, candidates_;
   std::multimap<Species, pokeround::internal::Usage> usage_;  // By family.
 };
+
+// `priors`, unless they are null or empty. Then a Random Battle has the sets
+// that it deals, and any other format has none.
+std::shared_ptr<const Priors> OrDefault(std::shared_ptr<const Priors> priors,
+                                        const Format& format);
 
 // For adding to priors without changing the beliefs that already rest on them.
 inline Priors& Unshared(std::shared_ptr<Priors>& priors) {

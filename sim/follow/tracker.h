@@ -62,16 +62,17 @@ struct Record {
   uint8_t place = 0;  // In its foes' roster, from 1.
   uint8_t attempts_asleep = 0;
   uint8_t hp_percent = 100;
-  bool entered = false;       // It has been on the field.
-  bool requested = false;     // A request in the battle has listed it.
-  bool veiled = false;        // Its forme has not shown.
-  bool exact = false;         // `health` is no share.
-  bool on_sheet = false;      // Then `shown` has all but its training.
-  bool item_shown = false;    // Then `shown.item` is known, even as kNone.
-  bool item_told = false;     // So is what it holds now.
-  bool item_settled = false;  // Later items are not the one it brought.
-  bool new_ability = false;   // A lasting forme has given it another.
-  bool rested = false;        // So its sleep has a known length.
+  bool entered = false;           // It has been on the field.
+  bool requested = false;         // A request in the battle has listed it.
+  bool veiled = false;            // Its forme has not shown.
+  bool exact = false;             // `health` is no share.
+  Nature nature = Nature::kNone;  // If its sheet has one.
+  bool on_sheet = false;          // Then `shown` has all but its training.
+  bool item_shown = false;        // Then `shown.item` is known, even as kNone.
+  bool item_told = false;         // So is what it holds now.
+  bool item_settled = false;      // Later items are not the one it brought.
+  bool new_ability = false;       // A lasting forme has given it another.
+  bool rested = false;            // So its sleep has a known length.
 };
 
 // The forme that a team brings.

@@ -7,6 +7,7 @@
 
 #include "sim/follow/tracker.h"
 #include "sim/follow/training.h"
+#include "sim/public_holdings.h"
 
 namespace pokeround::follow::internal {
 
@@ -35,20 +36,27 @@ Objection Tracker::ShowSheet(int side, const Team& team) {
                           ? set.tera_type
                           : dex()[set.species].types[0];
     told_.Preview(id, AppearanceOf(listed));
+    known.nature =
+        pokeround::internal::NatureOnSheet(rules_->game(), set.training);
     told_.ShowSheet(id, set.ability, set.item, set.moves,
-                    rules_->game() == Game::kGen9 ? tera : Type::kNone);
+                    rules_->game() == Game::kGen9 ? tera : Type::kNone,
+                    known.nature);
     known.on_sheet = known.item_shown = known.item_told = true;
     known.shown.ability = set.ability;
     known.shown.item = set.item;
     known.shown.moves = set.moves;
     known.shown.tera_type = tera;
     known.shown.gigantamax = set.gigantamax;
+    if (known.nature != Nature::kNone)
+      known.shown.training.nature = known.nature;
     if (known.certainty == Certainty::kUnknown) {
       mon = MakePokemon(dex(), known.shown, id);
       continue;
     }
     if (mon.ability != set.ability)
       Doubt(mon, Misfit::Kind::kShown, set.ability);
+    if (known.nature != Nature::kNone && mon.training.nature != known.nature)
+      Doubt(mon, Misfit::Kind::kNature);
     if (mon.item != set.item) Doubt(mon, Misfit::Kind::kShown, set.item);
     if (rules_->settings().terastal && mon.tera_type != tera)
       Doubt(mon, Misfit::Kind::kTeraType);

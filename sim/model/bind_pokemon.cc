@@ -179,7 +179,13 @@ void BindHistory(Binding history, const Dex& dex, Species lasting,
       {"used_battle_bond", Mark::kUsedBattleBond},
       {"used_dauntless_shield", Mark::kUsedDauntlessShield},
       {"used_intrepid_sword", Mark::kUsedIntrepidSword},
-      {"used_supersweet_syrup", Mark::kUsedSupersweetSyrup}};
+      {"used_supersweet_syrup", Mark::kUsedSupersweetSyrup},
+      {"brought_berry", Mark::kBroughtBerry},
+      {"brought_regrowth", Mark::kBroughtRegrowth},
+      {"gained_item", Mark::kGainedItem},
+      {"stale", Mark::kStale},
+      {"stale_by_foe", Mark::kStaleByFoe},
+      {"entrained", Mark::kEntrained}};
   static_assert(std::size(kMarks) + 4 == kCountOf<Mark>, "Bind every Mark.");
   for (const auto& [field, mark] : kMarks)
     history.BindFlag(field, pokemon.marks, mark);

@@ -115,7 +115,8 @@ void BindAction(Binding message, const Scene& scene, Action& action) {
       {"quick", ActionFlag::kQuick},
       {"slow", ActionFlag::kSlow},
       {"promoted", ActionFlag::kPromoted},
-      {"quashed", ActionFlag::kQuashed}};
+      {"quashed", ActionFlag::kQuashed},
+      {"ignores_ability", ActionFlag::kIgnoresAbility}};
   static_assert(std::size(kFlags) == kCountOf<ActionFlag>);
   for (const auto& [field, flag] : kFlags)
     message.BindFlag(field, action.flags, flag);

@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/message.h"
+#include "util/error.h"
 
 namespace pokeround::internal {
 namespace {
@@ -84,8 +85,7 @@ Binding Binding::Entry(std::string_view name, int index) {
 
 void Binding::Refuse(std::string_view field, std::string_view why, int index) {
   if (!reading() || !error_->ok()) return;
-  *error_ =
-      absl::InvalidArgumentError(absl::StrCat(PathTo(field, index), ": ", why));
+  *error_ = Located(PathTo(field, index), absl::InvalidArgumentError(why));
 }
 
 void Binding::RefuseOthers(std::string_view why) {

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "mechanics/rules/effect_names.h"
 #include "sim/model/spelling.h"
+#include "util/error.h"
 
 namespace pokeround::internal {
 
@@ -64,8 +65,9 @@ void Inspector::Seat(std::string_view field, int seat) const {
 void Inspector::Fail(std::string_view field, std::string_view why) const {
   if (!ok()) return;
   const std::string path = Path();
-  fault_ = absl::InvalidArgumentError(absl::StrCat(
-      path, path.empty() || field.empty() ? "" : ".", field, ": ", why));
+  fault_ = Located(
+      absl::StrCat(path, path.empty() || field.empty() ? "" : ".", field),
+      absl::InvalidArgumentError(why));
 }
 
 void Inspector::FailRange(std::string_view field, int value, int min,

@@ -23,6 +23,25 @@ void BindRuleChanges(Binding changes, const RuleSet& usual, RuleSet& rules) {
   changes.Bind("sleep_clause", rules.sleep_clause, usual.sleep_clause);
   changes.Bind("dynamax_clause", rules.dynamax_clause, usual.dynamax_clause);
   changes.Bind("terastal_clause", rules.terastal_clause, usual.terastal_clause);
+  changes.Bind("endless_battle_clause", rules.endless_battle_clause,
+               usual.endless_battle_clause);
+  changes.Bind("illusion_level_mod", rules.illusion_level_mod,
+               usual.illusion_level_mod);
+  changes.Bind("level_clause", rules.level_clause, usual.level_clause);
+  changes.Bind("mega_rayquaza_clause", rules.mega_rayquaza_clause,
+               usual.mega_rayquaza_clause);
+}
+
+absl::StatusOr<Scenario> ReadIn(const absl::StatusOr<Format>& format,
+                                const v1::BattleState& message) {
+  if (!format.ok()) return format.status();
+  return StateFromProto(message, StandardRules(format->rules), *format);
+}
+
+absl::StatusOr<Format> WithFirstRegulation(const Format& format) {
+  RuleSet rules = format.rules;
+  rules.regulation = internal::AsFirstReleased(format).regulation;
+  return internal::WithRuleSet(format, rules);
 }
 
 // Works out what follows from the rest at the start of a turn, and each Speed
@@ -49,6 +68,11 @@ v1::BattleState StateToProto(const Scenario& scenario, Detail detail) {
       FindFormat(scenario.format.name).value_or(scenario.format);
   Binding brief = Binding::Writing(message, /*brief=*/true);
   BindRuleChanges(brief.Child("rules"), named.rules, copy.format.rules);
+  // So that it stays what it is when the next regulation comes.
+  if (const RuleSet& rules = scenario.format.rules;
+      rules.game == Game::kChampions)
+    message.mutable_rules()->set_regulation(
+        internal::RegulationName(rules.regulation));
   Binding binding = Binding::Writing(message, detail == Detail::kBrief);
   State derived = scenario.state;
   for (Side& side : derived.sides) {
@@ -64,26 +88,53 @@ absl::StatusOr<Format> FormatFromProto(std::string_view name,
                                        const v1::RuleChanges& changes) {
   const absl::StatusOr<Format> named = FindFormat(name);
   if (!named.ok()) return Located("format", named.status());
-  Format format = *named;
+  RuleSet rules = named->rules;
   absl::Status error;
-  BindRuleChanges(Binding::Reading(changes, error), named->rules, format.rules);
-  if (format.rules.research && format.rules.game > Game::kGen8) {
-    return absl::InvalidArgumentError(
-        "rules.research: only Gens 7 and 8 have research rules");
+  BindRuleChanges(Binding::Reading(changes, error), named->rules, rules);
+  const auto refusal = [](std::string_view field, std::string_view why) {
+    return Located(absl::StrCat("rules.", field),
+                   absl::InvalidArgumentError(why));
+  };
+  if (rules.research && rules.game > Game::kGen8)
+    return refusal("research", "only Gens 7 and 8 have research rules");
+  if (changes.has_regulation()) {
+    if (rules.game != Game::kChampions)
+      return refusal("regulation",
+                     "only Champions has regulations that change play");
+    const absl::StatusOr<Regulation> regulation =
+        internal::FindRegulation(changes.regulation());
+    if (!regulation.ok())
+      return refusal("regulation", regulation.status().message());
+    rules.regulation = *regulation;
   }
-  return format;
+  return internal::WithRuleSet(*named, rules);
+}
+
+absl::StatusOr<Format> FormatOfState(const v1::BattleState& message) {
+  POKEROUND_ASSIGN_OR_RETURN(
+      const Format format, FormatFromProto(message.format(), message.rules()));
+  const bool older_than_regulations =
+      message.phase() != v1::BattleState::PHASE_UNSPECIFIED &&
+      !message.rules().has_regulation();
+  return older_than_regulations ? WithFirstRegulation(format) : format;
 }
 
 absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message) {
-  POKEROUND_ASSIGN_OR_RETURN(
-      const Format format, FormatFromProto(message.format(), message.rules()));
-  return StateFromProto(message, StandardRules(format.rules));
+  POKEROUND_ASSIGN_OR_RETURN(const Format format, FormatOfState(message));
+  absl::StatusOr<Scenario> scenario = ReadIn(format, message);
+  if (scenario.ok() || message.rules().has_regulation() ||
+      format.rules.regulation == Regulation::kMB)
+    return scenario;
+  // It may have been written by hand for figures that have changed since.
+  absl::StatusOr<Scenario> older = ReadIn(WithFirstRegulation(format), message);
+  return older.ok() ? older : scenario;
 }
 
 absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message,
                                         const Rules& rules) {
   POKEROUND_ASSIGN_OR_RETURN(
-      const Format format, FormatFromProto(message.format(), message.rules()));
+      Format format, FormatFromProto(message.format(), message.rules()));
+  format.rules.regulation = rules.dex().regulation;
   return StateFromProto(message, rules, format);
 }
 

@@ -57,6 +57,9 @@ absl::StatusOr<Scenario> StateFromProto(const v1::BattleState& message,
 absl::StatusOr<Format> FormatFromProto(std::string_view name,
                                        const v1::RuleChanges& changes);
 
+// The same for a whole state, which may be older than the newest regulation.
+absl::StatusOr<Format> FormatOfState(const v1::BattleState& message);
+
 // A state file in binary, text or JSON: see util/message_file.h.
 absl::StatusOr<Scenario> ReadStateFile(const std::string& path);
 absl::Status WriteStateFile(const std::string& path, const Scenario& scenario,

@@ -14,7 +14,7 @@ namespace pokeround {
 absl::StatusOr<Battle> Battle::Start(const Format& format, const Team& p1,
                                      const Team& p2, Sheets sheets, Dice& dice,
                                      EventSink* sink) {
-  Battle battle({format}, sheets);
+  Battle battle({format}, format.open_sheets ? Sheets::kOpen : sheets);
   POKEROUND_ASSIGN_OR_RETURN(
       battle.scenario_.state,
       StartWatchedBattle(battle.rules(), format, p1, p2, sheets, dice,
@@ -34,7 +34,7 @@ absl::StatusOr<Battle> Battle::Start(const showdown::Setup& setup,
   if (!options.keeps_history) return battle;
   POKEROUND_ASSIGN_OR_RETURN(showdown::Match match,
                              showdown::Match::Start(battle.rules(), setup));
-  if (options.sheets == Sheets::kOpen)
+  if (battle.sheets() == Sheets::kOpen)
     POKEROUND_RETURN_IF_ERROR(match.ShowTeams());
   battle.Restore(std::move(match));
   return battle;

@@ -11,7 +11,9 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "sim/battle.h"
+#include "sim/deal/dealer.h"
 #include "sim/dice.h"
+#include "sim/genders.h"
 #include "sim/start.h"
 #include "util/status_macros.h"
 
@@ -91,13 +93,43 @@ absl::StatusOr<Tally> RollOut(const Rules& rules, const Format& format,
   Dice unused;
   POKEROUND_ASSIGN_OR_RETURN(const State start,
                              StartBattle(rules, format, p1, p2, unused));
-  if (format.team_preview) return RollOut(rules, start, options);
+  if (format.team_preview) {
+    const uint8_t blank[] = {internal::BlankGenders(p1),
+                             internal::BlankGenders(p2)};
+    return PlayAll(
+        rules,
+        [&](Dice& dice) {
+          State state = start;
+          const internal::GenderDraw genders(dice);
+          for (int side = 0; side < 2; ++side)
+            genders.Fill(side, blank[side], state);
+          return state;
+        },
+        options);
+  }
   // The leads' entry effects may draw. Whether the teams are refused does not
   // depend on the dice.
   return PlayAll(
       rules,
       [&](Dice& dice) { return *StartBattle(rules, format, p1, p2, dice); },
       options);
+}
+
+absl::StatusOr<Tally> RollOutDealing(const Format& format, const Team* p1,
+                                     const Team* p2,
+                                     const RolloutOptions& options) {
+  const Rules& rules = StandardRules(format.rules);
+  if (p1 != nullptr && p2 != nullptr)
+    return RollOut(rules, format, *p1, *p2, options);
+  POKEROUND_ASSIGN_OR_RETURN(const Dealer dealer, Dealer::Of(format));
+  const auto start = [&](Dice& dice) {
+    const Team first = p1 != nullptr ? *p1 : dealer.Deal(dice);
+    return StartBattle(rules, format, first,
+                       p2 != nullptr ? *p2 : dealer.Deal(dice), dice);
+  };
+  Dice unused;
+  POKEROUND_RETURN_IF_ERROR(start(unused).status());
+  return PlayAll(rules, [&](Dice& dice) { return *start(dice); }, options);
 }
 
 int ThreadsFor(const RolloutOptions& options) {

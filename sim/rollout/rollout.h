@@ -43,6 +43,12 @@ absl::StatusOr<Tally> RollOut(const Rules& rules, const Format& format,
                               const Team& p1, const Team& p2,
                               const RolloutOptions& options = {});
 
+// The same under the format's own rules. A side whose team is null is dealt a
+// new one for each battle.
+absl::StatusOr<Tally> RollOutDealing(const Format& format, const Team* p1,
+                                     const Team* p2,
+                                     const RolloutOptions& options = {});
+
 // The threads that a rollout with these options asks the system for.
 int ThreadsFor(const RolloutOptions& options);
 

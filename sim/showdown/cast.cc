@@ -88,10 +88,14 @@ std::string Details(const State& state, MonId id) {
   return DetailsAt(state, id, MemberIn(state, id).level());
 }
 
-std::string ShownDetails(const State& state, MonId id) {
+std::string ShownDetails(const Rules& rules, const State& state, MonId id) {
   const Pokemon& mon = MemberIn(state, id);
+  const MonId model = ShownAs(state, id);
   return absl::StrCat(
-      DetailsAt(state, ShownAs(state, id), mon.level()),
+      DetailsAt(
+          state, model,
+          MemberIn(state, rules.settings().illusion_level_mod ? model : id)
+              .level()),
       mon.tera() == Type::kNone ? "" : ", tera:", NameOf(mon.tera()));
 }
 

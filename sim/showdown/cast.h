@@ -29,7 +29,7 @@ const Battler* Seated(const State& state, MonId id);
 // Such as "Rotom-Wash, L50, F": the forme that outlasts a switch.
 std::string Details(const State& state, MonId id);
 // As others see it: in any disguise, and with its Tera type.
-std::string ShownDetails(const State& state, MonId id);
+std::string ShownDetails(const Rules& rules, const State& state, MonId id);
 // Such as "120/341 brn" or "0 fnt".
 std::string ExactHealth(const Pokemon& mon);
 std::string PublicHealth(Game game, const Pokemon& mon);
@@ -46,6 +46,9 @@ class Cast {
        const State& state);
 
   const std::string& player(int side) const { return players_[side]; }
+  void Rename(int side, const Player& player) {
+    players_[side] = PlayerName(side, player);
+  }
   const std::string& name(MonId id) const {
     return names_[SideOf(id)][MemberOf(id)];
   }

@@ -1,81 +1,91 @@
 #include "sim/showdown/ending.h"
 
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/teams/writer.h"
-#include "sim/showdown/json.h"
 #include "sim/showdown/options.h"
+#include "util/json.h"
 
 namespace pokeround::showdown::internal {
 namespace {
 
-std::string SpreadJson(const PerStat<uint8_t>& spread) {
-  JsonObject json;
+using pokeround::internal::JsonText;
+using pokeround::internal::OrderedJson;
+
+OrderedJson SpreadJson(const PerStat<uint8_t>& spread) {
+  OrderedJson json;
   for (const Stat stat :
        {Stat::kHp, Stat::kAtk, Stat::kDef, Stat::kSpa, Stat::kSpd, Stat::kSpe})
-    json.Number(IdOf(stat), spread[stat]);
-  return json.Json();
+    json[std::string(IdOf(stat))] = spread[stat];
+  return json;
 }
 
-std::string SetJson(const Dex& dex, const PokemonSet& set,
+OrderedJson SetJson(const Dex& dex, const PokemonSet& set,
                     std::string_view nickname) {
-  std::vector<std::string> moves;
+  OrderedJson json;
+  json["name"] =
+      nickname.empty() ? NameOf(dex[set.species].base_species) : nickname;
+  json["species"] = NameOf(set.species);
+  json["item"] = NameOf(set.item);
+  json["ability"] = NameOf(set.ability);
   for (const Move move : set.moves) {
-    if (move != Move::kNone) moves.push_back(JsonString(NameOf(move)));
+    if (move != Move::kNone) json["moves"].push_back(NameOf(move));
   }
-  JsonObject json;
-  json.Text("name",
-            nickname.empty() ? NameOf(dex[set.species].base_species) : nickname)
-      .Text("species", NameOf(set.species))
-      .Text("item", NameOf(set.item))
-      .Text("ability", NameOf(set.ability))
-      .Raw("moves", JsonList(moves))
-      .Text("nature", NameOf(set.training.nature))
-      .Text("gender", NameOf(set.gender).substr(0, 1))
-      .Raw("evs", SpreadJson(set.training.evs))
-      .Raw("ivs", SpreadJson(set.training.ivs))
-      .Number("level", set.training.level)
-      .Number("happiness", set.happiness)
-      .Text("hpType", NameOf(set.hidden_power_type))
-      .Number("dynamaxLevel", set.dynamax_level)
-      .Flag("gigantamax", set.gigantamax);
-  if (set.tera_type != Type::kNone)
-    json.Text("teraType", NameOf(set.tera_type));
-  return json.Json();
+  json["nature"] = NameOf(set.training.nature);
+  json["gender"] = NameOf(set.gender).substr(0, 1);
+  json["evs"] = SpreadJson(set.training.evs);
+  json["ivs"] = SpreadJson(set.training.ivs);
+  json["level"] = set.training.level;
+  json["happiness"] = set.happiness;
+  json["hpType"] = NameOf(set.hidden_power_type);
+  json["dynamaxLevel"] = set.dynamax_level;
+  if (set.gigantamax) json["gigantamax"] = true;
+  if (set.tera_type != Type::kNone) json["teraType"] = NameOf(set.tera_type);
+  return json;
 }
 
-std::string TeamJson(const Match& match, int side) {
+OrderedJson TeamJson(const Match& match, int side) {
   const NamedTeam& named = match.setup().players[side].team;
   const Team team = AtFormatLevel(match.setup().format, named.team);
-  std::vector<std::string> sets(team.size);
+  OrderedJson sets;
   for (int i = 0; i < team.size; ++i)
-    sets[i] = SetJson(match.rules().dex(), team.members[i], named.nicknames[i]);
-  return JsonList(sets);
+    sets.push_back(
+        SetJson(match.rules().dex(), team.members[i], named.nicknames[i]));
+  return sets;
 }
 
-std::string InputLog(const Match& match) {
+}  // namespace
+
+std::vector<std::string> InputLog(const Match& match) {
   const Setup& setup = match.setup();
-  std::vector<std::string> lines = {">start " +
-                                    JsonObject()
-                                        .Text("formatid", setup.format.name)
-                                        .Text("seed", SeedText(setup.seed))
-                                        .Json()};
+  OrderedJson start = {{"formatid", setup.format.name},
+                       {"seed", SeedText(setup.seed)}};
+  if (setup.rated)
+    start["rated"] = setup.rated->empty() ? OrderedJson(true)
+                                          : OrderedJson(AsField(*setup.rated));
+  std::vector<std::string> lines = {">start " + JsonText(start)};
   for (int side = 0; side < 2; ++side) {
     const Player& player = setup.players[side];
-    lines.push_back(absl::StrCat(
-        ">player ", SideId(side), " ",
-        JsonObject()
-            .Text("name", PlayerName(side, player))
-            .Text("avatar", AsField(player.avatar))
-            .Text("team", PackTeam(match.rules().dex(), player.team))
-            .Json()));
+    OrderedJson options = {
+        {"name", PlayerName(side, player)},
+        {"avatar", AsField(player.avatar)},
+        {"team", PackTeam(match.rules().dex(), player.team)}};
+    if (!player.rating.empty()) options["rating"] = AsField(player.rating);
+    lines.push_back(
+        absl::StrCat(">player ", SideId(side), " ", JsonText(options)));
   }
-  if (match.open_sheets()) lines.emplace_back(">show-openteamsheets");
+  if (match.open_sheets() && !setup.format.open_sheets)
+    lines.emplace_back(">show-openteamsheets");
+  uint64_t seed = setup.seed;
   for (const Match::Step& step : match.steps()) {
+    if (std::exchange(seed, step.seed) != step.seed)
+      lines.push_back(">reseed " + SeedText(seed));
     for (int side = 0; side < 2; ++side) {
       if (!step.choices[side].empty())
         lines.push_back(
@@ -86,31 +96,26 @@ std::string InputLog(const Match& match) {
     lines.emplace_back(winner == Winner::kTie  ? ">forcetie"
                        : winner == Winner::kP1 ? ">forcewin p1"
                                                : ">forcewin p2");
-  for (std::string& line : lines) line = JsonString(line);
-  return JsonList(lines);
+  return lines;
 }
-
-}  // namespace
 
 std::string EndingJson(const Match& match) {
   const State& state = match.state();
   const auto name = [&](int side) {
     return PlayerName(side, match.setup().players[side]);
   };
-  return JsonObject()
-      .Text("winner", state.winner == Winner::kTie
-                          ? ""
-                          : name(state.winner == Winner::kP1 ? 0 : 1))
-      .Text("seed", SeedText(match.setup().seed))
-      .Number("turns", state.turn)
-      .Text("p1", name(0))
-      .Text("p2", name(1))
-      .Raw("p1team", TeamJson(match, 0))
-      .Raw("p2team", TeamJson(match, 1))
-      .Raw("score", absl::StrCat("[", state.sides[0].standing, ",",
-                                 state.sides[1].standing, "]"))
-      .Raw("inputLog", InputLog(match))
-      .Json();
+  return JsonText(
+      {{"winner", state.winner == Winner::kTie
+                      ? ""
+                      : name(state.winner == Winner::kP1 ? 0 : 1)},
+       {"seed", SeedText(match.setup().seed)},
+       {"turns", state.turn},
+       {"p1", name(0)},
+       {"p2", name(1)},
+       {"p1team", TeamJson(match, 0)},
+       {"p2team", TeamJson(match, 1)},
+       {"score", {state.sides[0].standing, state.sides[1].standing}},
+       {"inputLog", InputLog(match)}});
 }
 
 }  // namespace pokeround::showdown::internal

@@ -15,6 +15,8 @@
 #include "absl/strings/str_split.h"
 #include "mechanics/dex/names.h"
 #include "sim/public_formes.h"
+#include "sim/public_holdings.h"
+#include "sim/showdown/clauses.h"
 
 namespace pokeround::showdown {
 
@@ -48,10 +50,11 @@ std::string SheetEntry(const Rules& rules, const PokemonSet& set) {
                                   : set.gender == Gender::kMale ? "M"
                                                                 : "F";
   const int level = set.training.level;
-  std::string entry =
-      absl::StrCat(NameOf(set.species), "||", packed(set.item), "|",
-                   packed(set.ability), "|", absl::StrJoin(moves, ","), "|||",
-                   gender, "|||", level == 100 ? "" : absl::StrCat(level), "|");
+  std::string entry = absl::StrCat(
+      NameOf(set.species), "||", packed(set.item), "|", packed(set.ability),
+      "|", absl::StrJoin(moves, ","), "|",
+      NameOf(pokeround::internal::NatureOnSheet(rules.game(), set.training)),
+      "||", gender, "|||", level == 100 ? "" : absl::StrCat(level), "|");
   if (rules.settings().terastal) {
     absl::StrAppend(&entry, ",,,,,",
                     NameOf(set.tera_type != Type::kNone
@@ -82,7 +85,7 @@ std::string internal::GameTypeLine(const Format& format) {
 
 std::string internal::PlayerLine(int side, const Player& player) {
   return absl::StrCat("player|", SideId(side), "|", PlayerName(side, player),
-                      "|", AsField(player.avatar), "|");
+                      "|", AsField(player.avatar), "|", AsField(player.rating));
 }
 
 Log::Log(const Rules& rules, const Setup& setup, const State& state)
@@ -97,12 +100,11 @@ void Log::Open(const Setup& setup, const State& state) {
     lines_.Add(internal::PlayerLine(n, setup.players[n]));
   lines_.Add(absl::StrCat("gen|", rules_->generation()));
   lines_.Add(absl::StrCat("tier|", internal::AsField(format.name)));
-  if (format.rules.sleep_clause)
-    lines_.Add("rule|Sleep Clause Mod: Limit one foe put to sleep");
-  if (format.rules.dynamax_clause)
-    lines_.Add("rule|Dynamax Clause: You cannot dynamax");
-  if (format.rules.terastal_clause)
-    lines_.Add("rule|Terastal Clause: You cannot Terastallize");
+  if (setup.rated) lines_.Add("rated|" + internal::AsField(*setup.rated));
+  for (const internal::Clause& clause : internal::kClauses) {
+    if (format.rules.*clause.in_force)
+      lines_.Add(absl::StrCat("rule|", clause.name, ": ", clause.summary));
+  }
   if (!format.team_preview) return;
   lines_.Add("clearpoke");
   for (const Side& side : state.sides) {
@@ -130,6 +132,11 @@ void Log::ShowTeams(const Setup& setup) {
     lines_.Add(
         absl::StrCat("showteam|", SideId(n), "|", absl::StrJoin(sets, "]")));
   }
+}
+
+void Log::Rename(int side, const Player& player) {
+  cast_.Rename(side, player);
+  lines_.Add(internal::PlayerLine(side, player));
 }
 
 void Log::BeginStep(const State& state) {

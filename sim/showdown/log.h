@@ -42,6 +42,10 @@ class Log final : public EventSink {
   // Both teams as open team sheets, which leave out their training.
   void ShowTeams(const Setup& setup);
 
+  void Rename(int side, const Player& player);
+  // A line of the caller's own, without its first "|".
+  void Add(std::string_view line) { lines_.Add(line); }
+
   // The number of lines; a split one counts once.
   size_t size() const { return lines_.size(); }
   // From line `first` on, each ending in "\n". Lines are final once their step

@@ -49,10 +49,11 @@ void Log::Switch(const Moment& at, std::string_view kind) {
     if (left.leaves_by != Move::kNone && kind == "switch")
       tags = absl::StrCat("|[from] ", NameOf(left.leaves_by));
   }
-  SayHealth(at,
-            absl::StrCat(kind, "|", Ident(at, at.subject), "|",
-                         internal::ShownDetails(*at.state, at.subject)),
-            tags);
+  SayHealth(
+      at,
+      absl::StrCat(kind, "|", Ident(at, at.subject), "|",
+                   internal::ShownDetails(*rules_, *at.state, at.subject)),
+      tags);
 }
 
 // Pressure and its like do nothing on entry but show themselves, so the engine
@@ -223,8 +224,9 @@ void Log::ChangeForme(const Moment& at) {
   }
   Memory& known = memory(at.subject);
   known.reshaped_by = at.cause;
-  lines_.Add(absl::StrCat("detailschange|", Ident(at, at.subject), "|",
-                          internal::ShownDetails(*at.state, at.subject)));
+  lines_.Add(
+      absl::StrCat("detailschange|", Ident(at, at.subject), "|",
+                   internal::ShownDetails(*rules_, *at.state, at.subject)));
   if (mon.max_hp != known.max_hp)
     SayHealth(at, Fill(at, "-heal|$s"), "|[silent]");
   const SpeciesData& forme = dex[mon.species];

@@ -45,10 +45,12 @@ class Match {
   // The JSON of the side's "|request|"; empty once the battle is over.
   std::string Request(int side) const;
 
-  // Takes a choice as a client sends it, in place of any earlier one, and plays
-  // on once all have chosen. An Unavailable error has told the player something
-  // hidden, and so has changed their request.
+  // Takes a choice as a client sends it, in place of any earlier one even if it
+  // is refused, and plays on once all have chosen. An Unavailable error has
+  // told the player something hidden, and so has changed their request.
   absl::Status Choose(int side, std::string_view text);
+  // Tells a player whose request has "maybeLocked" which moves Imprison bars.
+  absl::Status TestFight(int side);
   // Takes a choice back, which can change the request too.
   absl::Status Undo(int side);
   // Both choices at once. Step `n`, from 1, plays with Dice(seed, n).
@@ -60,6 +62,14 @@ class Match {
   absl::Status ShowTeams();
   // By decree, unless it is over already.
   void End(Winner winner);
+  // Likewise, for the side with more Pokémon left, then more of their HP in
+  // proportion, then more HP.
+  void BreakTie();
+  // What is empty stays as it is.
+  void Rename(int side, std::string_view name, std::string_view avatar);
+  // These add a line to the log, which no replay keeps.
+  void Announce(std::string_view message);
+  void Chat(std::string_view user, std::string_view message);
 
  private:
   struct Seat {
@@ -70,6 +80,7 @@ class Match {
 
   Match(const Rules& rules, Setup setup, const State& state);
   absl::Status RunStep(const Choices& choices, uint64_t number);
+  absl::Status CheckMayChoose(int side) const;
   bool Learn(int side, const Choice& refused);
 
   const Rules* rules_;

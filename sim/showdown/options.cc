@@ -15,50 +15,47 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "google/protobuf/struct.pb.h"
 #include "mechanics/teams/reader.h"
-#include "util/message_file.h"
+#include "util/error.h"
+#include "util/json.h"
 #include "util/status_macros.h"
 #include "util/text.h"
 
 namespace pokeround::showdown::internal {
 namespace {
 
-using google::protobuf::Struct;
-using google::protobuf::Value;
+using pokeround::internal::OrderedJson;
 
-absl::StatusOr<Struct> ReadObject(
+absl::StatusOr<OrderedJson> ReadObject(
     std::string_view json, std::initializer_list<std::string_view> known) {
-  Struct object;
   if (!json.starts_with('{'))
     return absl::InvalidArgumentError("expected a JSON object, not " +
                                       Quote(json));
-  POKEROUND_RETURN_IF_ERROR(ParseMessage(json, object, Encoding::kJson));
-  std::vector<std::string_view> unknown;
-  for (const auto& [name, value] : object.fields()) {
-    if (std::ranges::count(known, name) == 0) unknown.push_back(name);
+  absl::StatusOr<OrderedJson> object =
+      pokeround::internal::ParseOrderedJson(json);
+  if (!object.ok())
+    return pokeround::internal::WithoutOuterPlace(object.status());
+  for (const auto& member : object->items()) {
+    if (std::ranges::count(known, member.key()) != 0) continue;
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the option ", Quote(member.key()), " is not supported; there are ",
+        absl::StrJoin(known, ", ")));
   }
-  if (unknown.empty()) return object;
-  return absl::InvalidArgumentError(absl::StrCat(
-      "the option ", Quote(std::ranges::min(unknown)),
-      " is not supported; there are ", absl::StrJoin(known, ", ")));
+  return object;
 }
 
-// Null if it is absent or null.
-const Value* Member(const Struct& object, const std::string& name) {
-  const auto found = object.fields().find(name);
-  return found == object.fields().end() || found->second.has_null_value()
-             ? nullptr
-             : &found->second;
+// A string as it is, and anything else as JSON. Empty if it is absent or null.
+std::string TextAt(const OrderedJson& object, const std::string& name) {
+  const auto found = object.find(name);
+  if (found == object.end() || found->is_null()) return "";
+  return found->is_string() ? found->get<std::string>()
+                            : pokeround::internal::JsonText(*found);
 }
 
-// A string as it is, and anything else as JSON.
-absl::StatusOr<std::string> TextOf(const Value* value) {
-  if (value == nullptr) return "";
-  if (value->has_string_value()) return value->string_value();
-  POKEROUND_ASSIGN_OR_RETURN(const std::string json,
-                             PrintMessage(*value, Encoding::kJson));
-  return std::string(absl::StripAsciiWhitespace(json));
+absl::StatusOr<std::optional<uint64_t>> SeedIn(const OrderedJson& object) {
+  const std::string text = TextAt(object, "seed");
+  if (text.empty()) return std::nullopt;
+  return ReadSeed(text);
 }
 
 // Up to 64 digits, folded into 64 bits.
@@ -85,7 +82,7 @@ std::optional<uint64_t> ParseSeed(std::string_view text) {
     return std::nullopt;
   const std::vector<std::string_view> parts =
       absl::StrSplit(text, absl::MaxSplits(',', 3));
-  if (parts.size() != 4) return std::nullopt;
+  if (parts.size() != 4 && parts.size() != 1) return std::nullopt;
   uint64_t seed = 0;
   for (const std::string_view part : parts) {
     // Showdown's own are below 65,536, but it takes larger ones.
@@ -100,49 +97,49 @@ std::optional<uint64_t> ParseSeed(std::string_view text) {
 
 absl::StatusOr<StartOptions> ReadStartOptions(std::string_view json,
                                               std::string_view plugins) {
+  // There are no lines for "debug" to add.
   POKEROUND_ASSIGN_OR_RETURN(
-      const Struct object, ReadObject(json, {"formatid", "seed", "p1", "p2"}));
-  StartOptions options;
-  POKEROUND_ASSIGN_OR_RETURN(const std::string format,
-                             TextOf(Member(object, "formatid")));
-  POKEROUND_ASSIGN_OR_RETURN(options.format,
-                             FindFormat(absl::StrCat(format, plugins)));
-  if (const Value* seed = Member(object, "seed")) {
-    POKEROUND_ASSIGN_OR_RETURN(const std::string text, TextOf(seed));
-    options.seed = ParseSeed(text);
-    if (!options.seed) {
-      return absl::InvalidArgumentError(
-          "a seed is like [1,2,3,4], \"1,2,3,4\", \"gen5,HEX\" or "
-          "\"sodium,HEX\", not " +
-          Quote(text));
-    }
-  }
-  for (int side = 0; side < 2; ++side) {
-    POKEROUND_ASSIGN_OR_RETURN(options.players[side],
-                               TextOf(Member(object, side == 0 ? "p1" : "p2")));
-  }
+      const OrderedJson object,
+      ReadObject(json, {"formatid", "seed", "p1", "p2", "rated", "debug"}));
+  StartOptions options = {
+      .players = {TextAt(object, "p1"), TextAt(object, "p2")}};
+  POKEROUND_ASSIGN_OR_RETURN(
+      options.format,
+      FindFormat(absl::StrCat(TextAt(object, "formatid"), plugins)));
+  POKEROUND_ASSIGN_OR_RETURN(options.seed, SeedIn(object));
+  if (const std::string rated = TextAt(object, "rated");
+      !rated.empty() && rated != "false")
+    options.rated = rated == "true" || rated == "Rated battle" ? "" : rated;
   return options;
 }
 
-absl::StatusOr<Player> ReadPlayerOptions(const Dex& dex, const Format& format,
-                                         std::string_view json) {
-  POKEROUND_ASSIGN_OR_RETURN(const Struct object,
-                             ReadObject(json, {"name", "avatar", "team"}));
-  Player player;
-  POKEROUND_ASSIGN_OR_RETURN(player.name, TextOf(Member(object, "name")));
-  POKEROUND_ASSIGN_OR_RETURN(player.avatar, TextOf(Member(object, "avatar")));
-  POKEROUND_ASSIGN_OR_RETURN(const std::string text,
-                             TextOf(Member(object, "team")));
-  if (text.empty())
-    return absl::InvalidArgumentError(
-        "a team is needed, since pokeround makes no random teams");
+absl::StatusOr<PlayerOptions> ReadPlayerOptions(const Dex& dex,
+                                                const Format& format,
+                                                std::string_view json) {
+  POKEROUND_ASSIGN_OR_RETURN(
+      const OrderedJson object,
+      ReadObject(json.empty() ? "{}" : json,
+                 {"name", "avatar", "team", "rating", "seed"}));
+  PlayerOptions options = {{.name = TextAt(object, "name"),
+                            .avatar = TextAt(object, "avatar"),
+                            .rating = TextAt(object, "rating")}};
+  if (options.player.rating == "0") options.player.rating.clear();
+  POKEROUND_ASSIGN_OR_RETURN(options.seed, SeedIn(object));
+  const std::string text = TextAt(object, "team");
+  if (text.empty()) return options;
   absl::StatusOr<NamedTeam> team =
       ReadTeam(dex, text, {.default_level = format.level});
-  if (!team.ok())
-    return absl::InvalidArgumentError(
-        absl::StrCat("team: ", team.status().message()));
-  player.team = *std::move(team);
-  return player;
+  if (!team.ok()) return Located("team", team.status());
+  options.player.team = *std::move(team);
+  return options;
+}
+
+absl::StatusOr<uint64_t> ReadSeed(std::string_view text) {
+  if (const std::optional<uint64_t> seed = ParseSeed(text)) return *seed;
+  return absl::InvalidArgumentError(
+      "a seed is like [1,2,3,4], \"1,2,3,4\", \"gen5,HEX\" or \"sodium,HEX\", "
+      "not " +
+      Quote(text));
 }
 
 std::string SeedText(uint64_t seed) {

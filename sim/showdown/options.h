@@ -17,15 +17,25 @@ namespace pokeround::showdown::internal {
 struct StartOptions {
   Format format;
   std::optional<uint64_t> seed;
+  std::optional<std::string> rated;
   std::array<std::string, 2> players;  // Their JSON, if they come with it.
 };
 
 absl::StatusOr<StartOptions> ReadStartOptions(std::string_view json,
                                               std::string_view plugins);
-absl::StatusOr<Player> ReadPlayerOptions(const Dex& dex, const Format& format,
-                                         std::string_view json);
 
-// Such as "1,2,3,4", which ReadStartOptions reads back.
+struct PlayerOptions {
+  Player player;                 // With an empty team if it brings none.
+  std::optional<uint64_t> seed;  // For the team that it is dealt.
+};
+
+absl::StatusOr<PlayerOptions> ReadPlayerOptions(const Dex& dex,
+                                                const Format& format,
+                                                std::string_view json);
+
+// In any of Showdown's spellings, or as one whole number.
+absl::StatusOr<uint64_t> ReadSeed(std::string_view text);
+// Such as "1,2,3,4", which ReadSeed reads back.
 std::string SeedText(uint64_t seed);
 
 }  // namespace pokeround::showdown::internal

@@ -19,9 +19,24 @@
 namespace pokeround::showdown {
 namespace {
 
-constexpr uint32_t kVersion = 1;
+constexpr uint32_t kVersion = 2;
 // By Winner.
 constexpr std::array<std::string_view, 4> kResults = {"", "p1", "p2", "tie"};
+
+absl::StatusOr<RuleSet> RuleSetOf(const v1::Replay& replay,
+                                  const Format& format) {
+  RuleSet rules = replay.version() == 1 || replay.first_rules()
+                      ? pokeround::internal::AsFirstReleased(format)
+                      : format.rules;
+  rules.research = replay.research();
+  if (replay.regulation().empty() || rules.game != Game::kChampions)
+    return rules;
+  const absl::StatusOr<Regulation> regulation =
+      pokeround::internal::FindRegulation(replay.regulation());
+  if (!regulation.ok()) return Located("regulation", regulation.status());
+  rules.regulation = *regulation;
+  return rules;
+}
 
 absl::StatusOr<Match> StartOf(const v1::Replay& replay,
                               const RulesFor& rules_for) {
@@ -35,8 +50,12 @@ absl::StatusOr<Match> StartOf(const v1::Replay& replay,
   }
   const absl::StatusOr<Format> format = FindFormat(replay.format());
   POKEROUND_RETURN_IF_ERROR(Located("format", format.status()));
-  Setup setup = {.format = *format, .players = {}, .seed = replay.seed()};
-  setup.format.rules.research = replay.research();
+  Setup setup = {.seed = replay.seed()};
+  if (replay.has_rated()) setup.rated = replay.rated();
+  POKEROUND_ASSIGN_OR_RETURN(const RuleSet rule_set,
+                             RuleSetOf(replay, *format));
+  POKEROUND_ASSIGN_OR_RETURN(
+      setup.format, pokeround::internal::WithRuleSet(*format, rule_set));
   const Rules& rules = rules_for(setup.format);
   for (int side = 0; side < 2; ++side) {
     const v1::Replay::Player& saved = side == 0 ? replay.p1() : replay.p2();
@@ -45,7 +64,10 @@ absl::StatusOr<Match> StartOf(const v1::Replay& replay,
                                       {.default_level = format->level,
                                        .keep_battle_formes = true},
                                       side == 0 ? "p1.team" : "p2.team"));
-    setup.players[side] = {saved.name(), saved.avatar(), std::move(team)};
+    for (PokemonSet& set : team.team.members)
+      set.blank_gender &= replay.version() > 1;
+    setup.players[side] = {saved.name(), saved.avatar(), std::move(team),
+                           saved.rating()};
   }
   return Match::Start(rules, std::move(setup));
 }
@@ -71,6 +93,16 @@ v1::Replay ToReplay(const Match& match) {
   replay.set_version(kVersion);
   replay.set_format(setup.format.name);
   replay.set_research(setup.format.rules.research);
+  const RuleSet& rules = setup.format.rules;
+  if (rules.game == Game::kChampions)
+    replay.set_regulation(
+        pokeround::internal::RegulationName(rules.regulation));
+  const RuleSet named =
+      FindFormat(setup.format.name).value_or(setup.format).rules;
+  replay.set_first_rules(rules.endless_battle_clause !=
+                             named.endless_battle_clause ||
+                         rules.illusion_level_mod != named.illusion_level_mod);
+  if (setup.rated) replay.set_rated(internal::AsField(*setup.rated));
   replay.set_seed(setup.seed);
   for (int side = 0; side < 2; ++side) {
     const Player& player = setup.players[side];
@@ -78,6 +110,7 @@ v1::Replay ToReplay(const Match& match) {
         side == 0 ? *replay.mutable_p1() : *replay.mutable_p2();
     saved.set_name(internal::AsField(player.name));
     saved.set_avatar(internal::AsField(player.avatar));
+    saved.set_rating(internal::AsField(player.rating));
     *saved.mutable_team() = TeamToProto(player.team);
   }
   replay.set_open_sheets(match.open_sheets());

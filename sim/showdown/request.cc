@@ -12,11 +12,18 @@
 #include "mechanics/rules/queries.h"
 #include "sim/battle.h"
 #include "sim/public_limits.h"
-#include "sim/showdown/json.h"
+#include "util/json.h"
 
 namespace pokeround::showdown {
 namespace internal {
 namespace {
+
+using pokeround::internal::OrderedJson;
+
+// Left out unless it is true.
+void AddFlag(OrderedJson& json, const char* name, bool value) {
+  if (value) json[name] = true;
+}
 
 std::string_view TargetId(MoveTarget target) {
   constexpr std::string_view kIds[] = {"normal",       "self",
@@ -82,22 +89,23 @@ class Offer {
     options_ = OptionsFor(battle.rules(), believed, mon.side(), mon.position());
   }
 
-  std::string Json() const {
+  OrderedJson Json() const {
     const bool locked = mon_.locked_move != Move::kNone;
     const bool struggles = !locked && MustStruggle();
-    JsonObject json;
-    json.Raw("moves", JsonList(locked      ? LockedMove()
-                               : struggles ? Struggle()
-                                           : Moves()));
+    OrderedJson json;
+    json["moves"] = locked      ? OrderedJson::array({LockedMove()})
+                    : struggles ? OrderedJson::array({Struggle()})
+                                : Moves();
     const bool cleared_up = learnt_.tried_move && battle_.doubles();
-    json.Flag("maybeDisabled", doubts_.maybe_disabled && !cleared_up)
-        .Flag("maybeLocked", doubts_.maybe_disabled && !learnt_.tried_move);
+    AddFlag(json, "maybeDisabled", doubts_.maybe_disabled && !cleared_up);
+    AddFlag(json, "maybeLocked", doubts_.maybe_disabled && !learnt_.tried_move);
     const bool unsure = doubts_.maybe_trapped && !learnt_.trapped;
-    json.Flag("trapped", locked || (battle_.CanSwitch(mon_) &&
-                                    mon_.Is(Flag::kTrapped) && !unsure))
-        .Flag("maybeTrapped", unsure);
+    AddFlag(json, "trapped",
+            locked || (battle_.CanSwitch(mon_) && mon_.Is(Flag::kTrapped) &&
+                       !unsure));
+    AddFlag(json, "maybeTrapped", unsure);
     if (!locked && !struggles) AddGimmicks(json);
-    return json.Json();
+    return json;
   }
 
  private:
@@ -128,80 +136,69 @@ class Offer {
     return true;
   }
 
-  std::vector<std::string> LockedMove() const {
+  OrderedJson LockedMove() const {
     if (mon_.Has(Volatile::kMustRecharge))
-      return {R"({"move":"Recharge","id":"recharge"})"};
-    return {JsonObject()
-                .Text("move", NameOf(mon_.locked_move))
-                .Text("id", IdOf(mon_.locked_move))
-                .Json()};
+      return {{"move", "Recharge"}, {"id", "recharge"}};
+    return {{"move", NameOf(mon_.locked_move)}, {"id", IdOf(mon_.locked_move)}};
   }
 
-  static std::vector<std::string> Struggle() {
-    return {
-        R"({"move":"Struggle","id":"struggle","target":"randomNormal","disabled":false})"};
+  static OrderedJson Struggle() {
+    return {{"move", "Struggle"},
+            {"id", "struggle"},
+            {"target", "randomNormal"},
+            {"disabled", false}};
   }
 
-  std::vector<std::string> Moves() const {
-    std::vector<std::string> moves;
+  OrderedJson Moves() const {
+    OrderedJson moves = OrderedJson::array();
     for (int i = 0; i < mon_.move_count(); ++i) {
       const MoveSlot& slot = mon_.moves[i];
       OfferedTarget target(battle_, dex_[slot.id].target);
       moves.push_back(
-          JsonObject()
-              .Text("move", MoveLabel(mon_, slot.id))
-              .Text("id", IdOf(slot.id))
-              .Number("pp", slot.pp)
-              .Number("maxpp", slot.max_pp)
-              .Text("target",
-                    TargetId(battle_.SendTo(slot.id, target, mon_).value))
-              .Bool("disabled", Disabled(i))
-              .Json());
+          {{"move", MoveLabel(mon_, slot.id)},
+           {"id", IdOf(slot.id)},
+           {"pp", slot.pp},
+           {"maxpp", slot.max_pp},
+           {"target", TargetId(battle_.SendTo(slot.id, target, mon_).value)},
+           {"disabled", Disabled(i)}});
     }
     return moves;
   }
 
-  std::string ZMoves() const {
-    std::vector<std::string> moves(mon_.move_count(), "null");
+  OrderedJson ZMoves() const {
+    OrderedJson moves(mon_.move_count(), nullptr);
     for (int i = 0; i < mon_.move_count(); ++i) {
       if (!Offers(Gimmick::kZMove, i)) continue;
       const Move move = mon_.moves[i].id;
-      moves[i] =
-          JsonObject()
-              .Text("move", ZMoveLabel(dex_, mon_, move))
-              .Text("target", TargetId(dex_[ZMoveOf(dex_, mon_, move)].target))
-              .Json();
+      moves[i] = {{"move", ZMoveLabel(dex_, mon_, move)},
+                  {"target", TargetId(dex_[ZMoveOf(dex_, mon_, move)].target)}};
     }
-    return JsonList(moves);
+    return moves;
   }
 
-  std::string MaxMoves() const {
-    std::vector<std::string> moves;
+  OrderedJson MaxMoves() const {
+    OrderedJson json;
     for (int i = 0; i < mon_.move_count(); ++i) {
       const Move max = MaxMoveOf(dex_, mon_, dex_[mon_.moves[i].id]);
-      moves.push_back(JsonObject()
-                          .Text("move", IdOf(max))
-                          .Text("target", TargetId(dex_[max].target))
-                          .Flag("disabled", MaxMoveDisabled(i))
-                          .Json());
+      OrderedJson& move = json["maxMoves"][i] = {
+          {"move", IdOf(max)}, {"target", TargetId(dex_[max].target)}};
+      AddFlag(move, "disabled", MaxMoveDisabled(i));
     }
-    JsonObject json;
-    json.Raw("maxMoves", JsonList(moves));
     const Move gmax = dex_[mon_.base_species].gmax_move;
     if (mon_.Is(Mark::kGigantamaxFactor) && gmax != Move::kNone)
-      json.Text("gigantamax", NameOf(gmax));
-    return json.Json();
+      json["gigantamax"] = NameOf(gmax);
+    return json;
   }
 
-  void AddGimmicks(JsonObject& json) const {
-    json.Flag("canMegaEvo", Offers(Gimmick::kMega))
-        .Flag("canUltraBurst", Offers(Gimmick::kUltraBurst));
-    if (Offers(Gimmick::kZMove)) json.Raw("canZMove", ZMoves());
-    json.Flag("canDynamax", Offers(Gimmick::kDynamax));
+  void AddGimmicks(OrderedJson& json) const {
+    AddFlag(json, "canMegaEvo", Offers(Gimmick::kMega));
+    AddFlag(json, "canUltraBurst", Offers(Gimmick::kUltraBurst));
+    if (Offers(Gimmick::kZMove)) json["canZMove"] = ZMoves();
+    AddFlag(json, "canDynamax", Offers(Gimmick::kDynamax));
     if (Offers(Gimmick::kDynamax) || mon_.dynamaxed())
-      json.Raw("maxMoves", MaxMoves());
+      json["maxMoves"] = MaxMoves();
     if (Offers(Gimmick::kTera))
-      json.Text("canTerastallize", NameOf(mon_.tera_type));
+      json["canTerastallize"] = NameOf(mon_.tera_type);
   }
 
   const Position& battle_;
@@ -213,7 +210,7 @@ class Offer {
   OptionList options_;
 };
 
-std::string Member(const Rules& rules, const State& state, const Cast& cast,
+OrderedJson Member(const Rules& rules, const State& state, const Cast& cast,
                    const Pokemon& mon) {
   const Dex& dex = rules.dex();
   const Battler* seated = Seated(state, mon.id);
@@ -223,43 +220,39 @@ std::string Member(const Rules& rules, const State& state, const Cast& cast,
                : seated != nullptr ? seated->base_species
                                    : mon.species,
                mon.training);
-  JsonObject stats;
-  for (const Stat stat :
-       {Stat::kAtk, Stat::kDef, Stat::kSpa, Stat::kSpd, Stat::kSpe})
-    stats.Number(IdOf(stat), raw[stat]);
-  std::vector<std::string> moves;
-  moves.reserve(kMaxMoves);
-  for (int i = 0; i < mon.move_count(); ++i)
-    moves.push_back(JsonString(MoveCode(mon, mon.moves[i].id)));
   const auto ability_id = [](Ability ability) {
     return ability == Ability::kNone ? "noability" : IdOf(ability);
   };
 
-  JsonObject json;
-  json.Text("ident", cast.PartyIdent(mon.id))
-      .Text("details", Details(state, mon.id))
-      .Text("condition", ExactHealth(mon))
-      .Bool("active", seated != nullptr)
-      .Raw("stats", stats.Json())
-      .Raw("moves", JsonList(moves))
-      .Text("baseAbility",
-            ability_id(seated != nullptr ? seated->base_ability : mon.ability))
-      .Text("item", IdOf(mon.item))
-      .Text("pokeball", "pokeball")
-      .Text("ability", ability_id(mon.ability));
+  OrderedJson json;
+  json["ident"] = cast.PartyIdent(mon.id);
+  json["details"] = Details(state, mon.id);
+  json["condition"] = ExactHealth(mon);
+  json["active"] = seated != nullptr;
+  for (const Stat stat :
+       {Stat::kAtk, Stat::kDef, Stat::kSpa, Stat::kSpd, Stat::kSpe})
+    json["stats"][std::string(IdOf(stat))] = raw[stat];
+  OrderedJson& moves = json["moves"] = OrderedJson::array();
+  for (int i = 0; i < mon.move_count(); ++i)
+    moves.push_back(MoveCode(mon, mon.moves[i].id));
+  json["baseAbility"] =
+      ability_id(seated != nullptr ? seated->base_ability : mon.ability);
+  json["item"] = IdOf(mon.item);
+  json["pokeball"] = "pokeball";
+  json["ability"] = ability_id(mon.ability);
   if (rules.generation() >= 9) {
-    json.Bool("commanding",
-              seated != nullptr && seated->Has(Volatile::kCommanding))
-        .Bool(
-            "reviving",
-            seated != nullptr && seated->on_field() &&
-                state.sides[mon.side()].slot[seated->position()].conditions.Has(
-                    SlotCondition::kRevivalBlessing));
+    json["commanding"] =
+        seated != nullptr && seated->Has(Volatile::kCommanding);
+    json["reviving"] =
+        seated != nullptr && seated->on_field() &&
+        state.sides[mon.side()].slot[seated->position()].conditions.Has(
+            SlotCondition::kRevivalBlessing);
   }
-  if (rules.game() == Game::kGen9)
-    json.Text("teraType", NameOf(mon.tera_type))
-        .Text("terastallized", NameOf(mon.tera()));
-  return json.Json();
+  if (rules.game() == Game::kGen9) {
+    json["teraType"] = NameOf(mon.tera_type);
+    json["terastallized"] = NameOf(mon.tera());
+  }
+  return json;
 }
 
 // Return's and Frustration's; 0 for other moves.
@@ -306,36 +299,30 @@ std::string Request(const Rules& rules, const State& state, int side,
                     const Cast& cast, const Lessons& lessons) {
   const Side& own = state.sides[side];
   const bool chooses = MustChoose(state, side);
-  JsonObject json;
+  OrderedJson json;
   if (!chooses) {
-    json.Bool("wait", true);
+    json["wait"] = true;
   } else if (state.phase == Phase::kTeamPreview) {
-    json.Bool("teamPreview", true);
-    if (state.bring < kMaxTeamSize)
-      json.Number("maxChosenTeamSize", state.bring);
+    json["teamPreview"] = true;
+    if (state.bring < kMaxTeamSize) json["maxChosenTeamSize"] = state.bring;
   } else {
     const Position battle(rules, state);
-    const bool moves = state.phase == Phase::kMoves;
-    std::vector<std::string> slots(own.slots);
     for (int i = 0; i < own.slots; ++i) {
-      slots[i] = moves ? Offer(battle, own.active[i], lessons[i]).Json()
-                 : own.active[i].exit != Exit::kNone ? "true"
-                                                     : "false";
+      if (state.phase == Phase::kMoves) {
+        json["active"].push_back(
+            Offer(battle, own.active[i], lessons[i]).Json());
+      } else {
+        json["forceSwitch"].push_back(own.active[i].exit != Exit::kNone);
+      }
     }
-    json.Raw(moves ? "active" : "forceSwitch", JsonList(slots));
   }
-  std::vector<std::string> party(own.size);
+  OrderedJson& party =
+      json["side"] = {{"name", cast.player(side)}, {"id", SideId(side)}};
   for (int i = 0; i < own.size; ++i)
-    party[i] = Member(rules, state, cast, own.at(i));
-  return json
-      .Raw("side", JsonObject()
-                       .Text("name", cast.player(side))
-                       .Text("id", SideId(side))
-                       .Raw("pokemon", JsonList(party))
-                       .Json())
-      .Flag("noCancel", chooses && !MustChoose(state, 1 - side))
-      .Flag("update", lessons != Lessons())
-      .Json();
+    party["pokemon"].push_back(Member(rules, state, cast, own.at(i)));
+  AddFlag(json, "noCancel", chooses && !MustChoose(state, 1 - side));
+  AddFlag(json, "update", lessons != Lessons());
+  return pokeround::internal::JsonText(json);
 }
 
 }  // namespace internal

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "mechanics/formats/format.h"
@@ -18,12 +19,15 @@ struct Player {
   std::string name;  // Empty: "Player 1" or "Player 2".
   std::string avatar;
   NamedTeam team;
+  std::string rating = {};
 };
 
 struct Setup {
   Format format;
   std::array<Player, 2> players;
   uint64_t seed = 0;
+  // For a rated battle, what to say of that; it may be empty.
+  std::optional<std::string> rated = {};
 };
 
 // Supplies the rules of a format, which must outlive the battles that use them.

@@ -12,11 +12,11 @@
 #include "mechanics/rules/turn.h"
 #include "sim/battle.h"
 #include "sim/choice_text.h"
-#include "sim/showdown/json.h"
 #include "sim/showdown/replay.h"
 #include "sim/showdown/stream.h"
 #include "tests/random_battle.h"
 #include "util/file.h"
+#include "util/json.h"
 
 namespace pokeround::showdown {
 namespace {
@@ -36,7 +36,7 @@ std::string PlayerLine(std::string_view side, std::string_view name,
                        std::string_view team) {
   return absl::StrCat(
       ">player ", side, " ",
-      internal::JsonObject().Text("name", name).Text("team", team).Json());
+      pokeround::internal::JsonText({{"name", name}, {"team", team}}));
 }
 
 class StreamTest : public testing::Test {

@@ -26,6 +26,8 @@ struct StreamOptions {
   // Registered ones, as the end of a format's name: "@@@buffs".
   std::string plugins = {};
   RulesFor rules_for = StandardRulesFor;
+  // With one, the only messages are the log as it sees it, without "update".
+  std::optional<Viewer> log_for = {};
 };
 
 class Stream {
@@ -38,7 +40,8 @@ class Stream {
   absl::Status Write(std::string_view text);
 
   // The output since the last call. Each message is some lines, of which the
-  // first is "update", "sideupdate" or "end" and the last has no "\n".
+  // first is "update", "sideupdate", "requesteddata" or "end" and the last has
+  // no "\n".
   std::vector<std::string> TakeMessages() {
     return std::exchange(messages_, {});
   }
@@ -55,10 +58,18 @@ class Stream {
   absl::Status Start(std::string_view json);
   absl::Status Join(int side, std::string_view json);
   absl::Status Direct(std::string_view command, std::string_view rest);
+  absl::Status Rejoin(int side, const Player& player);
+  absl::Status Decree(Match& match, std::string_view command,
+                      std::string_view rest);
+  absl::Status Tell(const Match& match, std::string_view command,
+                    std::string_view rest);
   void Choose(Match& match, int side, std::string_view text);
+  void Send(std::string_view kind, std::string_view text);
   void SendTo(int side, std::string_view line);
   bool SendLog(const Match& match);
   void SendRequests(const Match& match);
+
+  Viewer viewer() const { return options_.log_for.value_or(Viewer::kSplit); }
 
   StreamOptions options_;
   const Rules* rules_ = nullptr;  // Null before ">start".

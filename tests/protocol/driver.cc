@@ -4,24 +4,23 @@
 #include <iostream>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "sim/battle.h"
 #include "sim/luck.h"
-#include "sim/showdown/json.h"
 #include "sim/showdown/log.h"
 #include "sim/showdown/request.h"
 #include "tests/referee/json.h"
 #include "tests/referee/replay.h"
 #include "tests/referee/snapshot.h"
+#include "util/json.h"
 #include "util/status_macros.h"
 
 namespace pokeround::showdown {
 namespace {
 
-using internal::JsonList;
-using internal::JsonObject;
+using pokeround::internal::JsonText;
+using pokeround::internal::OrderedJson;
 
 Setup SetupOf(const referee::Json& request) {
   Setup setup = {.format = {.name = "Referee"},
@@ -49,17 +48,17 @@ absl::StatusOr<std::string> Play(std::string_view line) {
   const Setup setup = SetupOf(request);
   Log log(rules, setup, state);
 
-  std::vector<std::string> updates;
+  OrderedJson updates;
   size_t sent = 0;
   const auto note = [&] {
-    std::vector<std::string> requests(2, "null");
+    OrderedJson requests(2, nullptr);
     for (int side = 0; side < 2 && state.phase != Phase::kOver; ++side)
-      requests[side] = RequestOf(rules, state, side, setup.players);
-    updates.push_back(JsonObject()
-                          .Text("log", log.Text(Viewer::kSplit, sent))
-                          .Raw("requests", JsonList(requests))
-                          .Raw("state", SnapshotOf(rules, state))
-                          .Json());
+      requests[side] =
+          OrderedJson::parse(RequestOf(rules, state, side, setup.players));
+    updates.push_back(
+        {{"log", log.Text(Viewer::kSplit, sent)},
+         {"requests", requests},
+         {"state", OrderedJson::parse(SnapshotOf(rules, state))}});
     sent = log.size();
   };
   const auto play = [&](const Choices& choices, Dice& dice) {
@@ -84,20 +83,18 @@ absl::StatusOr<std::string> Play(std::string_view line) {
                              RandomChoice(rules, state, 1, dice)};
     POKEROUND_RETURN_IF_ERROR(play(choices, dice));
   }
-  return JsonObject().Raw("updates", JsonList(updates)).Json();
+  return JsonText({{"updates", updates}});
 }
 
 }  // namespace
 }  // namespace pokeround::showdown
 
 int main() {
-  using pokeround::showdown::internal::JsonObject;
+  using pokeround::internal::JsonText;
   for (std::string line; std::getline(std::cin, line);) {
     const absl::StatusOr<std::string> reply = pokeround::showdown::Play(line);
-    std::cout
-        << (reply.ok()
-                ? *reply
-                : JsonObject().Text("error", reply.status().message()).Json())
-        << std::endl;
+    std::cout << (reply.ok() ? *reply
+                             : JsonText({{"error", reply.status().message()}}))
+              << std::endl;
   }
 }

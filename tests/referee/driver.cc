@@ -25,6 +25,9 @@ absl::StatusOr<std::string> Answer(std::string_view line) {
   if (job == "resume") return ResumeJob(request);
   if (job == "beliefs") return BeliefsJob(request);
   if (job == "samples") return SamplesJob(request);
+  if (job == "legal") return LegalJob(request);
+  if (job == "time_legal") return TimeLegalJob(request);
+  if (job == "deal") return DealJob(request);
   return absl::InvalidArgumentError("unknown job " + Quote(job));
 }
 

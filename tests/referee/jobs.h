@@ -17,6 +17,9 @@ absl::StatusOr<std::string> PlayoutsJob(const Json& request);
 absl::StatusOr<std::string> ResumeJob(const Json& request);
 absl::StatusOr<std::string> BeliefsJob(const Json& request);
 absl::StatusOr<std::string> SamplesJob(const Json& request);
+absl::StatusOr<std::string> LegalJob(const Json& request);
+absl::StatusOr<std::string> TimeLegalJob(const Json& request);
+absl::StatusOr<std::string> DealJob(const Json& request);
 
 }  // namespace pokeround::referee
 

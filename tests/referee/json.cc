@@ -7,22 +7,21 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
-#include "google/protobuf/json/json.h"
-#include "google/protobuf/struct.pb.h"
+#include "util/json.h"
 #include "util/status_macros.h"
 
 namespace pokeround::referee {
 namespace {
 
-Json Convert(const google::protobuf::Value& value) {
-  Json json = {.is_number = value.has_number_value(),
-               .is_true = value.bool_value(),
-               .number = value.number_value(),
-               .text = value.string_value()};
-  for (const auto& item : value.list_value().values())
-    json.items.push_back(Convert(item));
-  for (const auto& [key, member] : value.struct_value().fields())
-    json.items.emplace_back(Convert(member)).key = key;
+Json Convert(const internal::OrderedJson& value) {
+  Json json = {.is_number = value.is_number(),
+               .is_true = value == true,
+               .number = value.is_number() ? value.get<double>() : 0,
+               .text = value.is_string() ? value.get<std::string>() : ""};
+  for (auto item = value.begin(); value.is_structured() && item != value.end();
+       ++item)
+    json.items.emplace_back(Convert(*item)).key =
+        value.is_object() ? item.key() : "";
   return json;
 }
 
@@ -49,19 +48,13 @@ absl::StatusOr<int64_t> Json::Integer(std::string_view name, int64_t min,
 }
 
 absl::StatusOr<Json> ParseJson(std::string_view text) {
-  google::protobuf::Value value;
-  POKEROUND_RETURN_IF_ERROR(
-      google::protobuf::json::JsonStringToMessage(text, &value));
+  POKEROUND_ASSIGN_OR_RETURN(const internal::OrderedJson value,
+                             internal::ParseOrderedJson(text));
   return Convert(value);
 }
 
 std::string JsonString(std::string_view text) {
-  google::protobuf::Value value;
-  value.set_string_value(text);
-  std::string json;
-  if (!google::protobuf::json::MessageToJsonString(value, &json).ok())
-    return "\"(not UTF-8)\"";
-  return json;
+  return internal::JsonText(text);
 }
 
 }  // namespace pokeround::referee

@@ -81,6 +81,7 @@ export function speciesEntry(species, dex) {
     is_primal: species.isPrimal,
     cannot_dynamax: species.cannotDynamax,
     availability: availability(species, dex),
+    special_ability: toID(species.abilities.S),
   };
 }
 

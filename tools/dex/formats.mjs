@@ -11,7 +11,8 @@ function subjectOf(text) {
   const [kind, id] = text.split(':');
   if (kind === 'numtag') throw new Error(`${text}: the engine has no bans by number`);
   // Fan-made entries are not in the dex, so they need no ban.
-  return kind === 'tag' || KNOWN[KINDS[kind]].has(id) ? text : null;
+  if (kind !== 'tag' && !KNOWN[KINDS[kind]].has(id)) return null;
+  return `${{pokemon: 'forme', basepokemon: 'family'}[kind] ?? kind}:${id}`;
 }
 
 function listing(dex, sign, text) {

@@ -13,6 +13,7 @@ from pokeround._questions import all_moves, lookup, speed, tiers, versus
 from pokeround._replays import Decisions, read_replays
 from pokeround._rollout import Tally, rollout
 from pokeround._stream import Stream
+from pokeround._teams import Problem, random_team, validate_team
 from pokeround._view import Active, Candidates, Member, Sighting, View, sample_world
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "Outcome",
     "Outcomes",
     "Priors",
+    "Problem",
     "Side",
     "Sighting",
     "Stream",
@@ -47,14 +49,13 @@ __all__ = [
     "lookup",
     "matchups",
     "position",
+    "random_team",
     "read_replays",
     "rollout",
     "sample_world",
     "speed",
     "spread",
     "tiers",
+    "validate_team",
     "versus",
 ]
-
-Error.__module__ = __name__
-Error.__doc__ = "Bad input. The message names the cause and the place."

@@ -13,6 +13,7 @@ from google.protobuf.message import Message
 from pokeround import _core, _inputs
 from pokeround._calc import PokemonLike, pokemon_of
 from pokeround._core import Error
+from pokeround._errors import located
 from pokeround._inputs import SIDES, Side, TeamLike, seed_of, side_of, threads_of, whole
 from pokeround._layout import ACTIONS
 from pokeround._rollout import Tally
@@ -77,8 +78,8 @@ class Battle:
     def __init__(
         self,
         format: str,
-        team1: TeamLike,
-        team2: TeamLike,
+        team1: TeamLike | None = None,
+        team2: TeamLike | None = None,
         *,
         seed: int = 1,
         open_sheets: bool = False,
@@ -87,13 +88,20 @@ class Battle:
     ) -> None:
         """Starts at team preview, or at turn 1 in a format without one.
 
+        A side without a team is dealt one, by the seed.
         Without `log` it keeps neither logs nor a replay. `names` are the players'.
         """
+
+        def entrant(side: int, team: TeamLike | None) -> tuple[_core.Team, list[str]]:
+            if team is None:
+                return _core.deal(format, seed_of(seed), side), []
+            return _inputs.read_named_team(format, team, SIDES[side], depth=4)
+
         name1, name2 = names
         self._core = _core.start(
             format,
-            (name1, *_inputs.read_named_team(format, team1, "p1")),
-            (name2, *_inputs.read_named_team(format, team2, "p2")),
+            (name1, *entrant(0, team1)),
+            (name2, *entrant(1, team2)),
             seed_of(seed),
             bool(open_sheets),
             bool(log),
@@ -137,7 +145,7 @@ class Battle:
         try:
             return cls._of(_core.load_replay(_inputs.bytes_in(replay)))
         except Error as error:
-            raise Error(f"{_inputs.path_in(replay) or 'replay'}: {error}") from None
+            raise located(_inputs.path_in(replay) or "replay", error) from None
 
     def save_replay(self, path: str | os.PathLike[str]) -> None:
         """Writes the start, the seed and the choices so far, whole or not at all.

@@ -22,30 +22,31 @@ class VecEnv:
     masks         bool     (battles, 2, slots, 127); a slot that waits has action 0
     rewards       float32  (battles, 2); 1 or -1 in the step that ends a battle
     dones         bool     (battles,)
-    teams         int32    (battles, 2); places in `team_names`
+    teams         int32    (battles, 2); places in `team_names`, or -1 if dealt
     """
 
     def __init__(
         self,
         format: str,
-        teams: Pool,
-        num_envs: int,
+        teams: Pool | None = None,
+        num_envs: int = 1,
         *,
         seed: int = 1,
         threads: int = 0,
         open_sheets: bool = False,
         auto_reset: bool = True,
     ) -> None:
-        """Each battle draws both its teams from `teams`.
+        """Each battle draws both its teams from `teams`, or else is dealt two.
 
         `threads=0` takes every core; the results depend on the seed alone. With
         `auto_reset`, the step that ends a battle observes the start of the next.
         """
-        self.team_names, pool = read_pool(format, teams)
+        self.team_names, pool = ([], []) if teams is None else read_pool(format, teams)
         self.num_envs = whole("num_envs", num_envs, 1, 1 << 20)
         self._batch = _core.Batch(
             format,
             pool,
+            teams is None,
             self.num_envs,
             seed_of(seed),
             threads_of(threads),

@@ -12,6 +12,7 @@ from typing import Any, Literal, TypeAlias
 from pokeround import _core
 from pokeround._battle import Battle
 from pokeround._core import Error
+from pokeround._errors import located
 from pokeround._inputs import (
     SIDES,
     Side,
@@ -100,7 +101,7 @@ class Follower:
             if core.turn() < last:
                 raise Error(f"it ends in turn {core.turn()}")
         except Error as error:
-            raise Error(f"{place}: {error}") from None
+            raise located(place, error) from None
         for note in core.take_warnings():
             warnings.warn(f"{place}: {note}", stacklevel=2)
         follower = object.__new__(cls)

@@ -12,6 +12,7 @@ from google.protobuf.message import Message
 
 from pokeround import _core
 from pokeround._core import Error
+from pokeround._errors import located
 
 Side: TypeAlias = Literal["p1", "p2", 0, 1]
 TeamLike: TypeAlias = str | bytes | os.PathLike[str] | Message
@@ -87,7 +88,7 @@ def read_named_team(
     try:
         read, nicknames, notes = _core.parse_team(format, bytes_in(team), plays)
     except Error as error:
-        raise Error(f"{place}: {error}") from None
+        raise located(place, error) from None
     for note in notes:
         warnings.warn(f"{place}: {note}", stacklevel=depth)
     return read, nicknames

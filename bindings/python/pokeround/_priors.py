@@ -4,6 +4,7 @@ import warnings
 
 from pokeround import _core
 from pokeround._core import Error
+from pokeround._errors import located
 from pokeround._inputs import MOST_REPORT_BYTES, Pool, bytes_in, named_teams, path_in
 
 
@@ -27,6 +28,6 @@ class Priors:
             try:
                 notes = self._core.add(bytes_in(source, MOST_REPORT_BYTES), weight)
             except Error as error:
-                raise Error(f"{place}: {error}") from None
+                raise located(place, error) from None
             for note in notes:
                 warnings.warn(f"{place}: {note}", stacklevel=3)

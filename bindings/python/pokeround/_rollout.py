@@ -33,8 +33,8 @@ class Tally:
 
 def rollout(
     format: str,
-    team1: TeamLike,
-    team2: TeamLike,
+    team1: TeamLike | None = None,
+    team2: TeamLike | None = None,
     *,
     battles: int = 10_000,
     seed: int = 1,
@@ -42,12 +42,13 @@ def rollout(
 ) -> Tally:
     """Plays battles in which both sides pick evenly among their legal choices.
 
+    A side without a team is dealt a new one for each battle.
     `threads=0` takes every core. The result depends on the seed alone.
     """
     counts = _core.rollout(
         format,
-        read_team(format, team1, "p1"),
-        read_team(format, team2, "p2"),
+        None if team1 is None else read_team(format, team1, "p1"),
+        None if team2 is None else read_team(format, team2, "p2"),
         whole("battles", battles, 1),
         seed_of(seed),
         threads_of(threads),

@@ -30,7 +30,12 @@ class BattleEnv(ParallelEnv):  # type: ignore[misc]
     render_mode = None
 
     def __init__(
-        self, format: str, teams: Pool, *, seed: int = 1, open_sheets: bool = False
+        self,
+        format: str,
+        teams: Pool | None = None,
+        *,
+        seed: int = 1,
+        open_sheets: bool = False,
     ) -> None:
         self._env = VecEnv(
             format,

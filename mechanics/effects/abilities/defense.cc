@@ -195,6 +195,8 @@ void DefineSoftening(RulesBuilder& rules) {
       On([](FinalDamage& e) { e.ScaleIf(e.target.full_hp(), kHalf); }));
   rules.Define(kIceScales,
       On([](FinalDamage& e) { e.ScaleIf(e.move.special(), kHalf); }));
+  rules.Define(kAuraGuard,
+      On([](FinalDamage& e) { e.ScaleIf(e.move.Has(kContact), kHalf); }));
   rules.Define(kFluffy, On([](FinalDamage& e) {
     if ((e.move.type == Type::kFire) != e.move.Has(kContact))
       e.Scale(e.move.Has(kContact) ? kHalf : kDouble);

@@ -94,7 +94,7 @@ void DefineInformers(RulesBuilder& rules) {
     if (!worst.empty())
       turn.Report(EventKind::kActivate, &self, worst[turn.Pick(worst.size())]);
   });
-  rules.Define({kBallFetch, kHoneyGather, kRunAway});
+  rules.Define({kBallFetch, kHoneyGather});
 }
 
 void DefineAllyAbilities(RulesBuilder& rules) {

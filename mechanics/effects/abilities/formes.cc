@@ -138,9 +138,10 @@ void DefineShell(RulesBuilder& rules, Ability ability, Covers covers) {
       On([=](TotalEffectiveness& e) {
         if (e.move.type == Type::kStellar && e.target.Is(Mark::kTerastallized))
           return;
-        // In Champions the later hits of a move stay neutral.
+        // Up to Regulation M-B the later hits of a move stay neutral.
         const bool lingers = ability == kDisguise &&
                              e.battle.rules().game() == Game::kChampions &&
+                             !e.battle.rules().Since(Regulation::kMC) &&
                              e.move.hit > 1 && e.hit().shielded;
         e.shielded =
             lingers || (covers(e.target, e.move) && !e.on_substitute());

@@ -104,6 +104,8 @@ void DefineOnHit(RulesBuilder& rules) {
       e.turn.Add(e.user, Volatile::kDisable, &self);
   }));
   rules.Define(kSpicySpray, On([](DamagingHit& e, Battler& self) {
+    const bool benched = e.user.seat >= kSeats;
+    if (benched && e.turn.rules().Since(Regulation::kMC)) return;
     e.turn.Inflict(e.user, Status::kBurn, &self);
   }));
   rules.Define(kElectromorphosis, On([](DamagingHit& e, Battler& self) {
@@ -199,7 +201,8 @@ void DefineReactiveAbilities(RulesBuilder& rules) {
         self.exit != Exit::kNone) {
       return;
     }
-    for (int seat = 0; seat < kSeats; ++seat)
+    const bool leaves_alone = !e.turn.rules().Since(Regulation::kMC);
+    for (int seat = 0; seat < kSeats && leaves_alone; ++seat)
       e.turn.state().at(seat).exit = Exit::kNone;
     self.exit = Exit::kForced;
     e.turn.Announce(self);

@@ -36,7 +36,8 @@ Part Pierces(Type type) {
 
 void DefineLayingAttack(RulesBuilder& rules, Move id, SideCondition hazard) {
   OnAnyHit<AfterHit>(rules, {id}, [=](auto& e) {
-    if (!e.move.sheer_force && e.user.hp != 0)
+    if (!e.move.sheer_force &&
+        (e.user.hp != 0 || e.turn.rules().Since(Regulation::kMC)))
       e.turn.Add(1 - e.user.side(), hazard, e.user);
   });
 }

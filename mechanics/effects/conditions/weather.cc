@@ -77,8 +77,9 @@ void DefineWeatherMoves(RulesBuilder& rules) {
     if (e.turn.InSnowOrHail()) e.move.accuracy = 0;
   }));
   rules.Define(Move::kGrowth, On([](ModifyMove& e) {
-    // In Showdown, Mega Sol's own sun leaves it with no effect.
-    if (e.turn.Has(e.user, Trait::kOwnSun) &&
+    // Up to Regulation M-B, Mega Sol's own sun leaves it with no effect.
+    if (!e.turn.rules().Since(Regulation::kMC) &&
+        e.turn.Has(e.user, Trait::kOwnSun) &&
         e.turn.weather() != Weather::kSun) {
       e.move.boosts = {};
     } else if (e.turn.InSun(e.user)) {

@@ -94,10 +94,14 @@ void DefineHerbs(RulesBuilder& rules) {
           [](AfterMove& e, Battler& self) { UseWhiteHerb(e.turn, self); })
           .OutsideChampions(),
       On(kAnyone,
+          [](AfterMove& e, Battler& self) { UseWhiteHerb(e.turn, self); })
+          .Since(Regulation::kMC),
+      On(kAnyone,
           [](AfterMove& e, Battler& self) {
             if (HasLoweredStage(self)) e.turn.ScheduleItemCheck(self);
           })
-          .InChampions(),
+          .InChampions()
+          .Before(Regulation::kMC),
       On([](ItemCheck& e, Battler& self) {
         UseWhiteHerb(e.turn, self);
       }).InChampions(),
@@ -135,7 +139,8 @@ void DefineSwitchingItems(RulesBuilder& rules) {
     const bool busy = self.Is(Flag::kBeingDragged) ||
                       self.Is(Flag::kBeingRecalled) || e.turn.HeldAloft(self);
     if (!e.on_self() && !e.move.is_status() && !e.move.Has(kFutureMove) &&
-        !busy && Eject(e.turn, self)) {
+        !busy && Eject(e.turn, self) &&
+        !e.turn.rules().Since(Regulation::kMC)) {
       e.user.exit = Exit::kNone;
     }
   }).At(Order::kEarlier));
@@ -166,8 +171,10 @@ void DefineSwitchingItems(RulesBuilder& rules) {
     if (e.turn.UseItem(self) && e.turn.Propose<DragOut>(user, &self))
       user.flags.Add(Flag::kBeingDragged);
   }));
-  rules.Define(
-      kShedShell, On([](Trap& e) { e.trapped = false; }).At(Order::kLate));
+  const Part slips_out =
+      On([](Trap& e) { e.trapped = false; }).At(Order::kLate);
+  rules.Define(kShedShell, slips_out);
+  rules.Define(Ability::kRunAway, slips_out.Since(Regulation::kMC));
 }
 
 void DefineEndOfTurnItems(RulesBuilder& rules) {

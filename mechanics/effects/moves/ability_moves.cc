@@ -43,6 +43,8 @@ void DefineAbilityMoves(RulesBuilder& rules) {
     if (e.target.dynamaxed() || AbilityHas(e.turn, e.user, kNoEntrainment))
       return e.Fail();
     Impose(e, e.user.ability);
+    NoteStaleness(e.turn.rules(), e.target, Mark::kEntrained,
+        e.ok() && !e.user.AlliedTo(e.target));
   }));
   rules.Define(kSimpleBeam, On([](Apply& e) { Impose(e, Ability::kSimple); }));
   rules.Define(kWorrySeed, On([](MayAffect& e) {

@@ -75,21 +75,20 @@ void DefineReflection(RulesBuilder& rules) {
   rules.Define(Ability::kMagicBounce, On([](TryHit& e, Battler& self) {
     if (!e.on_self()) Reflect(e, self, false);
   }).At(TryHitOrder::kEarlyAbility));
-  rules.Define({Volatile::kMagicCoat, Ability::kMagicBounce},
-      On(kTargetsSide, [](TryHitSide& e, Battler& self) {
+  rules.Define(
+      Volatile::kMagicCoat, On(kTargetsSide, [](TryHitSide& e, Battler& self) {
         if (!e.user.AlliedTo(self)) Reflect(e, self, false);
       }));
-  rules.Define(Volatile::kSnatch, Lasts(1),
-      On(kAnyone, [](PrepareHit& e, Battler& self) {
-        if (!e.move.Has(kSnatchable) || e.move.powered() ||
-            e.move.origin == Volatile::kSnatch || e.turn.HeldAloft(self)) {
-          return;
-        }
-        e.turn.Remove(self, Volatile::kSnatch);
-        e.turn.Mention(self, &e.user);
-        e.turn.CallMove(self, e.move.id);
-        e.Stop();
-      }).At(Order::kLate));
+  rules.Define(
+      Ability::kMagicBounce, On(kTargetsSide, [](TryHitSide& e, Battler& self) {
+        // Of two holders, raw Speed decides.
+        const Battler* ally = e.turn.AllyOf(self);
+        const bool yields = ally != nullptr &&
+                            e.turn.Has(*ally, Ability::kMagicBounce) &&
+                            !e.move.Has(kIgnoresAbility) &&
+                            ally->stats[Stat::kSpe] > self.stats[Stat::kSpe];
+        if (!e.user.AlliedTo(self) && !yields) Reflect(e, self, false);
+      }));
 }
 
 }  // namespace

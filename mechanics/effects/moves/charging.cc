@@ -217,7 +217,9 @@ void DefineChargingMoves(RulesBuilder& rules) {
   rules.Define(kSkullBash, Charges({.def = 1}));
   rules.Define({kMeteorBeam, kElectroShot}, Charges({.spa = 1}));
   rules.Define(kElectroShot, On([](SkipsCharge& e, const Battler& self) {
-    e.value = e.battle.InRain(self);
+    e.value =
+        e.battle.InRain(self) && !(e.battle.Has(self, Trait::kOwnSun) &&
+                                     e.battle.rules().Since(Regulation::kMC));
   }));
   rules.Define({kSolarBeam, kSolarBlade},
       On([](SkipsCharge& e, const Battler& self) {

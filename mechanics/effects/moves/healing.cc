@@ -135,6 +135,13 @@ void DefineWishes(RulesBuilder& rules) {
   rules.Define(SlotCondition::kRevivalBlessing, Lasts(1));
 }
 
+void RestoreOther(Apply& e, int amount) {
+  const int before = e.target.hp;
+  Restore(e, amount);
+  NoteStaleness(e.turn.rules(), e.target, Mark::kStaleByFoe,
+      e.target.hp > before && !e.user.AlliedTo(e.target));
+}
+
 }  // namespace
 
 void DefineHealingMoves(RulesBuilder& rules) {
@@ -152,14 +159,14 @@ void DefineHealingMoves(RulesBuilder& rules) {
                    e.turn.weather() == Weather::kSand ? kTwoThirds : kHalf));
   }));
   rules.Define(kHealPulse, On([](Apply& e) {
-    Restore(e, e.turn.Has(e.user, Ability::kMegaLauncher)
-                   ? Modify(e.target.stats[Stat::kHp], kThreeQuarters)
-                   : HalfRoundedUp(e.target));
+    RestoreOther(e, e.turn.Has(e.user, Ability::kMegaLauncher)
+                        ? Modify(e.target.stats[Stat::kHp], kThreeQuarters)
+                        : HalfRoundedUp(e.target));
   }));
   rules.Define(kFloralHealing, On([](Apply& e) {
-    Restore(e, e.turn.terrain() == Terrain::kGrassy
-                   ? Modify(e.target.stats[Stat::kHp], kTwoThirds)
-                   : HalfRoundedUp(e.target));
+    RestoreOther(e, e.turn.terrain() == Terrain::kGrassy
+                        ? Modify(e.target.stats[Stat::kHp], kTwoThirds)
+                        : HalfRoundedUp(e.target));
   }));
   rules.Define(kPollenPuff, On([](OfferedTarget& e, const Battler& self) {
     if (self.Has(Volatile::kHealBlock)) e.value = MoveTarget::kAdjacentFoe;

@@ -58,6 +58,8 @@ void DefineThrowing(RulesBuilder& rules) {
   rules.Define(
       kFling, On([](PrepareHit& e) { PrepareFling(e); }), On([](Apply& e) {
         const auto item = static_cast<Item>(e.move.memory);
+        NoteStaleness(e.turn.rules(), e.target, Mark::kStaleByFoe,
+            item == Item::kLeppaBerry);
         if (e.turn.dex()[item].is_berry)
           return e.turn.Feed(e.target, item, &e.user);
         Flung flung(e.turn, e.target, &e.user, kFling);
@@ -81,6 +83,8 @@ void DefineEating(RulesBuilder& rules) {
     if (const Item berry = e.turn.TakeItem(e.target, e.user);
         berry != Item::kNone) {
       e.turn.Feed(e.user, berry, &e.user);
+      NoteStaleness(e.turn.rules(), e.target, Mark::kStaleByFoe,
+          berry == Item::kLeppaBerry);
     }
   }));
   rules.Define(kBelch,

@@ -41,7 +41,8 @@ void DefineTraps(RulesBuilder& rules) {
   }));
   rules.Define(kNoRetreat, On([](Try& e) {
     e.FailIf(e.user.Has(Volatile::kNoRetreat));
-    if (e.user.Has(Volatile::kTrapped))
+    if (e.user.Has(Volatile::kTrapped) &&
+        !e.turn.rules().Since(Regulation::kMC))
       e.move.volatile_status = Volatile::kNone;
   }));
   rules.Define({Volatile::kNoRetreat, Volatile::kIngrain},

@@ -31,8 +31,13 @@ void DefineRequirements(RulesBuilder& rules) {
         });
       }).InChampions());
   rules.Define({kCelebrate, kHappyHour});
-  rules.Define(
-      kLastResort, On([](Try& e) { e.FailIf(!UsedAllOthers(e.user)); }));
+  rules.Define(kLastResort,
+      On([](Try& e) { e.FailIf(!UsedAllOthers(e.user)); }),
+      On([](DisableMoves& e) {
+        e.Where([&](Move move) {
+          return move == kLastResort && !UsedAllOthers(e.target);
+        });
+      }).Since(Regulation::kMC));
   rules.Define(kDarkVoid, On([](Try& e) {
     e.FailIf(FamilyNow(e.turn, e.user) != Species::kDarkrai && !e.move.bounced);
   }));

@@ -80,7 +80,9 @@ void DefineDisable(RulesBuilder& rules) {
       }),
       On(kUser, [](BeforeMove& e, Battler& self) {
         if (e.move.id == self.volatiles.move(Volatile::kDisable) &&
-            !e.move.Has(kZMove)) {
+            !e.move.Has(kZMove) &&
+            !(e.move.Has(kNotTwiceInARow) &&
+                e.turn.rules().Since(Regulation::kMC))) {
           CannotMove(e);
         }
       }).At(BeforeMoveOrder::kDisable));

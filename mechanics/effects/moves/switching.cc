@@ -16,23 +16,16 @@ bool MayLeave(const Position& battle, const Battler& mon) {
   return battle.CanSwitch(mon) && !mon.Has(Volatile::kCommanded);
 }
 
-void Pursue(Turn& turn, Battler& fleeing) {
+void Pursue(Turn& turn, Battler& pursuer, Battler& fleeing) {
+  const bool encored_otherwise =
+      pursuer.Has(Volatile::kEncore) &&
+      pursuer.volatiles.move(Volatile::kEncore) != kPursuit;
+  if (fleeing.fainted() || pursuer.hp == 0 || encored_otherwise ||
+      !turn.CancelMove(pursuer))
+    return;
   turn.Remove(fleeing, Volatile::kDestinyBond);
-  Battlers pursuers;
-  for (const Action& action : turn.state().queue) {
-    Battler& mon = turn.state().at(action.seat);
-    const bool plain =
-        !action.Is(ActionFlag::kZMove) && !action.Is(ActionFlag::kMaxMove);
-    if (action.kind == ActionKind::kMove && action.move == kPursuit && plain &&
-        !mon.AlliedTo(fleeing) && !pursuers.full()) {
-      pursuers.push_back(&mon);
-    }
-  }
-  for (Battler* mon : pursuers) {
-    if (fleeing.fainted() || mon->hp == 0 || !turn.CancelMove(*mon)) continue;
-    turn.Mention(fleeing);
-    turn.MoveAtOnce(*mon, kPursuit, fleeing);
-  }
+  turn.Mention(fleeing);
+  turn.MoveAtOnce(pursuer, kPursuit, fleeing);
 }
 
 }  // namespace
@@ -56,8 +49,7 @@ void DefineSwitchingMoves(RulesBuilder& rules) {
   rules.Define({kBatonPass, kShedTail},
       On([](SelfEffect& e) { e.user.flags.Add(Flag::kPursuitDone); }));
   rules.Define(kPursuit, On([](PrepareMove& e, Battler& self) {
-    for (Battler* foe : e.turn.FoesOf(self))
-      e.turn.Add(*foe, Volatile::kPursuit, &self);
+    e.turn.Add(self, Volatile::kPursuit, &self);
   }),
       On([](ModifyMove& e) {
         if (!Leaving(e.target)) return;
@@ -66,7 +58,9 @@ void DefineSwitchingMoves(RulesBuilder& rules) {
       }),
       On([](StartingPower& e) { e.DoubleIf(Leaving(e.target)); }));
   rules.Define(Volatile::kPursuit, Lasts(1),
-      On([](BeforeSwitchOut& e, Battler& self) { Pursue(e.turn, self); }));
+      On(kTargetsFoes, [](BeforeSwitchOut& e, Battler& self) {
+        Pursue(e.turn, self, e.target);
+      }));
 }
 
 }  // namespace pokeround::internal

@@ -15,6 +15,7 @@
 #include "sim/calc/position.h"
 #include "sim/calc/scene.h"
 #include "sim/calc/words.h"
+#include "util/error.h"
 #include "util/status_macros.h"
 
 namespace pokeround::calc::internal {
@@ -174,22 +175,22 @@ absl::Status AddPartner(const Format& format, const Cast& cast, int lead,
 // A path such as "p1.active[0].evs.atk" becomes "attacker: evs.atk".
 absl::Status InRolesTerms(const Format& format, const Cast& cast,
                           const absl::Status& error) {
-  std::string_view text = error.message();
+  ErrorDetails details = DetailsOf(error);
+  if (details.places.empty()) return error;
+  std::string_view path = details.places[0];
   for (int seat = 0; seat < kSeats; ++seat) {
     if (!absl::ConsumePrefix(
-            &text, absl::StrCat("p", seat / 2 + 1, ".active[", seat % 2, "].")))
+            &path, absl::StrCat("p", seat / 2 + 1, ".active[", seat % 2, "].")))
       continue;
-    const bool points =
-        format.rules.game == Game::kChampions && text.starts_with("evs");
-    return absl::Status(
-        error.code(),
-        absl::StrCat(
-            cast.roles[seat] ? cast.roles[seat]->name : "its ally", ": ", text,
-            points
-                ? "; Champions has stat points, and the format gen9vgc has EVs"
-            : text.starts_with("evs")
-                ? "; a raw stat is written as in \"atk=300\""
-                : ""));
+    if (path.starts_with("evs")) {
+      details.cause +=
+          format.rules.game == Game::kChampions
+              ? "; Champions has stat points, and the format gen9vgc has EVs"
+              : "; a raw stat is written as in \"atk=300\"";
+    }
+    details.places[0] = std::string(path);
+    return Located(cast.roles[seat] ? cast.roles[seat]->name : "its ally",
+                   pokeround::internal::Reworded(error, details));
   }
   return error;
 }
