@@ -168,6 +168,34 @@ TEST_F(C, GivesAViewItsMaskAndItsWords) {
   pokeround_view_free(view);
 }
 
+TEST_F(C, DealsAndValidatesTeams) {
+  pokeround_team* team = nullptr;
+  int count = -1;
+  ASSERT_EQ(Said(pokeround_team_deal(format_, 5, &team, &error_)), "");
+  EXPECT_EQ(Said(pokeround_team_validate(format_, team, &count, POKEROUND_TEXT,
+                                         nullptr, &error_)),
+            "");
+  EXPECT_EQ(count, 0);
+  pokeround_team_free(team);
+
+  const std::string_view mew = "Mew\n- Spore", typo = "Mew\n- Spoer";
+  ASSERT_EQ(pokeround_team_read(format_, mew.data(), mew.size(), nullptr, &team,
+                                &error_),
+            0);
+  EXPECT_NE(Taken(pokeround_team_validate(format_, team, &count, POKEROUND_TEXT,
+                                          &bytes_, &error_))
+                .find("cause: BAN"),
+            std::string::npos);
+  EXPECT_GT(count, 1);
+  pokeround_team_free(team);
+
+  EXPECT_NE(pokeround_team_read(format_, typo.data(), typo.size(), nullptr,
+                                &team, &error_),
+            0);
+  EXPECT_EQ(std::string("line 2: ") + pokeround_error_cause(&error_),
+            error_.message);
+}
+
 TEST_F(C, SpeaksShowdownsStream) {
   constexpr std::string_view kInput = R"(>start {"formatid":"gen9ou"}
 >player p1 {"team":"Pikachu|||Static|Thunderbolt|||||||"}

@@ -40,13 +40,12 @@ struct Nickname {
 struct Vocabulary {
   std::string_view noun;
   std::span<const Spelling> spellings;
-  std::span<const Alias> aliases =
-      {  // The long lists are in order of id, but for the latest additions.
-          size_t in_order = 0;
+  std::span<const Alias> aliases = {};
+  std::span<const Nickname> nicknames = {};  // In order of id.
+  std::span<const Spelling> added = {};      // Their values follow the others'.
+  // The long lists are in order of id, but for the latest additions.
+  size_t in_order = 0;
 };
-std::span<const Nickname> nicknames = {};  // In order of id.
-std::span<const Spelling> added = {};      // Their values follow the others'.
-};  // namespace
 
 template <typename T>
 constinit AddedNames added_names(kCapacityOf<T> - kCountOf<T>);
@@ -329,7 +328,7 @@ absl::Status Unknown(const Vocabulary& vocabulary, std::string_view text) {
   return absl::InvalidArgumentError(message);
 }
 
-}  // namespace pokeround
+}  // namespace
 
 std::string ToId(std::string_view text) {
   // The plain letters of U+00C0 to U+00DF, and of their lower case 32 further.

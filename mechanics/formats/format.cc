@@ -215,7 +215,8 @@ struct Additions {
   std::vector<std::string_view> rules, plugins;
 };
 
-absl::Status Amend(RuleSet& rules, std::span<const std::string_view> plugins) {
+absl::Status ApplyPlugins(RuleSet& rules,
+                          std::span<const std::string_view> plugins) {
   rules.plugins = nullptr;
   if (plugins.empty()) return absl::OkStatus();
   POKEROUND_ASSIGN_OR_RETURN(rules.plugins,
@@ -275,7 +276,7 @@ absl::StatusOr<Format> WithPlugins(Format format, std::string_view names) {
                                Archive::Get().Custom(*entry, added.rules));
     format.rules.research = research;
   }
-  POKEROUND_RETURN_IF_ERROR(Amend(format.rules, added.plugins));
+  POKEROUND_RETURN_IF_ERROR(ApplyPlugins(format.rules, added.plugins));
   std::vector<std::string> parts;
   for (const std::string_view rule : added.rules) parts.push_back(AsName(rule));
   if (const internal::Amendments* plugins = format.rules.plugins)
@@ -310,7 +311,7 @@ absl::StatusOr<Format> WithRuleSet(Format format, RuleSet rules) {
   if (rules.plugins != nullptr && !rules.plugins->names.empty()) {
     const std::vector<std::string_view> plugins(rules.plugins->names.begin(),
                                                 rules.plugins->names.end());
-    POKEROUND_RETURN_IF_ERROR(Amend(rules, plugins));
+    POKEROUND_RETURN_IF_ERROR(ApplyPlugins(rules, plugins));
   }
   format.rules = rules;
   return format;

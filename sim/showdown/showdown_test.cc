@@ -190,6 +190,44 @@ TEST_F(StreamTest, UndoTakesAChoiceBack) {
   EXPECT_THAT(Send(">p1 move 1"), HasSubstr("|move|p1a: Snorlax|Splash|"));
 }
 
+TEST_F(StreamTest, ABadSecondChoiceClearsTheFirst) {
+  Begin("gen9singles", kSnorlax, kSkarmory);
+  EXPECT_THAT(Send(">p1 move 1\n>p1 move 9"), HasSubstr("[Invalid choice]"));
+  EXPECT_EQ(Send(">p2 move 1"), "");
+  EXPECT_THAT(Send(">p1 move 2"), HasSubstr("|Tackle|"));
+}
+
+TEST_F(StreamTest, BestOfThreeInChampionsShowsSheetsWithNatures) {
+  EXPECT_THAT(
+      Begin("gen9championsvgc2026regmcbo3",
+            absl::StrCat("Snorlax\nBrave Nature\n- Rest\n\n", kSkarmory),
+            absl::StrCat(kSnorlax, kSkarmory)),
+      HasSubstr("|Rest|Brave|"));
+}
+
+TEST_F(StreamTest, AnIllusionShowsItsModelsLevelUnderTheMod) {
+  EXPECT_THAT(Begin("gen9singles@@@Illusion Level Mod",
+                    "Zoroark\nLevel: 80\n- Splash\n\nMew\nLevel: 70\n- Splash",
+                    kSnorlax),
+              HasSubstr("|switch|p1a: Mew|Mew, L70|"));
+}
+
+TEST(GenderTest, ABlankOneIsDrawnEvenly) {
+  int female = 0;
+  for (int seed = 0; seed < 200; ++seed) {
+    Stream stream;
+    ASSERT_TRUE(stream
+                    .Write(absl::StrCat(
+                        R"(>start {"formatid":"gen9ou","seed":[0,0,0,)", seed,
+                        "]}\n", PlayerLine("p1", "A", kSnorlax), "\n",
+                        PlayerLine("p2", "B", "Mew\n- Splash"), "\n"))
+                    .ok());
+    female += stream.match()->log().Text(Viewer::kP1).find("Snorlax, F") !=
+              std::string::npos;
+  }
+  EXPECT_NEAR(female, 100, 25);
+}
+
 TEST_F(StreamTest, TakesTheNamesThatARequestUses) {
   Begin("gen7doubles",
         absl::StrCat(

@@ -4,7 +4,7 @@ import {execFileSync} from 'node:child_process';
 import {readFileSync} from 'node:fs';
 import {resolve} from 'node:path';
 import {fileURLToPath} from 'node:url';
-import {Teams} from '@pkmn/sim';
+import {Teams} from './lib/showdown.mjs';
 import {calculate, Field, Move, Pokemon} from '@smogon/calc';
 import {readFlags} from './lib/flags.mjs';
 

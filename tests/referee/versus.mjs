@@ -2,7 +2,7 @@
 // Holds each row of `pokeround versus` against the Smogon calculator. Showdown's simulator leads the pair off, and so
 // says what their entry leaves: stages, weather, spent items and boosted stats.
 import {execFileSync} from 'node:child_process';
-import {Teams} from '@pkmn/sim';
+import {Teams} from './lib/showdown.mjs';
 import {calculate, Field, Move, Pokemon} from '@smogon/calc';
 import {readFlags} from './lib/flags.mjs';
 import {FORMATS, newBattle} from './lib/formats.mjs';
