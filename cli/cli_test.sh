@@ -261,7 +261,7 @@ refuses 'tough' replay tough.json
 
 # formats
 run 0 formats
-prints '^gen8ou +gen8 +singles +6 +100 +yes +sleep, dynamax$'
+prints '^gen8ou +gen8 +singles +6 +100 +yes +sleep, dynamax, endless battle$'
 run 0 formats --json
 prints '"name": "championsdoubles"'
 

@@ -19,6 +19,13 @@ constexpr std::string_view kCause = "pokeround/cause";
 constexpr std::string_view kPlaces = "pokeround/places";
 constexpr std::string_view kNeedsAPick = "pokeround/needs_a_pick";
 
+// From a view: GCC built the library, and names Cord's constructor from a
+// string otherwise than Clang does.
+void SetPayload(absl::Status& error, std::string_view name,
+                std::string_view text) {
+  error.SetPayload(name, absl::Cord(text));
+}
+
 std::string Payload(const absl::Status& error, std::string_view name,
                     std::string_view absent = "") {
   return std::string(error.GetPayload(name).value_or(absl::Cord(absent)));
@@ -40,10 +47,9 @@ absl::Status Located(std::string_view place, const absl::Status& status,
   status.ForEachPayload([&](std::string_view name, const absl::Cord& payload) {
     located.SetPayload(name, payload);
   });
-  located.SetPayload(kCause,
-                     absl::Cord(Payload(status, kCause, status.message())));
-  located.SetPayload(
-      kPlaces, absl::Cord(absl::StrCat(shown, "\n", Payload(status, kPlaces))));
+  SetPayload(located, kCause, Payload(status, kCause, status.message()));
+  SetPayload(located, kPlaces,
+             absl::StrCat(shown, "\n", Payload(status, kPlaces)));
   return located;
 }
 

@@ -18,21 +18,25 @@ absl::StatusOr<OrderedJson> ParseOrderedJson(std::string_view text) {
     too_deep |= depth > kDeepest;
     return !too_deep;
   };
+  absl::Status status;
   try {
     OrderedJson json = OrderedJson::parse(text, keeps);
     if (!too_deep) return json;
-    return absl::InvalidArgumentError(
-        absl::StrCat("invalid JSON: it nests more than ", kDeepest, " deep"));
   } catch (const OrderedJson::parse_error& error) {
     const std::string_view before = text.substr(0, error.byte - 1);
-    const std::string_view complaint = error.what();
-    return Located(absl::StrCat("line ", 1 + std::ranges::count(before, '\n')),
-                   absl::InvalidArgumentError("invalid JSON: " +
-                                              ShortComplaint(complaint.substr(
-                                                  complaint.find(": ") + 2))));
+    std::string_view complaint = error.what();
+    if (const size_t dash = complaint.find(" - "); dash != complaint.npos)
+      complaint.remove_prefix(dash + 3);
+    status =
+        Located(absl::StrCat("line ", 1 + std::ranges::count(before, '\n')),
+                absl::InvalidArgumentError("invalid JSON: " +
+                                           ShortComplaint(complaint)));
   } catch (const OrderedJson::out_of_range&) {
-    return absl::InvalidArgumentError("invalid JSON: a number is too large");
+    status = absl::InvalidArgumentError("invalid JSON: a number is too large");
   }
+  if (!too_deep) return status;
+  return absl::InvalidArgumentError(
+      absl::StrCat("invalid JSON: it nests more than ", kDeepest, " deep"));
 }
 
 std::string JsonText(const OrderedJson& json) {

@@ -171,6 +171,8 @@ pokeround_code pokeround_team_read(const pokeround_format* format,
       [&]() -> absl::Status {
         POKEROUND_ASSIGN_OR_RETURN(const std::string_view bytes,
                                    c::BytesIn(data, size));
+        // Freeing a JSON value allocates, so it cannot fail half-way.
+        c::RequireRoom(std::min(200 * size, size_t{50} << 20));
         TeamOptions options = {.default_level = format->format.level};
         if (pick != nullptr) {
           POKEROUND_ASSIGN_OR_RETURN(options.pick, c::WordsIn("pick", pick));

@@ -234,6 +234,12 @@ inline void UndoDoubling(TakeDamage& e) {
   if (count >= kRolloutDoubling) count -= kRolloutDoubling;
 }
 
+// Whether an item can still move its holder to the front of its bracket.
+inline bool MayHasten(Bracket& e, const Battler& holder) {
+  return e.value <= 0 && !(e.move.category == Category::kStatus &&
+                             e.turn.Has(holder, Ability::kMyceliumMight));
+}
+
 // Gulp Missile, as its holder surfs or dives.
 inline void CatchPrey(Turn& turn, Battler& mon) {
   if (mon.species == Species::kCramorant &&

@@ -284,7 +284,7 @@ TEST(ReadTeam, FindsJsonInACodeFenceAndTheLineOfItsFaults) {
                 .species,
             Species::kMew);
   EXPECT_THAT(Error("# Mine\n[{\"species\": \"Mew\",\n\"level\": NaN}]"),
-              StartsWith("line 3: invalid JSON: unexpected"));
+              StartsWith("line 3: invalid JSON: invalid literal"));
 }
 
 TEST(ReadTeam, PicksATeamOfABackup) {

@@ -103,7 +103,7 @@ PokemonSet LegalSets::DrawSet(Dice& dice) const {
                        1 + dice.Below(kCountOf<Nature> - 1)),
                    .evs = DrawEvs(dex,
                                   limits.most_evs.value_or(
-                                      dex.game == Game::kChampions ? 66 : 510),
+                                      dex.game == Game::kChampions ? 66 : 512),
                                   dice)},
       .gender = data.fixed_gender ? data.gender : Gender::kMale,
       .tera_type = data.required_tera_type != Type::kNone

@@ -82,27 +82,33 @@ void Engine::HurtItselfInConfusion(Battler& mon) {
 }
 
 void Engine::PayRecoil(Battler& user, const ActiveMove& move, int damage) {
-  const bool costs_half = move.id == Move::kChloroblast;
-  if (!move.recoil && !costs_half) return;
-  const Acting acting(*this, Rule::kRecoil);
-  Hurt(user,
-       static_cast<int>(costs_half
-                            ? RoundHalfUp(user.max_hp, 2)
-                            : RoundHalfUp(int64_t{damage} * move.recoil.num,
-                                          move.recoil.den)),
-       &user);
+  if (damage == 0) return;
+  const int hp_before = user.hp;
+  const int half = (user.max_hp + 1) / 2;
+  if (move.Has(kCostsHalfHp)) {
+    // As the move's own doing, it gets past Rock Head.
+    const Acting acting(*this, move.id);
+    Hurt(user, half, &user);
+  } else if (move.id == Move::kStruggle) {
+    const Acting acting(*this, Rule::kRecoil);
+    PayHp(user, (user.stats[Stat::kHp] + 2) / 4);
+  } else if (move.recoil || move.id == Move::kChloroblast) {
+    const Acting acting(*this, Rule::kRecoil);
+    Hurt(user,
+         move.recoil ? static_cast<int>(RoundHalfUp(
+                           int64_t{damage} * move.recoil.num, move.recoil.den))
+                     : half,
+         &user);
+  } else {
+    return;
+  }
+  CheckHalfHp(user, hp_before);
 }
 
 void Engine::PayHalfHp(Battler& user, ActiveMove& move) {
   if (!move.Has(kCostsHalfHp)) return;
   move.Drop(kCostsHalfHp);
-  const int hp_before = user.hp;
-  if (Hurt(user, (user.max_hp + 1) / 2, &user) != 0 && user.hp == 0) {
-    // It faints at once, ahead of its victims.
-    std::rotate(fainting_.begin(), fainting_.end() - 1, fainting_.end());
-    ResolveFaints();
-  }
-  CheckHalfHp(user, hp_before);
+  Hurt(user, (user.max_hp + 1) / 2, &user);
 }
 
 void Engine::FaintAll(bool check_winner) {

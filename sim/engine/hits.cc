@@ -67,7 +67,6 @@ bool Engine::RunHits(Battler& user, const Battlers& targets, ActiveMove& move) {
     ++hits;
     for (const Victim& victim : struck)
       move.total_damage += std::max(0, victim.damage);
-    PayHalfHp(user, move);
     RunUpdate();
     if (user.hp == 0 && targets.size() == 1) break;
   }
@@ -109,13 +108,7 @@ void Engine::ConcludeHits(Battler& user, const Victims& victims,
   ResolveFaints(user.hp == 0);
   if (move.multi_hit() && !split)
     Report(EventKind::kHitCount, victims[0].mon, {}, hits);
-  const int hp_before = user.hp;
-  if (move.total_damage != 0) PayRecoil(user, move, move.total_damage);
-  if (move.id == Move::kStruggle) {
-    const Acting acting(*this, Rule::kRecoil);
-    PayHp(user, (user.stats[Stat::kHp] + 2) / 4);
-  }
-  CheckHalfHp(user, hp_before);
+  PayRecoil(user, move, move.total_damage);
 
   Battlers struck;
   for (const Victim& victim : victims) {

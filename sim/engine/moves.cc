@@ -222,10 +222,7 @@ Outcome Engine::ExecuteMove(Battler& user, Battler* target, ActiveMove& move,
 
   const Outcome tried = RunBoth<TryMove>(user, *target, move);
   Mention(AsideKind::kTried, &user, target, {}, static_cast<int>(tried));
-  if (tried != Outcome::kDone) {
-    move.Drop(kCostsHalfHp);
-    return tried;
-  }
+  if (tried != Outcome::kDone) return tried;
   if (move.Has(kFaintsUser)) KnockOut(user);
   if (targets.empty()) {
     Report(EventKind::kFail, &user);

@@ -266,8 +266,4 @@ Json BoardJson(const Board& board) {
           {"sides", std::move(sides)}};
 }
 
-std::string JsonText(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 }  // namespace pokeround::internal

@@ -11,6 +11,7 @@
 #include "nlohmann/json_fwd.hpp"
 #include "sim/agents/player_view.h"
 #include "sim/model/state_proto.h"
+#include "util/json.h"
 
 namespace pokeround::internal {
 
@@ -45,8 +46,6 @@ Board BoardOf(const PlayerView& seen);
 std::string BoardText(const Board& board);
 // docs/follow.md lists its fields.
 nlohmann::ordered_json BoardJson(const Board& board);
-// On one line. Text that is not UTF-8 is mended.
-std::string JsonText(const nlohmann::ordered_json& json);
 
 }  // namespace pokeround::internal
 

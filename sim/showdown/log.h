@@ -100,7 +100,6 @@ class Log final : public EventSink {
     bool spared_one = false;
     bool lands = false;       // Sky Drop, on its second turn.
     bool knocks_out = false;  // In one hit.
-    bool on_substitute = false;
   };
   // An ability or item that has yet to show itself on entry.
   struct Entry {

@@ -23,7 +23,8 @@ namespace {
 
 std::string OriginTag(Effect origin) {
   if (origin == Volatile::kLockedMove) return "[from] lockedmove";
-  if (origin == Volatile::kMagicCoat || origin == Volatile::kSnatch)
+  if (IsOneOf(origin,
+              {Volatile::kMagicCoat, Volatile::kSnatch, Volatile::kPursuit}))
     return absl::StrCat("[from] move: ", internal::Title(origin));
   return "[from] " + internal::FullTitle(origin);
 }
@@ -103,7 +104,6 @@ void Log::Prepared(const Moment& at) {
 }
 
 void Log::Hit(const Moment& at) {
-  use_.on_substitute = false;
   if (at.cause != use_.move) return;
   if (rules_->dex()[use_.move].Has(kSmartTarget)) {
     if (at.value > 1) return Animate(at, at.other);
@@ -265,7 +265,6 @@ void Log::Act(Moment at) {
       at.other = foe.id;
   }
   if (at.cause == Volatile::kSubstitute) {
-    use_.on_substitute = true;
     use_.target = at.subject;
     if (at.battler().volatiles.amount(Volatile::kSubstitute) == 0) return;
   }

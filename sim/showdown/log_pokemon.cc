@@ -132,16 +132,10 @@ void Log::Damage(const Moment& at) {
     const bool backfires = at.other == at.subject &&
                            rules_->dex()[move].Has(kCrashes | kCostsHalfHp);
     tags = splash || backfires
-               ? absl::StrCat(
-                     "|[from] ",
-                     IdOf(move == Move::kAxeKick ? Move::kHighJumpKick : move),
-                     splash ? "|[of] $o" : "")
+               ? absl::StrCat("|[from] ", IdOf(move), splash ? "|[of] $o" : "")
                : "";
   } else if (at.cause == Rule::kRecoil) {
     if (use_.move == Move::kStruggle) tags = "|[from] recoil";
-    if (use_.on_substitute && use_.move != Move::kStruggle)
-      return SayHealth(at, Fill(at, "-damage|$s"),
-                       "|[from] Recoil|[of] " + Ident(at, use_.target));
   } else if (at.cause == Volatile::kPartiallyTrapped) {
     tags = absl::StrCat("|[from] move: ", NameOf(memory(at.subject).bound_by),
                         "|[partiallytrapped]");

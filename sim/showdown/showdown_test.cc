@@ -76,12 +76,14 @@ TEST_F(StreamTest, AnswersEachLineAsShowdownDoes) {
       "update\n|player|p1|Alice|7|");
   EXPECT_THAT(
       Send(
-          R"(>player p2 {"team":[{"species":"Eevee","level":5,"moves":["Tackle"]}]})"),
-      AllOf(StartsWith("update\n|player|p2|Player "
-                       "2||\n|gen|9\n|tier|gen9ou\n|clearpoke\n|poke|p1|Mew|\n"
-                       "|poke|p2|Eevee, L5, "
-                       "M|\n|teampreview\n\nsideupdate\np1\n|request|{"
-                       "\"teamPreview\":true,"),
+          R"(>player p2 {"team":[{"species":"Eevee","gender":"M","level":5,"moves":["Tackle"]}]})"),
+      AllOf(StartsWith(
+                "update\n|player|p2|Player "
+                "2||\n|gen|9\n|tier|gen9ou\n|rule|Endless Battle Clause: "
+                "Forcing endless battles is banned\n|clearpoke\n|poke|p1|Mew|\n"
+                "|poke|p2|Eevee, L5, "
+                "M|\n|teampreview\n\nsideupdate\np1\n|request|{"
+                "\"teamPreview\":true,"),
             HasSubstr("\n\nsideupdate\np2\n|request|")));
   EXPECT_EQ(Send(">p1 team 1"), "");
   EXPECT_THAT(
@@ -121,7 +123,7 @@ TEST_F(StreamTest, EachViewerGetsItsOwnHp) {
 
 TEST_F(StreamTest, IllusionHoldsUntilItIsHit) {
   Begin("gen9singles",
-        absl::StrCat("Zoroark\nAbility: Illusion\n- Splash\n\n", kSnorlax),
+        absl::StrCat("Zoroark (M)\nAbility: Illusion\n- Splash\n\n", kSnorlax),
         kSkarmory);
   Send(">p1 move 1\n>p2 move 2");
   const std::string log = Text(Viewer::kP2);
@@ -298,14 +300,14 @@ TEST_F(StreamTest, RefusesByNameAndChangesNothing) {
   EXPECT_THAT(Refusal(">start [1]"), HasSubstr("expected a JSON object"));
   EXPECT_THAT(Refusal(R"(>start {"formatid":"gen9oo"})"),
               HasSubstr("did you mean \"gen9ou\""));
-  EXPECT_THAT(Refusal(R"(>start {"formatid":"gen9ou","debug":true})"),
-              HasSubstr("the option \"debug\""));
+  EXPECT_THAT(Refusal(R"(>start {"formatid":"gen9ou","strictChoices":true})"),
+              HasSubstr("the option \"strictChoices\""));
   EXPECT_THAT(Refusal(R"(>start {"formatid":"gen9ou","seed":[1,2]})"),
               HasSubstr("a seed is like"));
   EXPECT_THAT(
       Refusal(
-          R"(>start {"formatid":"gen9ou","p1":{"team":"Mew\n- Tackle"},"p2":{}})"),
-      HasSubstr("p2: a team is needed"));
+          R"(>start {"formatid":"gen9ou","p1":{"team":"Mew\n- Tackle"},"p2":{"team":"Mwe"}})"),
+      HasSubstr("p2: team: "));
   EXPECT_NE(Refusal(absl::StrCat(">start {\"seed\":", std::string(30000, '['),
                                  std::string(30000, ']'), "}")),
             "");
@@ -379,7 +381,7 @@ TEST(ReplayTest, NamesWhatIsWrong) {
             .status()
             .message());
   };
-  EXPECT_THAT(error_with("version: 1", "version: 2"),
+  EXPECT_THAT(error_with("version: 1", "version: 3"),
               HasSubstr("needs a newer pokeround"));
   EXPECT_THAT(error_with("version: 1", ""), HasSubstr("not a replay"));
   EXPECT_THAT(error_with("seed: ", "seed: 9"),

@@ -136,7 +136,7 @@ void DefinePinchBerries(RulesBuilder& rules) {
       e.turn.Boost(self, plan);
   }));
   rules.Define(kCustapBerry, On([](Bracket& e, Battler& self) {
-    if (e.value <= 0 && InPinch(e.turn, self) && e.turn.EatItem(self)) {
+    if (MayHasten(e, self) && InPinch(e.turn, self) && e.turn.EatItem(self)) {
       e.value = 1;
     }
   }).At(Order::kLater));

@@ -292,9 +292,7 @@ void DefineBoostingItems(RulesBuilder& rules) {
   rules.Define(
       {kLaggingTail, kFullIncense}, On([](Bracket& e) { e.value = -1; }));
   rules.Define(kQuickClaw, On([](Bracket& e, Battler& self) {
-    const bool held_back = e.move.category == Category::kStatus &&
-                           e.turn.Has(self, Ability::kMyceliumMight);
-    if (held_back || e.value > 0 || !e.turn.Chance(1, 5)) return;
+    if (!MayHasten(e, self) || !e.turn.Chance(1, 5)) return;
     e.turn.Mention(self);
     e.value = 1;
   }).At(Order::kLater));

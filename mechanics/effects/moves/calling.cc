@@ -89,6 +89,17 @@ void DefineReflection(RulesBuilder& rules) {
                             ally->stats[Stat::kSpe] > self.stats[Stat::kSpe];
         if (!e.user.AlliedTo(self) && !yields) Reflect(e, self, false);
       }));
+  rules.Define(Volatile::kSnatch, Lasts(1),
+      On(kAnyone, [](PrepareHit& e, Battler& self) {
+        if (!e.move.Has(kSnatchable) || e.move.powered() ||
+            e.move.origin == Volatile::kSnatch || e.turn.HeldAloft(self)) {
+          return;
+        }
+        e.turn.Remove(self, Volatile::kSnatch);
+        e.turn.Mention(self, &e.user);
+        e.turn.CallMove(self, e.move.id);
+        e.Stop();
+      }).At(Order::kLate));
 }
 
 }  // namespace

@@ -104,7 +104,7 @@ void DefineDirectDamage(RulesBuilder& rules) {
   }).At(DamageOrder::kFalseSwipe));
   rules.Define({kHighJumpKick, kJumpKick, kAxeKick, kSupercellSlam},
       On([](MoveFailed& e) { e.turn.Hurt(e.user, e.user.Part(2), &e.user); }));
-  rules.Define({kMindBlown, kSteelBeam}, On([](AfterMove& e) {
+  rules.Define({kMindBlown, kSteelBeam}, On([](MoveFailed& e) {
     if (!e.move.multi_hit()) e.turn.PayHalfHp(e.user, e.move);
   }));
   OnAnyHit<Apply>(rules, {kFlameBurst}, [](auto& e) {

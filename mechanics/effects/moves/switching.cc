@@ -24,7 +24,6 @@ void Pursue(Turn& turn, Battler& pursuer, Battler& fleeing) {
       !turn.CancelMove(pursuer))
     return;
   turn.Remove(fleeing, Volatile::kDestinyBond);
-  turn.Mention(fleeing);
   turn.MoveAtOnce(pursuer, kPursuit, fleeing);
 }
 
