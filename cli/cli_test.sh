@@ -256,7 +256,7 @@ refuses 'nowhere' replay nowhere
 echo 'species { id: "pikachu" base_stats: [255, 55, 40, 50, 50, 90] }' >tough.textproto
 run 0 simulate-battle --overlay tough.textproto --save tough.json <input.txt
 run 0 replay tough.json --overlay tough.textproto
-prints '^\|switch\|p1a: Pikachu\|Pikachu, M\|651/651$'
+prints '^\|switch\|p1a: Pikachu\|Pikachu, [MF]\|651/651$'
 refuses 'tough' replay tough.json
 
 # formats

@@ -12,7 +12,7 @@
 namespace pokeround::test {
 namespace {
 
-constexpr uint64_t kExpected = 0x75c9adfec4729900;
+constexpr uint64_t kExpected = 0xa0fc567896e3e543;
 constexpr uint64_t kBattlesInEachFormat = 2000;
 
 // Takes values, not bytes, so that the state's layout is free to change.

@@ -93,8 +93,13 @@ absl::StatusOr<Dealer> Dealer::Of(const Format& format) {
   // Where anything goes, it still deals what the game itself could have.
   Format bounded = format;
   if (format.rule_table == nullptr || !format.rule_table->Has("obtainable")) {
+    // A total of 510 EVs counts as a slip where there is no such limit.
+    const bool unlimited =
+        format.rule_table != nullptr && !format.rule_table->Has("evlimit");
     POKEROUND_ASSIGN_OR_RETURN(
-        bounded, WithPlugins(format, "Obtainable, Species Clause"));
+        bounded,
+        WithPlugins(format, unlimited ? "Obtainable, Species Clause, !EV Limit"
+                                      : "Obtainable, Species Clause"));
   }
   dealer.legal_ =
       &Kept<LegalSets>(std::pair(bounded.rule_table, bounded.rules), bounded);
