@@ -285,9 +285,9 @@ absl::Status Run(const Args& args) {
   run.outcomes = outcomes.size();
   run.unexplored = outcomes.unexplored();
   run.coarse = options.coarse;
-  outcomes.ForEach([&](const State& state, double probability) {
-    run.summary.Add(state, probability);
-    if (InMidTurn(state)) run.mid_turn += probability;
+  outcomes.ForEachTerm([&](const Term& term) {
+    run.summary.Add(term);
+    if (InMidTurn(term.state)) run.mid_turn += term.probability;
   });
   run.faints = NewFaints(run);
   outcomes.ForLikeliest(top, [&](const State& state, double probability) {

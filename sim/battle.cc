@@ -10,14 +10,14 @@
 #include "absl/strings/str_cat.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/rules/staleness.h"
-#include "sim/engine/engine.h"
 #include "sim/engine/options.h"
+#include "sim/engine/stepper.h"
 #include "util/error.h"
 
 namespace pokeround {
 namespace {
 
-using internal::Engine;
+using internal::Stepper;
 
 absl::Status CheckSet(const Rules& rules, const PokemonSet& set) {
   const Dex& dex = rules.dex();
@@ -123,9 +123,9 @@ absl::Status CheckSlots(const Position& battle, int side,
   for (int i = 0; i < state.slots(); ++i) {
     const Battler& mon = state.sides[side].active[i];
     const Option& option = choice.slots[i];
+    if (internal::Menu(battle, mon).Has(option)) continue;
     OptionList options;
     internal::ListOptions(battle, mon, options);
-    if (std::ranges::count(options, option) != 0) continue;
     std::string why = "it cannot pass";
     if (options.size() == 1 && options[0] == Option()) {
       why = "it must pass";
@@ -155,17 +155,6 @@ absl::Status Check(const Position& battle, int side, const Choice& choice) {
     status = absl::InvalidArgumentError("it has nothing to choose now");
   }
   return status.ok() ? status : Located(side == 0 ? "p1" : "p2", status);
-}
-
-void FillTable(const Position& battle, OptionTable& table) {
-  const State& state = battle.state();
-  for (int seat = 0; seat < kSeats; ++seat) {
-    table[seat].clear();
-    if (state.phase != Phase::kTeamPreview && (seat & 1) < state.slots() &&
-        internal::SideMustChoose(state, seat >> 1)) {
-      internal::ListOptions(battle, state.at(seat), table[seat]);
-    }
-  }
 }
 
 // The likeliest result of every draw.
@@ -235,14 +224,14 @@ absl::Status internal::CheckTeam(const Rules& rules, int slots,
 
 void PrepareDecision(const Rules& rules, State& state) {
   Dice dice;
-  Engine(rules, state, dice, nullptr).PrepareDecision();
+  Stepper(rules, state, dice).PrepareDecision();
 }
 
 ActiveMove ResolveMove(const Rules& rules, State& state, int user_seat,
                        int target_seat, Move move, Gimmick gimmick) {
   Typical typical;
   Dice dice(typical);
-  return Engine(rules, state, dice, nullptr)
+  return Stepper(rules, state, dice)
       .Resolve(state.at(user_seat), state.at(target_seat), move, gimmick);
 }
 
@@ -261,25 +250,45 @@ OptionList OptionsFor(const Rules& rules, const State& state, int side,
   return options;
 }
 
+absl::Status internal::CheckChoice(const Position& battle, int side,
+                                   const Choice& choice) {
+  return Check(battle, side, choice);
+}
+
 absl::Status CheckChoice(const Rules& rules, const State& state, int side,
                          const Choice& choice) {
   return Check(Position(rules, state), side, choice);
 }
 
+absl::Status internal::Advance(Stepper& stepper, const Choices& choices) {
+  for (int side = 0; side < 2; ++side) {
+    absl::Status status = Check(stepper.position(), side, choices[side]);
+    if (!status.ok()) return status;
+  }
+  stepper.Play(choices);
+  return absl::OkStatus();
+}
+
 absl::Status Advance(const Rules& rules, State& state, const Choices& choices,
                      Dice& dice, EventSink* sink) {
-  Engine engine(rules, state, dice, sink);
-  for (int side = 0; side < 2; ++side) {
-    if (absl::Status status = Check(engine, side, choices[side]); !status.ok())
-      return status;
+  Stepper stepper(rules, state, dice, sink);
+  return internal::Advance(stepper, choices);
+}
+
+void internal::ListAllOptions(const Position& battle, OptionTable& table) {
+  const State& state = battle.state();
+  for (int seat = 0; seat < kSeats; ++seat) {
+    table[seat].clear();
+    if (state.phase != Phase::kTeamPreview && (seat & 1) < state.slots() &&
+        internal::SideMustChoose(state, seat >> 1)) {
+      internal::ListOptions(battle, state.at(seat), table[seat]);
+    }
   }
-  engine.Play(choices);
-  return absl::OkStatus();
 }
 
 void ListAllOptions(const Rules& rules, const State& state,
                     OptionTable& table) {
-  FillTable(Position(rules, state), table);
+  internal::ListAllOptions(Position(rules, state), table);
 }
 
 bool OptionsFit(const State& state, int side, const Choice& choice) {
@@ -288,23 +297,21 @@ bool OptionsFit(const State& state, int side, const Choice& choice) {
 
 void AdvanceUnchecked(const Rules& rules, State& state, const Choices& choices,
                       Dice& dice, EventSink* sink, OptionTable* next) {
-  Engine engine(rules, state, dice, sink);
-  engine.Play(choices);
-  if (next != nullptr) FillTable(engine, *next);
+  Stepper stepper(rules, state, dice, sink);
+  stepper.Play(choices);
+  if (next != nullptr) internal::ListAllOptions(stepper.position(), *next);
 }
 
 Choice RandomChoice(const Rules& rules, const State& state, int side,
                     Dice& dice) {
-  return internal::PickAtRandom(Position(rules, state), side, dice);
+  Choice choice;
+  internal::PickAtRandom(Position(rules, state), side, dice, choice);
+  return choice;
 }
 
 void PlayOut(const Rules& rules, State& state, Dice& dice, int last_turn,
              EventSink* sink) {
-  Engine engine(rules, state, dice, sink);
-  while (state.phase != Phase::kOver && state.turn <= last_turn) {
-    engine.Play({internal::PickAtRandom(engine, 0, dice),
-                 internal::PickAtRandom(engine, 1, dice)});
-  }
+  Stepper(rules, state, dice, sink).PlayOut(last_turn);
 }
 
 uint64_t HashOf(const State& state) {

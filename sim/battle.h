@@ -77,7 +77,17 @@ void PlayOut(const Rules& rules, State& state, Dice& dice,
 // Equal for equal states. Do not store it.
 uint64_t HashOf(const State& state);
 
+class Position;
+
 namespace internal {
+
+class Stepper;
+
+// The same as above, with the listeners that are known already.
+absl::Status CheckChoice(const Position& battle, int side,
+                         const Choice& choice);
+absl::Status Advance(Stepper& stepper, const Choices& choices);
+void ListAllOptions(const Position& battle, OptionTable& table);
 
 // Whether NewBattle takes it. An error names no side.
 absl::Status CheckTeam(const Rules& rules, int slots, const Team& team);

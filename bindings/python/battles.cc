@@ -144,12 +144,19 @@ auto Advise(NarratedBattle battle, int side, int64_t playouts, double seconds,
 auto ListOutcomes(NarratedBattle battle, std::string_view p1,
                   std::string_view p2, size_t limit, double seconds,
                   bool coarse, bool misses, bool critical_hits,
-                  bool added_effects) {
+                  bool added_effects, size_t bytes) {
+  using Clock = std::chrono::steady_clock;
+  // Each is a battle with its Python objects.
+  constexpr size_t kBytesEach = sizeof(NarratedBattle) + 512;
+  const Clock::time_point start = Clock::now();
   const Choices choices =
       Check(ParseChoices(battle.rules(), battle.state(), p1, p2));
+  const std::chrono::nanoseconds time(static_cast<int64_t>(seconds * 1e9));
+  // The search has half of each budget, and the list the rest.
   OutcomeOptions options = {
-      .max_time = std::chrono::nanoseconds(static_cast<int64_t>(seconds * 1e9)),
-      .max_outcomes = limit,
+      .max_time = time - time / 2,
+      .max_outcomes = std::min(limit, bytes / 2 / kBytesEach),
+      .max_bytes = bytes / 2,
       .coarse = coarse};
   if (!misses) options.AlwaysHit();
   if (!critical_hits) options.NoCriticalHits();
@@ -158,10 +165,16 @@ auto ListOutcomes(NarratedBattle battle, std::string_view p1,
     return EnumerateOutcomes(battle.rules(), battle.state(), choices, options);
   });
   nb::list listed;
-  outcomes.ForLikeliest(outcomes.size(), [&](const State& state, double odds) {
-    listed.append(nb::make_tuple(odds, NarratedBattle{battle.At(state)}));
-  });
-  return std::pair(listed, outcomes.unexplored());
+  double unexplored = outcomes.unexplored();
+  outcomes.ForLikeliest(
+      options.max_outcomes, [&](const State& state, double odds) {
+        if (listed.size() != 0 && Clock::now() - start > time) {
+          unexplored += odds;
+        } else {
+          listed.append(nb::make_tuple(odds, NarratedBattle{battle.At(state)}));
+        }
+      });
+  return std::pair(listed, unexplored);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ int EvasionStage(const Position& battle, const Battler& user,
       (stage > 0 && battle.Has(target, Trait::kCannotEvade))) {
     return 0;
   }
-  return &user != &target && user.hp != 0 &&
+  return &user != &target && user.has_hp() &&
                  battle.Keeps(user, Trait::kIgnoresStages)
              ? 0
              : stage;
@@ -74,9 +74,14 @@ int CriticalOdds(const Position& battle, const Battler& user,
     if (!battle.Send(query, &user, target).ok()) return 0;
   }
   if (move.Has(kAlwaysCritical)) return 1;
-  CriticalStage query(battle, user, target, move);
-  return (battle.generation() > 5 ? kOdds : kGen5Odds)[std::min(
-      battle.Send(query, &user, target).stage, CriticalStage::kCertain)];
+  int stage = move.critical_stage;
+  if (battle.Hears(Hook::kCriticalStage, user, target)) {
+    CriticalStage query(battle, user, target, move);
+    stage = battle.Send(query, &user, target).stage;
+  }
+  return (battle.generation() > 5
+              ? kOdds
+              : kGen5Odds)[std::min(stage, CriticalStage::kCertain)];
 }
 
 }  // namespace pokeround

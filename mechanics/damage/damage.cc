@@ -45,7 +45,8 @@ class Pipeline {
         user_(user),
         target_(target),
         move_(move),
-        record_(move.on(target)) {}
+        record_(move.on(target)),
+        verbose_(battle.trace() != nullptr || settings_.power_wraps) {}
 
   Hit Run(int starting_power) {
     Hit hit;
@@ -67,14 +68,23 @@ class Pipeline {
     hit.burned = user_.status == Status::kBurn && move_.physical() &&
                  !battle_.Has(user_, Trait::kIgnoresBurn) &&
                  (move_.id != Move::kFacade || battle_.generation() < 6);
-    FinalDamage query(battle_, user_, target_, move_);
-    hit.final_chain = battle_.SendWith(move_.id, query, user_, target_).chain;
-    hit.eats_berry = query.eats_berry;
+    hit.final_chain = kOne;
+    if (Heard(Hook::kFinalDamage) ||
+        battle_.Handles(move_.id, Hook::kFinalDamage)) {
+      FinalDamage query(battle_, user_, target_, move_);
+      hit.final_chain = battle_.SendWith(move_.id, query, user_, target_).chain;
+      hit.eats_berry = query.eats_berry;
+    }
     hit.through_protection = record_.through_protection;
     return hit;
   }
 
  private:
+  // If not, the query would change nothing and need not be made.
+  bool Heard(Hook hook) const {
+    return verbose_ || battle_.Hears(hook, user_, target_);
+  }
+
   template <typename E>
   int Finish(Step step, const E& query) const {
     int value = Modify(query.value, query.chain);
@@ -85,12 +95,14 @@ class Pipeline {
 
   int FinalPower(int starting_power) const {
     battle_.Note(Step::kStartingPower, kOne, move_.power, starting_power);
-    Power query(battle_, user_, target_, move_);
-    query.value = starting_power;
-    const int power =
-        std::max(settings_.power_wraps ? 0 : 1,
-                 Finish(Step::kPower,
-                        battle_.SendWith(move_.id, query, user_, target_)));
+    int power = starting_power;
+    if (Heard(Hook::kPower) || battle_.Handles(move_.id, Hook::kPower)) {
+      Power query(battle_, user_, target_, move_);
+      query.value = starting_power;
+      power = Finish(Step::kPower,
+                     battle_.SendWith(move_.id, query, user_, target_));
+    }
+    power = std::max(settings_.power_wraps ? 0 : 1, power);
     if (move_.Has(kMaxMove) && !user_.dynamaxed()) return 0;
     if (power >= kTeraFloor || !HasTeraFloor()) return power;
     battle_.Note(Step::kTeraFloor, kOne, power, kTeraFloor);
@@ -114,7 +126,7 @@ class Pipeline {
   }
 
   bool Unaware(const Battler& mon) const {
-    return battle_.Keeps(mon, Trait::kIgnoresStages) && mon.hp != 0 &&
+    return battle_.Keeps(mon, Trait::kIgnoresStages) && mon.has_hp() &&
            &user_ != &target_;
   }
 
@@ -128,22 +140,27 @@ class Pipeline {
         (Unaware(target_) && stat != Stat::kSpd)) {
       stage = 0;
     }
+    const int value = StatAtStage(battle_, owner, stat, stage);
+    if (!Heard(Hook::kAttack)) return value;
     Attack query(battle_, user_, target_, move_);
-    query.value = StatAtStage(battle_, owner, stat, stage);
+    query.value = value;
     return Finish(Step::kAttack, battle_.Send(query, &user_, target_));
   }
 
   int FinalDefense() const {
-    Defense query(battle_, user_, target_, move_);
-    query.stat = move_.defense_stat != Stat::kHp ? move_.defense_stat
-                 : move_.physical()              ? Stat::kDef
-                                                 : Stat::kSpd;
-    int stage = target_.boosts[query.stat];
+    const Stat stat = move_.defense_stat != Stat::kHp ? move_.defense_stat
+                      : move_.physical()              ? Stat::kDef
+                                                      : Stat::kSpd;
+    int stage = target_.boosts[stat];
     if ((record_.critical && stage > 0) || move_.Has(kIgnoresDefenseStages) ||
         Unaware(user_)) {
       stage = 0;
     }
-    query.value = StatAtStage(battle_, target_, query.stat, stage);
+    const int value = StatAtStage(battle_, target_, stat, stage);
+    if (!Heard(Hook::kDefense)) return value;
+    Defense query(battle_, user_, target_, move_);
+    query.stat = stat;
+    query.value = value;
     return Finish(Step::kDefense, battle_.Send(query, &user_, target_));
   }
 
@@ -160,11 +177,12 @@ class Pipeline {
     } else if (move_.parental_bond && move_.hit > 1) {
       step(Step::kParentalBond, battle_.generation() >= 7 ? kQuarter : kHalf);
     }
-    WeatherDamage weather(battle_, user_, target_, move_);
-    if (battle_.Send(weather, &user_, target_).chain != kOne ||
-        settings_.idle_steps_wrap) {
-      step(Step::kWeather, weather.chain);
+    int chain = kOne;
+    if (Heard(Hook::kWeatherDamage)) {
+      WeatherDamage weather(battle_, user_, target_, move_);
+      chain = battle_.Send(weather, &user_, target_).chain;
     }
+    if (chain != kOne || settings_.idle_steps_wrap) step(Step::kWeather, chain);
     if (record_.critical) {
       const int64_t next =
           battle_.generation() >= 6 ? damage * 3 / 2 : damage * 2;
@@ -204,6 +222,7 @@ class Pipeline {
   const Battler& target_;
   const ActiveMove& move_;
   HitRecord& record_;
+  const bool verbose_;  // Even a query that nobody hears leaves a mark.
 };
 
 }  // namespace
@@ -222,6 +241,7 @@ std::optional<int> DirectDamage(const Position& battle, const Battler& user,
 
 int StartingPowerOf(const Position& battle, const Battler& user,
                     const Battler& target, const ActiveMove& move) {
+  if (!battle.Handles(move.id, Hook::kStartingPower)) return move.power;
   StartingPower query(battle, user, target, move);
   return battle.SendTo(move.id, query, user).value;
 }

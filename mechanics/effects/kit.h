@@ -244,8 +244,9 @@ inline bool MayHasten(Bracket& e, const Battler& holder) {
 inline void CatchPrey(Turn& turn, Battler& mon) {
   if (mon.species == Species::kCramorant &&
       turn.Has(mon, Ability::kGulpMissile)) {
-    turn.ChangeForme(mon, mon.HpAtMost(1, 2) ? Species::kCramorantGorging
-                                             : Species::kCramorantGulping);
+    turn.ChangeForme(mon, turn.HpAtMost(mon, 1, 2)
+                              ? Species::kCramorantGorging
+                              : Species::kCramorantGulping);
   }
 }
 

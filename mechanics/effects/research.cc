@@ -144,14 +144,14 @@ void CounterAllies(RulesBuilder& rules) {
       return;
     }
     victim.flags.Add(Flag::kHitByFoeThisTurn);
-    victim.foe_damage = e.hit().damage;
+    victim.foe_damage = e.damage();
     victim.last_attacker = e.user.id;
     victim.last_attacker_seat = e.user.seat;
     const Volatile waiting =
         e.move.physical() ? Volatile::kCounter : Volatile::kMirrorCoat;
     if (!victim.Has(waiting)) return;
     victim.volatiles.count(waiting) = 1 + e.user.seat;
-    victim.volatiles.amount(waiting) = 2 * e.hit().damage;
+    victim.volatiles.amount(waiting) = 2 * e.damage();
   }));
 }
 

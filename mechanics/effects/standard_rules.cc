@@ -51,6 +51,7 @@ Rules BuildRules(const RuleSet& rule_set) {
   if (rule_set.research) AddResearchRules(rules);
   if (rules.generation() < 7) DefineOlderGames(rules);
   if (rule_set.sleep_clause) DefineSleepClause(rules);
+  VouchForHandlers(rules);
   if (plugins != nullptr) {
     for (const auto& edit : plugins->edits) edit(rules);
   }

@@ -15,14 +15,14 @@ Battlers Position::Actives() const {
 Battlers Position::Standing(int side) const {
   Battlers standing;
   for (Battler& mon : state_.sides[side].active) {
-    if (mon.hp != 0 && mon.on_field()) standing.push_back(&mon);
+    if (mon.has_hp() && mon.on_field()) standing.push_back(&mon);
   }
   return standing;
 }
 
 Battler* Position::AllyOf(const Battler& mon) const {
   Battler& ally = state_.sides[mon.side()].active[1 - mon.position()];
-  return ally.hp != 0 && ally.on_field() ? &ally : nullptr;
+  return ally.has_hp() && ally.on_field() ? &ally : nullptr;
 }
 
 Battler* Position::Find(MonId id) const {

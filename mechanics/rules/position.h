@@ -3,8 +3,10 @@
 #ifndef POKEROUND_MECHANICS_RULES_POSITION_H_
 #define POKEROUND_MECHANICS_RULES_POSITION_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "mechanics/rules/active_move.h"
 #include "mechanics/rules/effect.h"
@@ -12,6 +14,7 @@
 #include "mechanics/rules/hook.h"
 #include "mechanics/rules/rules.h"
 #include "mechanics/rules/trace.h"
+#include "mechanics/rules/uncertain_hp.h"
 #include "mechanics/state/small_list.h"
 #include "mechanics/state/state.h"
 
@@ -67,7 +70,7 @@ class Position {
   const Side& side(const Pokemon& mon) const {
     return state_.sides[mon.side()];
   }
-  bool doubles() const { return state_.slots() == 2; }
+  bool doubles() const { return doubles_; }
 
   // Who is where.
 
@@ -75,11 +78,9 @@ class Position {
   Battlers Actives() const;
   template <typename Visit>
   void ForEachActive(Visit visit) const {
-    for (Side& side : state_.sides) {
-      for (Battler& mon : side.active) {
-        if (mon.on_field()) visit(mon);
-      }
-    }
+    ForEachSeated([&](Battler& mon) {
+      if (mon.on_field()) visit(mon);
+    });
   }
   // Those with HP left.
   Battlers Standing(int side) const;
@@ -88,8 +89,8 @@ class Position {
   // Null unless it is on the field.
   Battler* Find(MonId id) const;
   Battler& AtLocation(const Battler& from, int location) const {
-    return state_.sides[from.side() ^ (location > 0)]
-        .active[(location > 0 ? location : -location) - 1];
+    return *seats_[2 * (from.side() ^ (location > 0)) +
+                   (location > 0 ? location : -location) - 1];
   }
   bool CanAim(const Battler& user, int location, MoveTarget kind) const;
   const Action* PendingMove(const Battler& mon) const {
@@ -166,15 +167,42 @@ class Position {
   bool MakesContact(const Battler& user, const ActiveMove& move) const {
     return move.Has(kContact) && !Has(user, Trait::kAvoidsContact);
   }
-  // Its HP as moves that deal a part of it see it.
-  int UndynamaxedHp(const Battler& mon) const {
-    return mon.dynamaxed() && rules_.settings().dynamax_hp_halves
-               ? mon.hp / 2
-               : mon.Undynamaxed(mon.hp);
-  }
   // The species that its own forme belongs to.
   Species Family(const Battler& mon) const {
     return dex_[mon.base_species].base_species;
+  }
+
+  // HP. The less a rule asks, the fewer cases the odds have to tell apart.
+
+  bool HpAtMost(const Pokemon& mon, int limit) const {
+    return Uncertain(mon) ? uncertain_hp_->AtMost(mon, limit) : mon.hp <= limit;
+  }
+  bool HpAtMost(const Pokemon& mon, int num, int den) const {
+    return HpAtMost(mon, mon.max_hp * num / den);
+  }
+  bool FullHp(const Pokemon& mon) const {
+    return !HpAtMost(mon, mon.max_hp - 1);
+  }
+  // The part of `amount` that it has to lose.
+  int HpUpTo(const Pokemon& mon, int amount) const {
+    return Uncertain(mon) ? uncertain_hp_->UpTo(mon, amount)
+                          : std::min<int>(mon.hp, amount);
+  }
+  int Hp(const Pokemon& mon) const { return HpUpTo(mon, UINT16_MAX); }
+  // Its HP as moves that deal a part of it see it.
+  int UndynamaxedHp(const Battler& mon) const {
+    return mon.dynamaxed() && rules_.settings().dynamax_hp_halves
+               ? Hp(mon) / 2
+               : mon.Undynamaxed(Hp(mon));
+  }
+  // To be called before a record of the damage that it took is read.
+  void NeedDamageTo(const Pokemon& mon) const {
+    if (Uncertain(mon)) uncertain_hp_->NeedDamage(mon);
+  }
+  // That of the last hit by a foe this turn.
+  int FoeDamage(const Battler& mon) const {
+    NeedDamageTo(mon);
+    return mon.foe_damage;
   }
 
   // The move in flight, if any. Calculators set it too.
@@ -215,6 +243,10 @@ class Position {
     return indexed_effects_[first + static_cast<int>(move)].Handles(hook);
   }
 
+  const internal::MovePlan& PlanOf(Move move) const {
+    return plans_[static_cast<int>(move)];
+  }
+
   // Sends an event to all who listen, in order, until one concludes it.
   template <typename E>
   E& Send(E& event, const Battler& target) const {
@@ -224,8 +256,9 @@ class Position {
   E& Send(E& event, const Battler* user, const Battler& target) const {
     if (!AnyoneHears(E::kHook)) return event;
     const uint64_t heard = audience_[E::kHook] & ConcernedBy(user, target);
-    if (heard != 0) Dispatch(E::kHook, event, user, target, heard);
-    return event;
+    if (heard == 0) return event;
+    Dispatch(E::kHook, event, user, target, heard);
+    return Sent(event);
   }
   // Likewise, with the move's own handler sorted among the listeners.
   template <typename E>
@@ -233,13 +266,14 @@ class Position {
               const Battler& target) const {
     if (!Handles(own, E::kHook)) return Send(event, &user, target);
     DispatchInOrder(E::kHook, event, &user, target, own);
-    return event;
+    return Sent(event);
   }
   // Sends an event to one effect alone, whether or not it works.
   template <typename Id, typename E>
   E& SendTo(Id effect, E& event, const Battler& self) const {
-    if (Handles(effect, E::kHook)) CallOwn(effect, E::kHook, event, self);
-    return event;
+    if (!Handles(effect, E::kHook)) return event;
+    CallOwn(effect, E::kHook, event, self);
+    return Sent(event);
   }
 
   // Who a Pokémon on the bench is as the source of an effect: it has no
@@ -247,12 +281,43 @@ class Position {
   Battler StandIn(MonId id) const;
 
  protected:
+  // Those that have fainted too. It is unrolled, as the turn loop lives on it.
+  template <typename Visit>
+  [[gnu::always_inline]] void ForEachSeated(Visit visit) const {
+    auto& [p1, p2] = state_.sides;
+    const bool doubles = doubles_;
+    [[clang::always_inline]] {
+      visit(p1.active[0]);
+      if (doubles) visit(p1.active[1]);
+      visit(p2.active[0]);
+      if (doubles) visit(p2.active[1]);
+    }
+  }
+
   // To be called when what a Pokémon, a side or the field holds has changed.
   void Refresh(const Battler& mon);
+  // Quicker, if one volatile has come or gone and nothing else has changed.
+  void RefreshVolatile(const Battler& mon, Volatile id);
   void RefreshSide(int side);
   void RefreshField();
   void RefreshAll();
   bool MasksAreFresh() const;
+
+  bool Uncertain(const Pokemon& mon) const {
+    if (uncertain_hp_ == nullptr) [[likely]]
+      return false;
+    return uncertain_hp_->Covers(mon);
+  }
+  // A reaction's handler may have written to anything.
+  template <typename E>
+  E& Sent(E& event) const {
+    if (E::kHook == Hook::kUpdate) {
+      due_ |= kSpeeds | kOrder;
+    } else if (!E::kIsQuery) {
+      due_ |= kAfterAnyChange;
+    }
+    return event;
+  }
 
   void Gather(Hook hook, const Battler* user, const Battler& target,
               Listeners& out) const;
@@ -298,6 +363,19 @@ class Position {
   const ActiveMove* move_ = nullptr;
   const Battler* mover_ = nullptr;
   mutable Effect acting_;
+  internal::UncertainHp* uncertain_hp_ = nullptr;
+  const std::array<Battler*, kSeats> seats_;
+  const bool doubles_;
+  // What has to be looked at anew. The lowest bits are the seats whose Speed
+  // has to be asked for.
+  enum Due : uint32_t {
+    kUpdate = 1 << kSeats,
+    kSpeeds = kUpdate << 1,  // A stat, a stage or a memory may have changed.
+    kOrder = kSpeeds << 1,
+    kAfterAnyChange = kUpdate | kSpeeds | kOrder,
+    kEverything = kAfterAnyChange | (kUpdate - 1),
+  };
+  mutable uint32_t due_ = kEverything;
 
   // Whether the Pokémon's own effects hear events that are about others.
   bool ListensFromAfar(Hook hook, const Battler& mon) const {
@@ -331,18 +409,28 @@ class Position {
   }
   // The bits of an audience that hear an event about these two.
   static uint64_t ConcernedBy(const Battler* user, const Battler& target) {
-    constexpr uint64_t kP1 = BitOf(kSide), kP2 = BitOf(kSide + 1);
-    // The last two are the stand-ins'.
-    static constexpr uint64_t kOwn[] = {SourcesAt(0) | kP1,
-                                        SourcesAt(1) | kP1,
-                                        SourcesAt(2) | kP2,
-                                        SourcesAt(3) | kP2,
-                                        kP1,
-                                        kP2};
-    constexpr uint64_t kEverySource = 0x111'1111'1111'1111;
-    return kEverySource * internal::kFromAfar |
-           kOwn[target.seat] * internal::kAsTarget |
-           (user != nullptr ? kOwn[user->seat] * internal::kAsUser : 0);
+    constexpr int kPlaces = 8, kNoUser = kPlaces - 1;
+    static constexpr auto kConcerned = [] {
+      constexpr uint64_t kP1 = BitOf(kSide), kP2 = BitOf(kSide + 1);
+      // After the seats come the stand-ins.
+      constexpr uint64_t kOwn[kPlaces] = {SourcesAt(0) | kP1,
+                                          SourcesAt(1) | kP1,
+                                          SourcesAt(2) | kP2,
+                                          SourcesAt(3) | kP2,
+                                          kP1,
+                                          kP2};
+      constexpr uint64_t kEverySource = 0x111'1111'1111'1111;
+      std::array<uint64_t, size_t{kPlaces} * kPlaces> table = {};
+      for (size_t i = 0; i < table.size(); ++i) {
+        table[i] = kEverySource * internal::kFromAfar |
+                   kOwn[i % kPlaces] * internal::kAsTarget |
+                   kOwn[i / kPlaces] * internal::kAsUser;
+      }
+      return table;
+    }();
+    return kConcerned[size_t{kPlaces} *
+                          (user != nullptr ? user->seat : kNoUser) +
+                      target.seat];
   }
 
   // What is known of one seat's Pokémon.
@@ -351,13 +439,15 @@ class Position {
 
     TraitSet traits;         // Of the effects that work.
     TraitSet sturdy_traits;  // Those that no move can ignore.
-    TraitSet condition_traits;
+    // The parts of those two.
+    TraitSet condition_traits, held_traits, sturdy_held_traits;
     // What the audiences hold of it.
     VolatileSet volatiles;
     Ability ability = Ability::kNone;
     Item item = Item::kNone;
     Status status = Status::kNone;
     EnumSet<SlotCondition, uint8_t> slot_conditions;
+    uint8_t listening_conditions = 0;
     bool ability_works = false;
     bool item_works = false;
   };
@@ -401,13 +491,15 @@ class Position {
   void Join(int source, Effect effect);
   void Leave(int source, Effect effect);
   template <typename Before, typename After>
-  void Replace(int source, Before for_each_before, After for_each_after);
+  int Replace(int source, Before for_each_before, After for_each_after);
+  std::pair<bool, bool> WhatWorks(const Battler& mon, TraitSet own) const;
   void Listen(const Battler& mon);
   void ListenToConditions(const Battler& mon);
   bool SuppressesAbilities(const Battler& mon) const;
 
   const IndexedEffect* const indexed_effects_;
   const internal::IndexedHandler* const indexed_handlers_;
+  const internal::MovePlan* const plans_;
   // Bits by seat.
   uint8_t ability_suppressors_ = 0;
   uint8_t weather_suppressors_ = 0;

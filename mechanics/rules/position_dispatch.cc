@@ -102,8 +102,8 @@ void Position::Gather(Hook hook, const Battler* user, const Battler& target,
                      out);
     } else {
       const int seat = source % kSeats;
-      Battler& holder = state_.at(seat);
-      if ((ways & internal::kFromAfar) != 0 && holder.hp != 0)
+      Battler& holder = *seats_[seat];
+      if ((ways & internal::kFromAfar) != 0 && holder.has_hp())
         scopes |= SideScopes(seat >> 1, user, target);
       const int speed = unhurried ? 1 + (&holder == &target) : holder.speed;
       if (source < kAbility) {
@@ -204,10 +204,10 @@ void Position::Dispatch(Hook hook, HookEvent& event, const Battler* user,
   if (!handler.last) return DispatchInOrder(hook, event, user, target, {});
   const bool seated = source < kSide;
   Battler* self =
-      seated ? &state_.at(source % kSeats) : const_cast<Battler*>(&target);
+      seated ? seats_[source % kSeats] : const_cast<Battler*>(&target);
   if ((ways & kEither) == 0) {
     const int side = seated ? source % kSeats >> 1 : source & 1;
-    if ((seated && self->hp == 0) ||
+    if ((seated && !self->has_hp()) ||
         (handler.scope & SideScopes(side, user, target)) == 0) {
       return;
     }

@@ -1,19 +1,32 @@
 // Keeps track of which hooks have a listener, and of which effects work.
 
+#include <array>
 #include <cstdint>
 #include <span>
+#include <tuple>
+#include <utility>
 
 #include "mechanics/rules/position.h"
 
 namespace pokeround {
+namespace {
+
+std::array<Battler*, kSeats> SeatsOf(State& state) {
+  return {&state.at(0), &state.at(1), &state.at(2), &state.at(3)};
+}
+
+}  // namespace
 
 Position::Position(const Rules& rules, const State& state)
     : rules_(rules),
       dex_(rules.dex()),
       state_(const_cast<State&>(state)),
       generation_(rules.generation()),
+      seats_(SeatsOf(state_)),
+      doubles_(state.slots() == 2),
       indexed_effects_(rules.index().effects.data()),
-      indexed_handlers_(rules.index().handlers.data()) {
+      indexed_handlers_(rules.index().handlers.data()),
+      plans_(rules.plans()) {
   RefreshAll();
 }
 
@@ -22,8 +35,11 @@ Position::Position(const Position& twin, const State& state)
       dex_(twin.dex_),
       state_(const_cast<State&>(state)),
       generation_(twin.generation_),
+      seats_(SeatsOf(state_)),
+      doubles_(twin.doubles_),
       indexed_effects_(twin.indexed_effects_),
       indexed_handlers_(twin.indexed_handlers_),
+      plans_(twin.plans_),
       ability_suppressors_(twin.ability_suppressors_),
       weather_suppressors_(twin.weather_suppressors_),
       audience_(twin.audience_),
@@ -36,7 +52,13 @@ Position::Position(const Position& twin, const State& state)
 
 template <typename Visit>
 void Position::ForEachInterest(const IndexedEffect& effect, Visit visit) const {
-  for (const auto [hook, ways] : effect.interests) visit(hook, ways);
+  const auto interests = effect.interests;
+  visit(interests[0].hook, interests[0].ways);
+  visit(interests[1].hook, interests[1].ways);
+  if (interests[2].ways == 0) [[likely]]
+    return;
+  visit(interests[2].hook, interests[2].ways);
+  visit(interests[3].hook, interests[3].ways);
   if (!effect.crowded) [[likely]]
     return;
   for (const internal::IndexedHandler& handler : std::span(
@@ -58,10 +80,10 @@ void Position::Leave(int source, Effect effect) {
                   [&](Hook hook, uint64_t) { audience_[hook] &= others; });
 }
 
-// For a source that can have several effects.
+// For a source that can have several effects. Counts those that listen.
 template <typename Before, typename After>
-void Position::Replace(int source, Before for_each_before,
-                       After for_each_after) {
+int Position::Replace(int source, Before for_each_before,
+                      After for_each_after) {
   for_each_before([&](Effect effect) { Leave(source, effect); });
   const IndexedEffect* lone = nullptr;
   int count = 0;
@@ -72,6 +94,7 @@ void Position::Replace(int source, Before for_each_before,
     ++count;
   });
   lone_effects_[source] = count == 1 ? lone : nullptr;
+  return count;
 }
 
 bool Position::SuppressesAbilities(const Battler& mon) const {
@@ -92,16 +115,40 @@ void Position::ListenToConditions(const Battler& mon) {
     ears.volatiles.ForEach(visit);
     ears.slot_conditions.ForEach(visit);
   };
-  Replace(kConditions + mon.seat, for_each_held, [&](auto join) {
-    ears.status = mon.status;
-    ears.volatiles = mon.volatiles.set();
-    ears.slot_conditions = slot_conditions;
-    ears.condition_traits = {};
-    for_each_held([&](Effect effect) {
-      ears.condition_traits |= IndexOf(effect).traits;
-      join(effect);
-    });
-  });
+  ears.listening_conditions =
+      Replace(kConditions + mon.seat, for_each_held, [&](auto join) {
+        ears.status = mon.status;
+        ears.volatiles = mon.volatiles.set();
+        ears.slot_conditions = slot_conditions;
+        ears.condition_traits = {};
+        for_each_held([&](Effect effect) {
+          ears.condition_traits |= IndexOf(effect).traits;
+          join(effect);
+        });
+      });
+}
+
+// Whether its ability does, and whether its item does.
+std::pair<bool, bool> Position::WhatWorks(const Battler& mon,
+                                          TraitSet own) const {
+  const TraitSet ability = IndexOf(mon.ability).traits;
+  const AbilityData& ability_data = dex_[mon.ability];
+  const bool item_allowed = mon.on_field() &&
+                            !own.Has(Trait::kSuppressesOwnItem) &&
+                            !Has(FieldCondition::kMagicRoom);
+  const bool gassed =
+      ability_suppressors_ != 0 && !ability.Has(Trait::kSuppressesAbilities) &&
+      !(item_allowed && IndexOf(mon.item).traits.Has(Trait::kShieldsAbility)) &&
+      !mon.Has(Volatile::kCommanding);
+  const bool ability_works =
+      mon.on_field() &&
+      !(mon.transformed() && ability_data.Has(kOffWhenTransformed)) &&
+      (!(gassed || own.Has(Trait::kSuppressesOwnAbility)) ||
+       ability_data.Has(kUnsuppressible));
+  const bool klutz = ability_works && ability.Has(Trait::kSuppressesOwnItem);
+  return {ability_works, (item_allowed && !klutz) ||
+                             dex_[mon.item].is_primal_orb ||
+                             (item_allowed && dex_[mon.item].ignores_klutz)};
 }
 
 void Position::Listen(const Battler& mon) {
@@ -119,38 +166,68 @@ void Position::Listen(const Battler& mon) {
   const IndexedEffect& item = IndexOf(mon.item);
   const AbilityData& ability_data = dex_[mon.ability];
   const TraitSet own = ears.condition_traits;
-  const bool item_allowed = mon.on_field() &&
-                            !own.Has(Trait::kSuppressesOwnItem) &&
-                            !Has(FieldCondition::kMagicRoom);
-  const bool gassed =
-      ability_suppressors_ != 0 &&
-      !ability.traits.Has(Trait::kSuppressesAbilities) &&
-      !(item_allowed && item.traits.Has(Trait::kShieldsAbility)) &&
-      !mon.Has(Volatile::kCommanding);
-  const bool ability_works =
-      mon.on_field() &&
-      !(mon.transformed() && ability_data.Has(kOffWhenTransformed)) &&
-      (!(gassed || own.Has(Trait::kSuppressesOwnAbility)) ||
-       ability_data.Has(kUnsuppressible));
-  const bool klutz =
-      ability_works && ability.traits.Has(Trait::kSuppressesOwnItem);
-  const bool item_works = (item_allowed && !klutz) ||
-                          dex_[mon.item].is_primal_orb ||
-                          (item_allowed && dex_[mon.item].ignores_klutz);
+  bool ability_works = mon.on_field(), item_works = ability_works;
+  constexpr TraitSet kSuppressing = {Trait::kSuppressesOwnAbility,
+                                     Trait::kSuppressesOwnItem};
+  if (!mon.on_field() || mon.transformed() || ability_suppressors_ != 0 ||
+      (own | ability.traits).HasAny(kSuppressing) ||
+      Has(FieldCondition::kMagicRoom)) {
+    std::tie(ability_works, item_works) = WhatWorks(mon, own);
+  }
 
-  const TraitSet without_ability = item_works ? own | item.traits : own;
-  const TraitSet traits =
-      ability_works ? without_ability | ability.traits : without_ability;
+  const TraitSet item_traits = item_works ? item.traits : TraitSet();
+  const TraitSet held =
+      ability_works ? item_traits | ability.traits : item_traits;
   ears.ability_works = ability_works;
   ears.item_works = item_works;
-  ears.traits = traits;
-  ears.sturdy_traits = ability_data.Has(kBreakable) ? without_ability : traits;
+  ears.held_traits = held;
+  ears.sturdy_held_traits = ability_data.Has(kBreakable) ? item_traits : held;
+  ears.traits = own | held;
+  ears.sturdy_traits = own | ears.sturdy_held_traits;
   lone_effects_[kAbility + seat] = ability_works ? &ability : nullptr;
   lone_effects_[kItem + seat] = item_works ? &item : nullptr;
 
-  weather_suppressors_ &= ~(1 << seat);
-  if (traits.Has(Trait::kSuppressesWeather) && !mon.Is(Flag::kAbilityEnding))
-    weather_suppressors_ |= 1 << seat;
+  due_ |= kAfterAnyChange | 1 << seat;
+  const bool suppresses = (own | held).Has(Trait::kSuppressesWeather) &&
+                          !mon.Is(Flag::kAbilityEnding);
+  if (suppresses != ((weather_suppressors_ >> seat & 1) != 0)) {
+    weather_suppressors_ ^= 1 << seat;
+    due_ = kEverything;
+  }
+}
+
+void Position::RefreshVolatile(const Battler& mon, Volatile id) {
+  const IndexedEffect& effect = IndexOf(id);
+  if (mon.seat >= kSeats || id == Volatile::kGastroAcid ||
+      id == Volatile::kCommanding ||
+      effect.traits.HasAny({Trait::kSuppressesOwnAbility,
+                            Trait::kSuppressesOwnItem,
+                            Trait::kSuppressesWeather})) {
+    return Refresh(mon);
+  }
+  Ears& ears = ears_[mon.seat];
+  const int source = kConditions + mon.seat;
+  const bool listens = effect.interests[0].ways != 0;
+  if (mon.Has(id)) {
+    ears.volatiles.Add(id);
+    ears.condition_traits |= effect.traits;
+    if (listens) {
+      Join(source, id);
+      lone_effects_[source] =
+          ++ears.listening_conditions == 1 ? &effect : nullptr;
+    }
+  } else if (!listens && effect.traits.empty()) {
+    ears.volatiles.Remove(id);
+  } else {
+    ListenToConditions(mon);
+  }
+  ears.traits = ears.condition_traits | ears.held_traits;
+  ears.sturdy_traits = ears.condition_traits | ears.sturdy_held_traits;
+  // A Speed can depend on Dynamax, and on nothing else that lacks a handler.
+  const bool paces =
+      effect.Handles(Hook::kSpeed) || id == Volatile::kDynamax ||
+      effect.traits.HasAny({Trait::kIgnoresParalysis, Trait::kSunAndRainProof});
+  due_ |= kAfterAnyChange | paces << mon.seat;
 }
 
 void Position::Refresh(const Battler& mon) {
@@ -168,6 +245,7 @@ void Position::RefreshSide(int side) {
       kSide + side, [&](auto leave) { held.ForEach(leave); },
       [&](auto join) { now.ForEach(join); });
   held = now;
+  due_ = kEverything;
 }
 
 void Position::RefreshField() {
@@ -183,6 +261,7 @@ void Position::RefreshField() {
     for_each_held(join);
     rules_.rules_with_handlers().ForEach(join);
   });
+  due_ = kEverything;
 }
 
 void Position::RefreshAll() {

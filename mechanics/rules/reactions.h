@@ -66,11 +66,28 @@ struct MoveReaction : Reaction<kId> {
   MoveReaction(Turn& turn, Battler& user, Battler& target, ActiveMove& move)
       : Reaction<kId>(turn), user(user), target(target), move(move) {}
   const HitRecord& hit() const { return move.on(target); }
+  // Of the latest hit on the target, and of all hits before the current one.
+  // Unlike the records themselves, these are right while odds are worked out.
+  int damage() const { return ExactHit().damage; }
+  bool critical() const { return ExactHit().critical; }
+  int total_damage() const {
+    for (int seat = 0; seat < kSeats; ++seat) {
+      if (move.records[seat].damage != 0 || (move.hit_seats >> seat & 1) != 0)
+        this->turn.NeedDamageTo(this->turn.state().at(seat));
+    }
+    return move.total_damage;
+  }
   bool on_self() const { return &user == &target; }
 
   Battler& user;
   Battler& target;
   ActiveMove& move;
+
+ private:
+  const HitRecord& ExactHit() const {
+    this->turn.NeedDamageTo(target);
+    return hit();
+  }
 };
 
 // An effect's own life. Only that effect hears these.
@@ -152,11 +169,10 @@ using FieldConditionStart =
 struct TakeDamage : Change<Hook::kTakeDamage> {
   using Change::Change;
   // Leaves the target 1 HP.
-  void Endure() {
-    amount = target.hp - 1;
-    if (amount == 0) Settle();
-  }
-  bool lethal_hit() const { return move != nullptr && amount >= target.hp; }
+  void Endure();
+  bool lethal_hit() const;
+  // What the target is about to lose, as one number.
+  int loss() const;
 
   int amount = 0;
   const ActiveMove* move = nullptr;  // Null unless it is a hit, or confusion's.

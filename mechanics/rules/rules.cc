@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "mechanics/rules/move_order.h"
+
 namespace pokeround {
 namespace {
 
@@ -70,6 +72,7 @@ RulesBuilder::RulesBuilder(const Rules& base) : RulesBuilder(base.dex()) {
   rules_.own_dex_ = base.own_dex_;
   rules_.settings_ = base.settings_;
   rules_.handlers_ = base.handlers_;
+  rules_.all_built_in_ = base.all_built_in_;
   for (int i = 0; i < Effect::Count(); ++i) {
     const Definition& from = base.definitions_[i];
     Definition& to = rules_.definitions_[i];
@@ -96,6 +99,7 @@ RulesBuilder& RulesBuilder::Add(std::initializer_list<Effect> effects,
       if (part.handler_.call != nullptr) {
         rules_.handlers_.push_back(part.handler_);
         rules_.handlers_.back().effect = effect;
+        rules_.all_built_in_ = false;
       }
     }
   }
@@ -125,6 +129,8 @@ RulesBuilder& RulesBuilder::Reorder(Effect effect, Hook hook, int rank) {
   return *this;
 }
 
+void internal::VouchForHandlers(RulesBuilder& rules) { rules.Vouch(); }
+
 Rules RulesBuilder::Build() const {
   Rules rules = rules_;
   std::ranges::stable_sort(rules.handlers_, {}, [](const Handler& handler) {
@@ -150,6 +156,13 @@ Rules RulesBuilder::Build() const {
   rules.index_ = internal::HandlerIndex(rules.handlers_);
   for (int i = 0; i < Effect::Count(); ++i)
     rules.index_.effects[i].traits = rules.definitions_[i].traits;
+  const internal::Plan game = internal::PlacesInGame(dex());
+  rules.plans_.reserve(kCapacityOf<Move>);
+  for (int i = 0; i < kCapacityOf<Move>; ++i) {
+    const auto move = static_cast<Move>(i);
+    rules.plans_.push_back(
+        internal::PlanOf(dex()[move], rules[move].hooks, game));
+  }
   rules.metronome_moves_ = MetronomeMoves(rules);
   return rules;
 }

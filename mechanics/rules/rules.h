@@ -14,6 +14,7 @@
 #include "mechanics/rules/effect.h"
 #include "mechanics/rules/handler_index.h"
 #include "mechanics/rules/hook.h"
+#include "mechanics/rules/move_plan.h"
 #include "mechanics/state/volatiles.h"
 
 namespace pokeround {
@@ -96,6 +97,10 @@ class Rules {
   const EnumSet<Rule>& RulesThatHear(Hook hook) const {
     return rules_by_hook_[hook];
   }
+  const internal::MovePlan* plans() const { return plans_.data(); }  // By Move.
+  // Whether every handler is one of ours. Those ask Position about HP, and the
+  // engine knows what their answers depend on.
+  bool all_built_in() const { return all_built_in_; }
   // What Metronome can call, by move number.
   std::span<const Move> metronome_moves() const { return metronome_moves_; }
 
@@ -113,8 +118,17 @@ class Rules {
   EnumArray<Hook, EnumSet<Rule>> rules_by_hook_;
   EnumSet<Rule> rules_with_handlers_;
   internal::HandlerIndex index_;
+  std::vector<internal::MovePlan> plans_;
+  bool all_built_in_ = true;
   std::shared_ptr<const Dex> own_dex_;
 };
+
+class RulesBuilder;
+
+namespace internal {
+// For our own definitions: see Rules::all_built_in.
+void VouchForHandlers(RulesBuilder& rules);
+}  // namespace internal
 
 class RulesBuilder {
  public:
@@ -151,6 +165,9 @@ class RulesBuilder {
   Rules Build() const;
 
  private:
+  friend void internal::VouchForHandlers(RulesBuilder& rules);
+
+  void Vouch() { rules_.all_built_in_ = true; }
   RulesBuilder& Add(std::initializer_list<Effect> effects,
                     std::initializer_list<Part> parts);
 

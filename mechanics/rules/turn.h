@@ -64,6 +64,7 @@ class Turn : public Position {
   void MentionOnly(AsideKinds kinds) { mentioned_ = mentioned_ & kinds; }
 
   bool reporting() const { return sink_ != nullptr; }
+  bool Mentions(AsideKind kind) const { return mentioned_.Has(kind); }
   void Mention(AsideKind kind, const Pokemon* subject,
                const Pokemon* other = nullptr, Effect effect = {},
                int value = 0) {
@@ -98,7 +99,9 @@ class Turn : public Position {
   // Fastest first, with ties drawn.
   virtual void SortBySpeed(Battlers& battlers) = 0;
 
-  // HP. These return the HP that moved; an amount under 1 counts as 1.
+  // HP. These return the HP that moved; an amount under 1 counts as 1. While
+  // odds are worked out, only whether that is 0 can be relied on, unless the
+  // amount came from HpUpTo.
   virtual int Hurt(Battler& mon, int amount, Battler* source = nullptr) = 0;
   // A cost, which nothing prevents.
   virtual int PayHp(Battler& mon, int amount) = 0;
@@ -106,6 +109,11 @@ class Turn : public Position {
   // Past Heal Block and its like. It stays between 1 and the maximum.
   virtual void SetHp(Battler& mon, int hp) = 0;
   virtual void KnockOut(Battler& mon) = 0;
+  // Whether the amount that TakeDamage is about would take all of its HP.
+  bool Lethal(const Battler& mon, int amount) const {
+    return Uncertain(mon) ? uncertain_hp_->Lethal(mon, amount)
+                          : amount >= mon.hp;
+  }
   virtual void HurtItselfInConfusion(Battler& mon) = 0;
   virtual void PayRecoil(Battler& user, const ActiveMove& move, int damage) = 0;
   // Mind Blown's cost, if it is still owed.
@@ -116,6 +124,7 @@ class Turn : public Position {
   bool Boost(Battler& mon, Boosts boosts) { return Boost(mon, boosts, &mon); }
   void SetBoosts(Battler& mon, Boosts boosts) {
     mon.boosts = boosts;
+    due_ |= kSpeeds | kOrder;
     Report(EventKind::kSetBoosts, &mon);
   }
 
@@ -194,7 +203,8 @@ class Turn : public Position {
   // The queue.
   using Position::PendingMove;
   Action* PendingMove(const Battler& mon) {
-    return const_cast<Action*>(Position::PendingMove(mon));
+    return mon.fainted() ? nullptr
+                         : state_.queue.Find(ActionKind::kMove, mon.seat);
   }
   // Whether a move or a switch is still to come.
   virtual bool AnyoneWillAct() const = 0;
@@ -241,6 +251,12 @@ class Turn : public Position {
     }
     E event(*this, target, source, acting_, what...);
     return Send(event, source, target).ok();
+  }
+
+ protected:
+  void SetSink(EventSink* sink) {
+    sink_ = sink;
+    mentioned_ = AsidesHeardBy(sink);
   }
 
  private:

@@ -1,7 +1,10 @@
 #include "mechanics/state/pokemon.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 
 namespace pokeround {
 namespace {
@@ -37,29 +40,43 @@ Pokemon MakePokemon(const Dex& dex, const PokemonSet& set, MonId id) {
   return pokemon;
 }
 
+// Whole copies come first and single fields after them, so that no wide load
+// waits for a narrow store.
 void Seat(const Dex& dex, const Pokemon& pokemon, int seat, Battler& battler) {
-  const Pokemon copy = pokemon;  // It may be the battler itself.
   const uint8_t seniority = battler.seniority;
-  battler = Battler();
-  static_cast<Pokemon&>(battler) = copy;
+  const Species species = pokemon.species;
+  const Ability ability = pokemon.ability;
+  const auto speed = static_cast<int16_t>(pokemon.stats[Stat::kSpe]);
+  static_cast<Pokemon&>(battler) = pokemon;  // It may be the battler itself.
+  // All that a Battler adds starts as 0.
+  std::memset(reinterpret_cast<char*>(&battler) + sizeof(Pokemon), 0,
+              sizeof(Battler) - sizeof(Pokemon));
   battler.seat = seat;
   battler.seniority = seniority;
-  battler.base_species = copy.species;
-  battler.base_ability = copy.ability;
-  battler.types = dex[copy.species].types;
-  battler.weight = dex[copy.species].weight;
-  battler.speed = static_cast<int16_t>(copy.stats[Stat::kSpe]);
+  battler.base_species = species;
+  battler.base_ability = ability;
+  battler.types = dex[species].types;
+  battler.weight = dex[species].weight;
+  battler.speed = speed;
 }
 
-Pokemon Unseat(const Dex& dex, const Battler& battler) {
-  Pokemon pokemon = battler;  // NOLINT(cppcoreguidelines-slicing)
+void Unseat(const Dex& dex, const Battler& battler, Pokemon& pokemon) {
+  pokemon = battler;  // NOLINT(cppcoreguidelines-slicing)
   pokemon.species = battler.base_species;
   pokemon.ability = battler.base_ability;
   if (battler.Is(Flag::kStatsAltered)) SetStats(dex, pokemon);
+  const auto own = std::bit_cast<std::array<uint64_t, 2>>(battler.own_moves);
+  if ((own[0] | own[1]) == 0 && !battler.transformed()) [[likely]]
+    return;
   for (int i = 0; i < kMaxMoves; ++i) {
     if (battler.transformed() || battler.own_moves[i].id != Move::kNone)
       pokemon.moves[i] = battler.own_moves[i];
   }
+}
+
+Pokemon Unseat(const Dex& dex, const Battler& battler) {
+  Pokemon pokemon;
+  Unseat(dex, battler, pokemon);
   return pokemon;
 }
 

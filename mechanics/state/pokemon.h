@@ -66,6 +66,8 @@ struct Pokemon {
   bool poisoned() const {
     return status == Status::kPoison || status == Status::kToxic;
   }
+  bool has_hp() const { return hp != 0; }
+  // Effects that ask Position for these, and for `hp`, get odds much sooner.
   bool HpAtMost(int num, int den) const { return hp * den <= max_hp * num; }
   bool full_hp() const { return hp >= max_hp; }
   // A part of its HP without Dynamax, but at least 1.
@@ -231,6 +233,8 @@ void Seat(const Dex& dex, const Pokemon& pokemon, int seat, Battler& battler);
 
 // What `battler` is once it has left: its own forme, ability, stats and moves.
 Pokemon Unseat(const Dex& dex, const Battler& battler);
+// Likewise, in place.
+void Unseat(const Dex& dex, const Battler& battler, Pokemon& pokemon);
 
 // Gives it the types, weight and stats (HP aside) of `species`.
 void TakeShape(const Dex& dex, Species species, Battler& battler);

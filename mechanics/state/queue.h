@@ -7,6 +7,7 @@
 #include <array>
 #include <cassert>
 #include <cstdint>
+#include <utility>
 
 #include "mechanics/dex/dex.h"
 #include "mechanics/state/enum_set.h"
@@ -88,7 +89,10 @@ class Queue {
     *place = action;
     ++size_;
   }
-  void Append(const Action& action) { Insert(end(), action); }
+  void Append(const Action& action) {
+    assert(!full());
+    actions_[size_++] = action;
+  }
   Action Take(Action* place) {
     const Action action = *place;
     for (; place + 1 != end(); ++place) place[0] = place[1];
@@ -117,8 +121,8 @@ class Queue {
     return nullptr;
   }
   Action* Find(ActionKind kind, int seat) {
-    return const_cast<Action*>(
-        static_cast<const Queue*>(this)->Find(kind, seat));
+    const Action* found = std::as_const(*this).Find(kind, seat);
+    return found != nullptr ? begin() + (found - begin()) : nullptr;
   }
 
  private:

@@ -13,6 +13,8 @@
 #include "sim/battle.h"
 #include "sim/choice.h"
 #include "sim/dice.h"
+#include "sim/engine/bits.h"
+#include "sim/engine/options.h"
 
 namespace pokeround::internal {
 
@@ -20,9 +22,18 @@ class ActionSet {
  public:
   ActionSet() = default;
   explicit ActionSet(const OptionList& options) {
-    Pair words = {};
-    for (const Option& option : options) words |= kBitOfKey[KeyOf(option)];
-    bits_ = Bits{words[1]} << 64 | words[0];
+    for (const Option& option : options) Add(ActionOf(option));
+  }
+
+  explicit ActionSet(const Menu& menu) {
+    static_assert(ActionOf({Option::Kind::kMove, 1, -2, Gimmick::kMega}) ==
+                  kFirstMoveAction + (kMaxMoves + 1) * Menu::kAimBits);
+    Bits bits = menu.may_pass() << ActionOf({}) |
+                menu.switches() << ActionOf({Option::Kind::kSwitch});
+    menu.ForEachWayToMove([&](Gimmick gimmick, uint32_t aims) {
+      bits |= Bits{aims} << ActionOf({Option::Kind::kMove, 0, -2, gimmick});
+    });
+    bits_ = bits;
   }
 
   // Takes any number.
@@ -36,41 +47,37 @@ class ActionSet {
   // One of them, evenly. It must not be empty.
   int Pick(Dice& dice) const {
     const uint64_t low = Word(0), high = Word(1);
-    const Pair counts = CountInBytes(Pair{low, high});
-    // Each byte counts the bits up to the end of that byte.
-    const uint64_t low_sums = counts[0] * kOnes, high_sums = counts[1] * kOnes;
-    const auto in_low = static_cast<int>(low_sums >> 56);
-    int skip = dice.Below(in_low + static_cast<int>(high_sums >> 56));
-    const bool is_high = skip >= in_low;
-    const uint64_t word = is_high ? high : low;
-    const uint64_t sums = is_high ? high_sums : low_sums;
-    skip -= is_high ? in_low : 0;
-    // The top bit of a byte survives if its sum is more than `skip`.
-    constexpr uint64_t kTops = 0x80 * kOnes;
-    const int shift =
-        std::countr_zero(((sums | kTops) - (skip + 1) * kOnes) & kTops) - 7;
-    skip -= static_cast<int>(sums << 8 >> shift & 0xff);
-    return 64 * is_high + shift + kPlaces[word >> shift & 0xff][skip];
+    const uint64_t low_counts = RunningCounts(low);
+    const uint64_t high_counts = high != 0 ? RunningCounts(high) : 0;
+    const auto in_low = static_cast<int>(low_counts >> 56);
+    const int skip = dice.Below(in_low + static_cast<int>(high_counts >> 56));
+    return static_cast<int>(
+        skip < in_low ? PlaceOfBit(low, low_counts, skip)
+                      : 64 + PlaceOfBit(high, high_counts, skip - in_low));
   }
 
+  // Turns the mask of `before` into this one's, where they differ.
+  void UpdateMask(const ActionSet& before, uint8_t* mask) const {
+    if (Word(0) != before.Word(0)) WriteMask<0, 64>(mask);
+    if (Word(1) != before.Word(1)) WriteMask<64>(mask);
+  }
   // kActions bytes, each 0 or 1.
+  template <int kFirst = 0, int kEnd = kActions>
   void WriteMask(uint8_t* mask) const {
     const Bits bits = bits_;
     const auto write = [&](int first) {
       std::memcpy(mask + first, &kSpread[bits >> first & 0xff], 8);
     };
-    for (int first = 0; first + 8 < kActions; first += 8) write(first);
-    write(kActions - 8);
+    for (int first = kFirst; first + 8 < kEnd; first += 8) write(first);
+    write(kEnd - 8);
   }
 
  private:
   using Bits = unsigned __int128;
-  using Pair = uint64_t __attribute__((vector_size(16)));
   using ByteTable = std::array<std::array<uint8_t, 8>, 256>;
   static_assert(kActions <= 8 * sizeof(Bits));
 
-  static constexpr uint64_t kOnes = 0x0101010101010101;
-  // For each byte: its bits, one to a byte; and the places of those that are 1.
+  // For each byte: its bits, one to a byte.
   static constexpr ByteTable kSpread = [] {
     ByteTable table = {};
     for (int byte = 0; byte < 256; ++byte) {
@@ -78,43 +85,11 @@ class ActionSet {
     }
     return table;
   }();
-  static constexpr ByteTable kPlaces = [] {
-    ByteTable table = {};
-    for (int byte = 0; byte < 256; ++byte) {
-      for (int bit = 0, found = 0; bit < 8; ++bit) {
-        if ((byte >> bit & 1) != 0) table[byte][found++] = bit;
-      }
-    }
-    return table;
-  }();
-
-  // 4 * kind + 8 * index + (target mod 8) + 32 * gimmick, which no two options
-  // share, in one multiplication.
-  static constexpr uint32_t KeyOf(Option option) {
-    static_assert(std::endian::native == std::endian::little);
-    return (std::bit_cast<uint32_t>(option) & 0xff07ffff) * 0x04080120 >> 24;
-  }
-  static const std::array<Pair, 256> kBitOfKey;
-
-  static Pair CountInBytes(Pair words) {
-    words -= words >> 1 & 0x55 * kOnes;
-    words = (words & 0x33 * kOnes) + (words >> 2 & 0x33 * kOnes);
-    return (words + (words >> 4)) & 0x0f * kOnes;
-  }
 
   uint64_t Word(int n) const { return static_cast<uint64_t>(bits_ >> 64 * n); }
 
   Bits bits_ = 0;
 };
-
-inline constexpr std::array<ActionSet::Pair, 256> ActionSet::kBitOfKey = [] {
-  std::array<Pair, 256> table = {};
-  for (int action = 0; action < kActions; ++action) {
-    const uint64_t bit = uint64_t{1} << action % 64;
-    table[KeyOf(OptionOf(action))] = action < 64 ? Pair{bit, 0} : Pair{0, bit};
-  }
-  return table;
-}();
 
 using ActionSets = std::array<ActionSet, kSeats>;
 

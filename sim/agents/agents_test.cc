@@ -401,6 +401,36 @@ TEST(Batch, EqualsBattlesPlayedOneByOne) {
   EXPECT_GT(refusals, 20);
 }
 
+TEST(Batch, WritesAllThatHasChangedOfAnObservation) {
+  constexpr int kBattles = 64;
+  for (const Format& format : test::PlainFormats()) {
+    SCOPED_TRACE(format.name);
+    const Rules& rules = StandardRules(format.rules);
+    Dice dice(5);
+    std::vector<Team> pool(400);
+    for (Team& team : pool) team = test::WideTeam(rules.game(), dice);
+    for (int i = 0; i < 60; ++i)
+      pool[i].members[i % 6].ability = Ability::kIllusion;
+    Batch batch =
+        Batch::Create(rules, format, pool, {.size = kBattles, .threads = 1})
+            .value();
+    std::vector<int32_t> actions(size_t{2} * kBattles * format.slots);
+    for (int step = 0; step < 400; ++step) {
+      batch.SampleActions(actions);
+      ASSERT_EQ(batch.Step(actions), absl::OkStatus());
+      for (int i = 0; i < kBattles; ++i) {
+        if (batch.state(i).phase == Phase::kTeamPreview) continue;
+        Observation both[2];
+        Observe(rules.dex(), batch.state(i), batch.knowledge(i), both);
+        ASSERT_EQ(std::memcmp(&batch.observations()[size_t{2} * i], both,
+                              sizeof(both)),
+                  0)
+            << "step " << step << ", battle " << i;
+      }
+    }
+  }
+}
+
 // ThreadSanitizer refuses to start threads after such a fork.
 #if !__has_feature(thread_sanitizer)
 TEST(BatchDeathTest, StepsAndEndsInTheChildOfAFork) {

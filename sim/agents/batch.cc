@@ -138,7 +138,7 @@ void Batch::Reset(uint64_t seed) {
     games_[index].dice = Dice(seed, uint64_t{2} * index);
     menus_[index].dice = Dice(seed, uint64_t{2} * index + 1);
     Begin(index);
-    Publish(index);
+    Publish(index, nullptr);
   });
 }
 
@@ -230,10 +230,12 @@ void Batch::StepOne(int index, const int32_t* actions) {
   rewards[0] = rewards[1] = 0;
   if (state.phase == Phase::kOver) return;
   dones_[index] = 0;
-  internal::Lookahead ahead(&observations_[size_t{2} * index],
-                            &masks_[size_t{2} * index * slots() * kActions],
+  const size_t next = index + 1;
+  internal::Lookahead ahead(observations_.data() + 2 * next,
+                            masks_.data() + 2 * next * slots() * kActions,
                             &game + 1);
 
+  ahead.FetchSome();
   Choices choices;
   bool ready = true;
   if (state.phase == Phase::kTeamPreview) {
@@ -255,8 +257,13 @@ void Batch::StepOne(int index, const int32_t* actions) {
       }
     }
   }
+  // A switch that is still queued at a step's end is made in a later step.
+  bool routine =
+      ready && state.phase != Phase::kTeamPreview &&
+      std::ranges::count(state.queue, ActionKind::kSwitch, &Action::kind) == 0;
   if (ready) game.Play(*rules_, choices, ahead);
-  ahead.FetchRest();
+  routine = routine && game.running->routine();
+  ahead.FetchSome();
   if (state.phase == Phase::kOver) {
     dones_[index] = 1;
     if (state.winner != Winner::kTie) {
@@ -264,18 +271,26 @@ void Batch::StepOne(int index, const int32_t* actions) {
       rewards[1] = -rewards[0];
     }
     if (options_.auto_reset) Begin(index);
+    routine = false;
   }
-  Publish(index);
+  Publish(index, routine ? &choices : nullptr);
+  ahead.FetchRest();
 }
 
-void Batch::Publish(int index) {
+// After a routine step, `played` is its choices.
+void Batch::Publish(int index, const Choices* played) {
   const Game& game = games_[index];
   const int slots = this->slots();
   Observation* both = &observations_[size_t{2} * index];
-  Observe(rules_->dex(), game.state, game.knowledge, both);
+  if (played != nullptr) {
+    internal::ObserveAgain(rules_->dex(), game.state, game.knowledge, *played,
+                           both);
+  } else {
+    Observe(rules_->dex(), game.state, game.knowledge, both);
+  }
   uint8_t* mask = &masks_[size_t{2} * index * slots * kActions];
   internal::ActionSets& offered = menus_[index].offered;
-  offered = game.legal;
+  const internal::ActionSets before = std::exchange(offered, game.legal);
   for (int side = 0; side < 2; ++side) {
     ActionSet* own = &offered[size_t{2} * side];
     if (game.state.phase == Phase::kTeamPreview) {
@@ -291,7 +306,7 @@ void Batch::Publish(int index) {
     }
     for (int slot = 0; slot < slots; ++slot, mask += kActions) {
       own[slot].PassIfEmpty();
-      own[slot].WriteMask(mask);
+      own[slot].UpdateMask(before[2 * side + slot], mask);
     }
   }
 }

@@ -99,7 +99,7 @@ class Batch {
   void Begin(int index);
   void StepOne(int index, const int32_t* actions);
   bool Pick(Game& game, const int32_t* actions) const;
-  void Publish(int index);
+  void Publish(int index, const Choices* played);
 
   const Rules* rules_;
   Format format_;

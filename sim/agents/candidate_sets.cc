@@ -37,7 +37,7 @@ std::span<const CandidateSets::Entry> CandidateSets::Of(Species species) const {
 const PokemonSet* CandidateSets::Draw(Dice& dice) const {
   if (running_totals_.empty()) return nullptr;
   return &std::ranges::lower_bound(running_totals_,
-                                   internal::Fraction(dice) * total_weight(),
+                                   internal::DrawShare(dice) * total_weight(),
                                    {}, &Entry::weight)
               ->set;
 }

@@ -47,7 +47,7 @@ class CandidateSets {
 namespace internal {
 
 // A number from 0 up to 1.
-inline double Fraction(Dice& dice) {
+inline double DrawShare(Dice& dice) {
   constexpr int kSteps = 1 << 30;
   return static_cast<double>(dice.Below(kSteps)) / kSteps;
 }

@@ -3,8 +3,6 @@
 #ifndef POKEROUND_SIM_AGENTS_GAME_H_
 #define POKEROUND_SIM_AGENTS_GAME_H_
 
-#include <optional>
-
 #include "mechanics/rules/event.h"
 #include "mechanics/rules/rules.h"
 #include "mechanics/state/state.h"
@@ -13,15 +11,16 @@
 #include "sim/agents/memory.h"
 #include "sim/choice.h"
 #include "sim/dice.h"
-#include "sim/engine/engine.h"
 #include "sim/engine/options.h"
+#include "sim/engine/stepper.h"
 
 namespace pokeround::internal {
 
-// A step's observations and masks, and about the size of the next BatchGame.
+// The next battle's observations and masks, and about the size of its
+// BatchGame.
 using Lookahead =
     Stretches<2 * sizeof(Observation), kSeats * kActions,
-              sizeof(State) + sizeof(Knowledge) + sizeof(Engine) + 192>;
+              sizeof(State) + sizeof(Knowledge) + sizeof(Stepper) + 192>;
 
 struct alignas(64) BatchGame {
   // An engine takes a tenth of a step to set up, so it lasts the whole battle.
@@ -29,21 +28,24 @@ struct alignas(64) BatchGame {
    public:
     Running(const Rules& rules, BatchGame& game)
         : witness_(rules, game.knowledge),
-          engine_(rules, game.state, game.dice, this) {
-      engine_.MentionOnly(Witness::kAsides);
+          stepper_(rules, game.state, game.dice, this) {
+      stepper_.turn().MentionOnly(Witness::kAsides);
     }
 
     void Play(const Choices& choices, Lookahead& ahead, ActionSets& next) {
       ahead_ = &ahead;
-      engine_.Play(choices);
-      const State& state = engine_.state();
+      routine_ = stepper_.position().rules().all_built_in();
+      stepper_.Play(choices);
+      const State& state = stepper_.turn().state();
       for (int seat = 0; seat < kSeats; seat += 3 - state.slots()) {
-        OptionList options;
-        if (SideMustChoose(state, seat / 2))
-          ListOptions(engine_, state.at(seat), options);
-        next[seat] = ActionSet(options);
+        next[seat] = SideMustChoose(state, seat / 2)
+                         ? ActionSet(Menu(stepper_.position(), state.at(seat)))
+                         : ActionSet();
       }
     }
+    // Whether the step has touched nobody on a bench, but for those that it has
+    // switched out.
+    bool routine() const { return routine_; }
 
    private:
     void OnAside(const Aside& aside, const State& state) override {
@@ -52,21 +54,19 @@ struct alignas(64) BatchGame {
     // Events come all through a step, so they pace the fetching.
     void OnEvent(const Event& event, const State& state) override {
       ahead_->FetchSome();
+      constexpr EnumSet<EventKind> kReachFar = {
+          EventKind::kDrag, EventKind::kReveal, EventKind::kSwap};
+      const bool on_bench = (event.kind == EventKind::kEnd &&
+                             event.effect.Is(EffectKind::kStatus)) ||
+                            event.cause == Move::kRevivalBlessing;
+      routine_ &= !kReachFar.Has(event.kind) && !on_bench;
       witness_.OnEvent(event, state);
     }
 
     Lookahead* ahead_ = nullptr;
+    bool routine_ = false;
     Witness witness_;
-    Engine engine_;
-  };
-  // It refers to its game, so a copy of the game starts without one.
-  struct MaybeRunning : std::optional<Running> {
-    MaybeRunning() = default;
-    MaybeRunning(const MaybeRunning&) : optional() {}
-    MaybeRunning& operator=(const MaybeRunning&) {
-      reset();
-      return *this;
-    }
+    Stepper stepper_;
   };
 
   // The choices must be legal.
@@ -80,7 +80,8 @@ struct alignas(64) BatchGame {
   ActionSets legal;  // Whether or not the players know. Not for team preview.
   Choices picks;     // So far, at team preview.
   Knowledge knowledge;
-  MaybeRunning running;  // To be reset when anything else changes the state.
+  Uncopied<Running>
+      running;  // To be reset when anything else changes the state.
 };
 
 }  // namespace pokeround::internal

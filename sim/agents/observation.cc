@@ -78,7 +78,7 @@ void Write(const Dex& dex, const Battler& mon, const Slot& slot,
   std::memcpy(out.volatiles, &volatiles, sizeof(volatiles));
 }
 
-void Write(const Dex& dex, const State& state, int n, const Knowledge& known,
+void Write(const State& state, int n, const Knowledge& known,
            Observation::Shown& out) {
   const Side& side = state.sides[n];
   Put(*out.size, side.size);
@@ -90,15 +90,6 @@ void Write(const Dex& dex, const State& state, int n, const Knowledge& known,
     Put(out.conditions[static_cast<int>(id) - 1],
         std::max(1, known.Number(state, n, id, /*viewer=*/-1)));
   });
-  for (int i = 0; i < kMaxSlots; ++i) {
-    if (i < side.slots && state.phase != Phase::kTeamPreview) {
-      Write(dex, side.active[i], side.slot[i], known, out.active[i]);
-    } else {
-      out.active[i] = {};
-    }
-  }
-  for (int i = 0; i < kMaxTeamSize; ++i)
-    Write(known.roster(n)[i], out.roster[i]);
 }
 
 void Write(const Pokemon& mon, Observation::Member& out) {
@@ -124,6 +115,21 @@ void Write(const Pokemon& mon, Observation::Member& out) {
   *out.picked = 0;
 }
 
+void WriteOwn(const Dex& dex, const Battler& mon, Observation::Member& out) {
+  Write(mon, out);
+  // Stats that came from a foe, as by Transform, stay as secret as its own.
+  if (!mon.Is(Flag::kStatsAltered)) [[likely]]
+    return;
+  const PerStat<uint16_t> own = RawStats(
+      dex, mon.transformed() ? mon.base_species : mon.species, mon.training);
+  std::memcpy(out.stats, &own[Stat::kAtk], sizeof(out.stats));
+}
+
+// Only where it counts does a request give it.
+void HideTeraType(const Dex& dex, Observation::Member& out) {
+  if (dex.game != Game::kGen9) *out.tera_type = 0;
+}
+
 void Write(const State& state, const Knowledge& known,
            Observation::Shared& out) {
   const Field& field = state.field;
@@ -138,6 +144,26 @@ void Write(const State& state, const Knowledge& known,
     Put(out.conditions[static_cast<int>(id) - 1],
         std::max(1, field.conditions[id]));
   });
+}
+
+void WriteField(const State& state, const Knowledge& knowledge,
+                Observation* both) {
+  Write(state, knowledge, both[0].field);
+  both[1].field = both[0].field;
+  if (!knowledge.MayHideTurns()) [[likely]]
+    return;
+  // A player knows what its own items prolong.
+  for (int n = 0; n < 2; ++n) {
+    Put(*both[n].field.weather_turns, knowledge.WeatherTurns(state.field, n));
+    Put(*both[n].field.terrain_turns, knowledge.TerrainTurns(state.field, n));
+    for (int side = 0; side < 2; ++side) {
+      auto& out = (side == n ? both[n].own : both[n].foe).conditions;
+      state.sides[side].conditions.set.ForEach([&](SideCondition id) {
+        Put(out[static_cast<int>(id) - 1],
+            std::max(1, knowledge.Number(state, side, id, n)));
+      });
+    }
+  }
 }
 
 }  // namespace
@@ -172,47 +198,54 @@ std::vector<ObservedField> ObservationLayout() {
 
 void Observe(const Dex& dex, const State& state, const Knowledge& knowledge,
              Observation* both) {
-  Write(state, knowledge, both[0].field);
   for (int n = 0; n < 2; ++n) {
     const Side& side = state.sides[n];
-    Write(dex, state, n, knowledge, both[n].own);
-    Observation::Member* party = both[n].party;
-    Write(side.active[0], party[0]);
-    Write(side.at(1), party[1]);
-    for (int i = 0; i < side.slots; ++i) {
-      // Stats that came from a foe, as by Transform, stay as secret as its own.
-      const Battler& mon = side.active[i];
-      if (!mon.Is(Flag::kStatsAltered)) [[likely]]
-        continue;
-      const PerStat<uint16_t> own =
-          RawStats(dex, mon.transformed() ? mon.base_species : mon.species,
-                   mon.training);
-      std::memcpy(party[i].stats, &own[Stat::kAtk], sizeof(party[i].stats));
+    Observation::Shown& own = both[n].own;
+    Write(state, n, knowledge, own);
+    for (int i = 0; i < kMaxSlots; ++i) {
+      own.active[i] = {};
+      if (i < side.slots && state.phase != Phase::kTeamPreview)
+        Write(dex, side.active[i], side.slot[i], knowledge, own.active[i]);
     }
     // A place beyond the party is blank in the state too.
-    const Pokemon* bench = &side.bench[kMaxSlots - side.slots];
-    for (int i = kMaxSlots; i < kMaxTeamSize; ++i) Write(*bench++, party[i]);
+    for (int i = 0; i < kMaxTeamSize; ++i) {
+      Write(knowledge.roster(n)[i], own.roster[i]);
+      i < side.slots ? WriteOwn(dex, side.active[i], both[n].party[i])
+                     : Write(side.at(i), both[n].party[i]);
+      HideTeraType(dex, both[n].party[i]);
+    }
+    both[1 - n].foe = own;
   }
-  // Only where it counts does a request give it.
-  for (int i = 0; i < 2 * kMaxTeamSize && dex.game != Game::kGen9; ++i)
-    *both[i % 2].party[i / 2].tera_type = 0;
-  both[1].field = both[0].field;
-  both[0].foe = both[1].own;
-  both[1].foe = both[0].own;
-  if (!knowledge.MayHideTurns()) [[likely]]
-    return;
-  // A player knows what its own items prolong.
+  WriteField(state, knowledge, both);
+}
+
+void internal::ObserveAgain(const Dex& dex, const State& state,
+                            const Knowledge& knowledge, const Choices& choices,
+                            Observation* both) {
   for (int n = 0; n < 2; ++n) {
-    Put(*both[n].field.weather_turns, knowledge.WeatherTurns(state.field, n));
-    Put(*both[n].field.terrain_turns, knowledge.TerrainTurns(state.field, n));
-    for (int side = 0; side < 2; ++side) {
-      auto& out = (side == n ? both[n].own : both[n].foe).conditions;
-      state.sides[side].conditions.set.ForEach([&](SideCondition id) {
-        Put(out[static_cast<int>(id) - 1],
-            std::max(1, knowledge.Number(state, side, id, n)));
-      });
+    const Side& side = state.sides[n];
+    Observation::Shown &own = both[n].own, &seen = both[1 - n].foe;
+    const auto write_roster = [&](int place) {
+      Write(knowledge.roster(n)[place], own.roster[place]);
+      Write(knowledge.roster(n)[place], seen.roster[place]);
+    };
+    Write(state, n, knowledge, own);
+    std::memcpy(&seen, &own, offsetof(Observation::Shown, active));
+    for (int i = 0; i < side.slots; ++i) {
+      const Option& option = choices[n].slots[i];
+      if (option.kind == Option::Kind::kSwitch) {
+        write_roster(*own.active[i].place - 1);
+        Write(side.at(option.index), both[n].party[option.index]);
+        HideTeraType(dex, both[n].party[option.index]);
+      }
+      Write(dex, side.active[i], side.slot[i], knowledge, own.active[i]);
+      seen.active[i] = own.active[i];
+      write_roster(knowledge.PlaceAt(2 * n + i));
+      WriteOwn(dex, side.active[i], both[n].party[i]);
+      HideTeraType(dex, both[n].party[i]);
     }
   }
+  WriteField(state, knowledge, both);
 }
 
 }  // namespace pokeround

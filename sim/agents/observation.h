@@ -101,6 +101,16 @@ std::vector<ObservedField> ObservationLayout();
 void Observe(const Dex& dex, const State& state, const Knowledge& knowledge,
              Observation* both);
 
+namespace internal {
+
+// Observe, where `both` is of the decision before `choices`, and the step has
+// touched nobody on a bench but those that it has switched out.
+void ObserveAgain(const Dex& dex, const State& state,
+                  const Knowledge& knowledge, const Choices& choices,
+                  Observation* both);
+
+}  // namespace internal
+
 }  // namespace pokeround
 
 #endif  // POKEROUND_SIM_AGENTS_OBSERVATION_H_

@@ -114,7 +114,7 @@ absl::StatusOr<PokemonSet> Sampler::PickSet(const Sighting& seen) {
     if (misfit > least) continue;
     tied = misfit < least ? weight : tied + weight;
     least = misfit;
-    if (internal::Fraction(dice_) * tied < weight) picked = &set;
+    if (internal::DrawShare(dice_) * tied < weight) picked = &set;
   }
   if (picked != nullptr) return *picked;
   return absl::InvalidArgumentError(

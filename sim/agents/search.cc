@@ -13,6 +13,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "sim/agents/preview.h"
+#include "sim/engine/stepper.h"
 #include "util/threads.h"
 
 namespace pokeround {
@@ -47,11 +48,11 @@ class Tree {
   Tree(const Rules& rules, const State& root, int side,
        const SearchOptions& options, Dice dice)
       : rules_(rules),
-        root_(root),
+        root_(rules, root),
         side_(side),
         options_(options),
         dice_(dice) {
-    ListAllOptions(rules, root, root_table_);
+    internal::ListAllOptions(root_, root_table_);
   }
 
   void PlayOnce();
@@ -76,10 +77,10 @@ class Tree {
   int Select(int first_arm, int count, int side, double bonus, Allowed allowed);
   Choice Choose(const State& state, const OptionTable& table, int side,
                 double bonus, int& arm);
-  double Finish(State& state, OptionTable& table);
+  double Finish(internal::Stepper& stepper, OptionTable& table);
 
   const Rules& rules_;
-  const State& root_;
+  const Position root_;
   int side_;
   const SearchOptions& options_;
   Dice dice_;
@@ -147,7 +148,8 @@ Choice Tree::Choose(const State& state, const OptionTable& table, int side,
 }
 
 // The first player's result.
-double Tree::Finish(State& state, OptionTable& table) {
+double Tree::Finish(internal::Stepper& stepper, OptionTable& table) {
+  const State& state = stepper.position().state();
   const int last_turn = state.turn + options_.playout_turns;
   while (state.phase != Phase::kOver && state.turn < last_turn) {
     Choices choices;
@@ -155,14 +157,16 @@ double Tree::Finish(State& state, OptionTable& table) {
       if (MustChoose(state, side))
         choices[side] = options_.policy({rules_, state, table}, side, dice_);
     }
-    AdvanceUnchecked(rules_, state, choices, dice_, nullptr, &table);
+    stepper.Play(choices);
+    internal::ListAllOptions(stepper.position(), table);
   }
   if (state.phase != Phase::kOver) return options_.evaluation(rules_, state);
   return state.winner == Winner::kTie ? 0.5 : state.winner == Winner::kP1;
 }
 
 void Tree::PlayOnce() {
-  State state = root_;
+  State state = root_.state();
+  internal::Stepper stepper(root_, state, dice_);
   OptionTable table = root_table_;
   Choice first;
   path_.clear();
@@ -194,14 +198,15 @@ void Tree::PlayOnce() {
       key = Mix(Mix(key, slots), team);
     }
     if (depth == 0) first = choices[side_];
-    AdvanceUnchecked(rules_, state, choices, dice_, nullptr, &table);
+    stepper.Play(choices);
+    internal::ListAllOptions(stepper.position(), table);
     for (const OptionList& options : table) {
       key = Mix(key, options.size());
       for (const Option& option : options)
         key = Mix(key, std::bit_cast<uint32_t>(option));
     }
   }
-  const double result = Finish(state, table);
+  const double result = Finish(stepper, table);
   for (const Pull& pull : path_) {
     ++arms_[pull.arm].visits;
     arms_[pull.arm].sum += pull.side == 0 ? result : 1 - result;

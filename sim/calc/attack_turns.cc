@@ -11,7 +11,7 @@
 #include "absl/hash/hash.h"
 #include "absl/status/status.h"
 #include "sim/battle.h"
-#include "sim/engine/engine.h"
+#include "sim/engine/stepper.h"
 #include "sim/outcomes/outcomes.h"
 #include "util/status_macros.h"
 
@@ -19,7 +19,8 @@ namespace pokeround::calc::internal {
 namespace {
 
 // About 40 MB each.
-constexpr size_t kMaxClusters = 20000, kMaxHps = 2500000;
+constexpr size_t kMaxClusters = 20000, kMaxHps = 2500000,
+                 kMaxBytes = size_t{40} << 20;
 // One to recharge, one to charge, one to strike.
 constexpr int kMaxTurnsOfOneUse = 3;
 
@@ -154,7 +155,9 @@ AttackTurns::AttackTurns(const Rules& base, std::span<const MoveUse> uses,
                      : std::optional(MakeScriptedRules(base))),
       rules_(own_rules_ ? *own_rules_ : *options.scripted),
       script_{.target = target, .misses = risks.misses},
-      outcome_options_{.max_outcomes = kMaxClusters},
+      outcome_options_{.max_outcomes = kMaxClusters,
+                       .max_bytes = kMaxBytes,
+                       .one_by_one = options.enumerates},
       seats_{target, target ^ 2},
       counts_hits_(base.settings().plugin_handlers) {
   if (!risks.misses) outcome_options_.AlwaysHit();
@@ -283,7 +286,8 @@ std::optional<HpWalkOptions> AttackTurns::WalkOptions(
     const MoveUse* use = script_.playing[seat];
     if (use == nullptr) continue;
     const MoveData& move = rules_.dex()[use->move];
-    if (move.Has(kCallsMove)) return std::nullopt;
+    // Between hits the enumerator merges, and a walk does not.
+    if (move.Has(kCallsMove) || move.max_hits != 0) return std::nullopt;
     walk.reads_damage |= move.recoil || move.drain;
     walk.reads_hp |= reads(use->move) || move.category == Category::kStatus ||
                      move.Has(kOneHitKo) ||
@@ -305,21 +309,74 @@ absl::Status AttackTurns::PlayBattleTurn(Cluster from,
       POKEROUND_RETURN_IF_ERROR(merger.Add(end.state, end.hps, waiting));
     return absl::OkStatus();
   }
-  for (const HpChance& start : from.hps) {
-    for (const int who : {0, 1}) from.state.at(seats_[who]).hp = start.hp[who];
-    POKEROUND_ASSIGN_OR_RETURN(
-        const Outcomes outcomes,
-        EnumerateOutcomes(rules_, from.state, choices, outcome_options_));
-    absl::Status status = CheckBudget();
-    if (outcomes.unexplored() > 0) status.Update(TooMany());
-    outcomes.ForEach([&](const State& state, double chance) {
-      const HpChance end = {{state.at(seats_[0]).hp, state.at(seats_[1]).hp},
-                            start.chance * chance};
-      if (status.ok()) status = merger.Add(state, {&end, 1}, waiting);
-    });
-    POKEROUND_RETURN_IF_ERROR(status);
+  // The positions are in the order of the user's HP.
+  for (auto first = from.hps.begin(), end = first; first != from.hps.end();
+       first = end) {
+    while (end != from.hps.end() && end->hp[1] == first->hp[1]) ++end;
+    POKEROUND_RETURN_IF_ERROR(
+        Enumerate(from.state, {first, end}, choices, waiting, merger));
   }
   return absl::OkStatus();
+}
+
+// `starts` differ in the target's HP alone, and are in its order.
+absl::Status AttackTurns::Enumerate(State& state,
+                                    std::span<const HpChance> starts,
+                                    const Choices& choices, Seats waiting,
+                                    Merger& merger) {
+  for (const int who : {0, 1}) state.at(seats_[who]).hp = starts[0].hp[who];
+  const int lowest = starts[0].hp[0];
+  std::vector<double> chances(starts.back().hp[0] - lowest + 1);
+  double chance = 0;
+  for (const HpChance& start : starts) {
+    chances[start.hp[0] - lowest] += start.chance;
+    chance += start.chance;
+  }
+  pokeround::internal::StartingHp start;
+  if (starts.size() > 1) start = {state.at(seats_[0]).id, {lowest, chances}};
+  const std::optional<Outcomes> outcomes = pokeround::internal::EnumerateFrom(
+      rules_, state, start, choices, outcome_options_);
+  absl::Status status = CheckBudget();
+  if (!outcomes) {
+    for (size_t i = 0; i < starts.size() && status.ok(); ++i)
+      status = Enumerate(state, starts.subspan(i, 1), choices, waiting, merger);
+    return status;
+  }
+  if (outcomes->unexplored() > 0) status.Update(TooMany());
+  outcomes->ForEachTerm([&](const Term& term) {
+    State end = term.state;
+    if (status.ok())
+      status =
+          AddTerm(term, end, 0, chance * term.probability, waiting, merger);
+  });
+  return status;
+}
+
+// From `seat` on, others than the two go through the HP that they can have.
+absl::Status AttackTurns::AddTerm(const Term& term, State& state, int seat,
+                                  double chance, Seats waiting,
+                                  Merger& merger) const {
+  absl::Status status;
+  for (; seat < kSeats; ++seat) {
+    Battler& mon = state.at(seat);
+    if (std::ranges::count(seats_, seat) != 0 || mon.id == MonId::kNone ||
+        term.HpOf(mon).certain()) {
+      continue;
+    }
+    term.HpOf(mon).ForEach([&](int hp, double share) {
+      mon.hp = hp;
+      status.Update(
+          AddTerm(term, state, seat + 1, chance * share, waiting, merger));
+    });
+    return status;
+  }
+  std::vector<HpChance> ends;
+  term.HpOf(state.at(seats_[1])).ForEach([&](int users, double users_share) {
+    term.HpOf(state.at(seats_[0])).ForEach([&](int targets, double share) {
+      ends.push_back({{targets, users}, chance * users_share * share});
+    });
+  });
+  return merger.Add(state, ends, waiting);
 }
 
 absl::StatusOr<Prospects> AttackTurns::Play(Prospects before,
@@ -355,9 +412,9 @@ absl::Status AttackTurns::Play(
     const Seats waited = waiting;
     POKEROUND_ASSIGN_OR_RETURN(const Choices choices,
                                Choose(state, turn, waiting));
-    pokeround::internal::Engine engine(rules_, state, dice, &sink);
-    for (bool more = engine.Submit(choices); more;
-         more = engine.RunNextAction()) {
+    pokeround::internal::Stepper stepper(rules_, state, dice, &sink);
+    for (bool more = stepper.Submit(choices); more;
+         more = stepper.RunNextAction()) {
       if (state.queue.next_kind() != ActionKind::kMove) continue;
       const Action& action = *state.queue.begin();
       if (waited.Has(action.seat) && !waiting.Has(action.seat))

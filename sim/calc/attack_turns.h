@@ -57,6 +57,10 @@ class AttackTurns {
   Option Arm(State& state, Battler& mon, const MoveUse& use) const;
   // Nothing if the turn has to be enumerated.
   std::optional<HpWalkOptions> WalkOptions(const State& state) const;
+  absl::Status Enumerate(State& state, std::span<const HpChance> starts,
+                         const Choices& choices, Seats waiting, Merger& merger);
+  absl::Status AddTerm(const Term& term, State& state, int seat, double chance,
+                       Seats waiting, Merger& merger) const;
   absl::Status PlayBattleTurn(Cluster from, std::span<const MoveUse> turn,
                               Seats waiting, Merger& merger);
   absl::Status CheckBudget() const;

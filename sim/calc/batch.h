@@ -22,7 +22,8 @@ struct BatchAttack {
 // Each attacker takes seat 0 of `scene` in turn, and each defender seat 2. The
 // first hit of attack a on defender d goes to rolls[a * defenders.size() + d]:
 // zeros if it deals no damage, and equal values for fixed damage. From Gen 5
-// on. After an error `rolls` is as it was.
+// on. It is quickest with each attacker's attacks next to each other. After an
+// error `rolls` is as it was.
 absl::Status CalculateBatch(const Rules& rules, const State& scene,
                             std::span<const BatchAttack> attacks,
                             std::span<const Battler> defenders,

@@ -8,30 +8,30 @@
 #include "mechanics/rules/gimmicks.h"
 #include "sim/calc/knock_out.h"
 #include "sim/calc/plain_luck.h"
-#include "sim/engine/engine.h"
+#include "sim/engine/stepper.h"
 #include "sim/model/standing_effects.h"
 #include "util/status_macros.h"
 
 namespace pokeround::calc {
 namespace {
 
-using pokeround::internal::Engine;
+using pokeround::internal::Stepper;
 
-void SwitchInAlone(Engine& engine, Effect effect, Battler& mon) {
-  SwitchIn event(engine);
-  engine.SendTo(effect, event, mon);
+void SwitchInAlone(Stepper& stepper, Effect effect, Battler& mon) {
+  SwitchIn event(stepper.turn());
+  stepper.turn().SendTo(effect, event, mon);
 }
 
 // Leaves the state at the start of the same turn.
 absl::Status RunQueue(const Rules& rules, State& state) {
   internal::PlainLuck luck;
   Dice dice(luck);
-  Engine engine(rules, state, dice, nullptr);
-  while (!state.queue.empty() && engine.RunNextAction()) {
+  Stepper stepper(rules, state, dice);
+  while (!state.queue.empty() && stepper.RunNextAction()) {
   }
   if (state.phase != Phase::kMoves)
     return absl::FailedPreconditionError("they make a Pokémon leave the field");
-  engine.PrepareDecision();
+  stepper.PrepareDecision();
   return absl::OkStatus();
 }
 
@@ -43,17 +43,17 @@ absl::StatusOr<std::vector<Effect>> TakeHazards(const Rules& rules,
     return absl::UnimplementedError("hazards count from Gen 7 on");
   internal::PlainLuck luck;
   Dice dice(luck);
-  Engine engine(rules, state, dice, nullptr);
+  Stepper stepper(rules, state, dice);
   Battler& mon = state.at(seat);
   std::vector<Effect> hurtful;
-  const auto hazards = engine.side(mon).conditions.hazards;
+  const auto hazards = stepper.turn().side(mon).conditions.hazards;
   for (const SideCondition hazard : hazards) {
     const int hp = mon.hp;
     if (hazard == SideCondition::kNone || hp == 0) break;
-    SwitchInAlone(engine, hazard, mon);
+    SwitchInAlone(stepper, hazard, mon);
     if (mon.hp < hp) hurtful.emplace_back(hazard);
   }
-  if (mon.hp != 0) engine.Notify<Update>(mon);
+  if (mon.hp != 0) stepper.turn().Notify<Update>(mon);
   return hurtful;
 }
 
@@ -91,17 +91,19 @@ absl::Status MegaEvolveLeads(const Rules& rules, State& state) {
 void StartAbility(const Rules& rules, State& state, int seat) {
   internal::PlainLuck luck;
   Dice dice(luck);
-  Engine engine(rules, state, dice, nullptr);
+  Stepper stepper(rules, state, dice);
   Battler& mon = state.at(seat);
-  if (engine.Has(mon, mon.ability)) SwitchInAlone(engine, mon.ability, mon);
-  engine.PrepareDecision();
+  if (stepper.turn().Has(mon, mon.ability))
+    SwitchInAlone(stepper, mon.ability, mon);
+  stepper.PrepareDecision();
 }
 
 void ChangeStages(const Rules& rules, State& state, int seat, Boosts change,
                   int source) {
   internal::PlainLuck luck;
   Dice dice(luck);
-  Engine(rules, state, dice, nullptr)
+  Stepper(rules, state, dice)
+      .turn()
       .Boost(state.at(seat), change, &state.at(source));
 }
 

@@ -3,7 +3,7 @@
 #include "mechanics/early/early.h"
 #include "sim/calc/plain_luck.h"
 #include "sim/calc/scene.h"
-#include "sim/engine/engine.h"
+#include "sim/engine/stepper.h"
 
 namespace pokeround::calc {
 
@@ -18,7 +18,7 @@ Battler InFightingForme(const Rules& rules, State state, int seat) {
     return given;
   internal::PlainLuck luck;
   Dice dice(luck);
-  pokeround::internal::Engine(rules, state, dice, nullptr).EnterAlone(mon);
+  pokeround::internal::Stepper(rules, state, dice).EnterAlone(mon);
   if (mon.transformed()) return given;
   mon.ability = mon.base_ability;  // Not one that Trace has taken.
   return mon;

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/engine/engine.h"
+#include "sim/engine/stepper.h"
 
 namespace pokeround::calc::internal {
 namespace {
@@ -54,10 +54,10 @@ class Stretch final : DiceOverride, EventSink {
     owed_ = 0;
     rolls_at_target_ = false;
     Dice dice(*static_cast<DiceOverride*>(this));
-    pokeround::internal::Engine engine(start, state, dice, this);
+    pokeround::internal::Stepper stepper(start, state, dice, this);
     Watch();
-    for (bool more = engine.Submit(choices); more && !stopped();)
-      more = engine.RunNextAction();
+    for (bool more = stepper.Submit(choices); more && !stopped();)
+      more = stepper.RunNextAction();
     Watch();
     sound_ &= owed_ == 0 || !branches_.empty();
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <memory>
 #include <span>
@@ -26,6 +27,9 @@ bool IsAttack(const Rules& rules, const MoveUse& use) {
 
 // Exactly 1 when nothing else is left, whatever rounding did to the sum.
 double ChanceOfFainting(double sum, bool nothing_else) {
+  // Odds such as 35/256 can be exact, and are shown as fractions only if so.
+  const double binary = std::ldexp(std::round(std::ldexp(sum, 32)), -32);
+  if (std::abs(binary - sum) <= 1e-14 * sum) sum = binary;
   return nothing_else ? 1 : std::min(sum, 1 - 1e-16);
 }
 

@@ -24,6 +24,24 @@ void Shape(const MoveUse& use, ActiveMove& move) {
     move.min_hits = move.max_hits = use.hits;
 }
 
+void ClearQueueAndSetSpeeds(Turn& turn) {
+  turn.state().queue = {};
+  turn.ForEachActive([&](Battler& mon) {
+    mon.speed = static_cast<int16_t>(TurnOrderKey(turn, mon));
+  });
+}
+
+ActiveMove ResolveUse(pokeround::internal::Stepper& stepper, Battler& user,
+                      Battler& target, const MoveUse& use) {
+  ActiveMove move = stepper.Resolve(user, target, use.move,
+                                    use.z_move         ? Gimmick::kZMove
+                                    : user.dynamaxed() ? Gimmick::kDynamax
+                                                       : Gimmick::kNone,
+                                    use.cue);
+  Shape(use, move);
+  return move;
+}
+
 void LineUp(const Battler& user, const Battler& target, int priority,
             Queue& queue) {
   if (!queue.empty()) queue.Take(queue.begin());
@@ -40,26 +58,19 @@ Rehearsal::Rehearsal(const Rules& rules, const State& state, const MoveUse& use,
       outcome_(outcome),
       state_(state),
       dice_(*this),
-      engine_(rules, state_, dice_, this),
+      stepper_(rules, state_, dice_, this),
       user_(state_.at(use.user)),
       target_(state_.at(use.target)) {
-  state_.queue = {};
-  for (Battler* mon : engine_.Actives())
-    mon->speed = static_cast<int16_t>(TurnOrderKey(engine_, *mon));
-  move_ = engine_.Resolve(user_, target_, use.move,
-                          use.z_move          ? Gimmick::kZMove
-                          : user_.dynamaxed() ? Gimmick::kDynamax
-                                              : Gimmick::kNone,
-                          use.cue);
-  Shape(use, move_);
-  engine_.SetMove(&move_, &user_);
+  ClearQueueAndSetSpeeds(stepper_.turn());
+  move_ = ResolveUse(stepper_, user_, target_, use);
+  stepper_.turn().SetMove(&move_, &user_);
   LineUp(user_, target_, move_.priority, state_.queue);
 
   if (!move_.multi_hit()) return;
   min_hits_ = move_.min_hits;
   max_hits_ = move_.max_hits;
   if (use.hits == 0 && max_hits_ >= 5 && (min_hits_ == 2 || min_hits_ == 10) &&
-      engine_.Has(user_, Trait::kHitsMoreOften)) {
+      stepper_.turn().Has(user_, Trait::kHitsMoreOften)) {
     min_hits_ = 4;
   }
 }
@@ -68,7 +79,7 @@ bool Rehearsal::Reach() {
   if (move_.is_status()) return false;
   const bool waived = std::ranges::count(UnconditionalMoves(), move_.id) > 0;
   stopped_by_ = {};
-  if (!engine_.Approach(user_, target_, move_, !waived)) return false;
+  if (!stepper_.Approach(user_, target_, move_, !waived)) return false;
   stopped_by_ = {};
   return true;
 }
@@ -78,12 +89,12 @@ Rehearsal::Sighting Rehearsal::Strike(Trace* trace, Trace* power_trace) {
   trace_ = trace;
   power_trace_ = power_trace;
   move_.hit = ++hits_made_;
-  engine_.set_trace(this);
-  engine_.StrikeAndSpare(user_, target_, move_);
+  stepper_.turn().set_trace(this);
+  stepper_.StrikeAndSpare(user_, target_, move_);
   // Sky Drop's first hit only lifts its target.
   if (user_.Has(Volatile::kSkyDrop)) {
-    move_.flags |= engine_.dex()[move_.id].flags & kContact;
-    engine_.StrikeAndSpare(user_, target_, move_);
+    move_.flags |= stepper_.turn().dex()[move_.id].flags & kContact;
+    stepper_.StrikeAndSpare(user_, target_, move_);
   }
   return sighting_;
 }
@@ -91,14 +102,15 @@ Rehearsal::Sighting Rehearsal::Strike(Trace* trace, Trace* power_trace) {
 int Rehearsal::Decide(const Draw& draw) {
   if (draw.kind == DrawKind::kRoll) {
     // The formula is pure, so this is the hit that the engine holds.
-    engine_.set_trace(power_trace_);
-    const int power = use_.power != 0
-                          ? use_.power
-                          : StartingPowerOf(engine_, user_, target_, move_);
-    engine_.set_trace(trace_);
-    sighting_.hit = PrepareDamage(engine_, user_, target_, move_, power);
+    stepper_.turn().set_trace(power_trace_);
+    const int power = use_.power != 0 ? use_.power
+                                      : StartingPowerOf(stepper_.turn(), user_,
+                                                        target_, move_);
+    stepper_.turn().set_trace(trace_);
+    sighting_.hit =
+        PrepareDamage(stepper_.turn(), user_, target_, move_, power);
     sighting_.critical = move_.on(target_).critical;
-    engine_.set_trace(nullptr);
+    stepper_.turn().set_trace(nullptr);
     return kRolls - 1;
   }
   if (draw.kind == DrawKind::kOther && draw.effect == use_.move &&

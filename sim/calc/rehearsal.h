@@ -9,7 +9,7 @@
 
 #include "mechanics/damage/damage.h"
 #include "sim/calc/move_use.h"
-#include "sim/engine/engine.h"
+#include "sim/engine/stepper.h"
 
 namespace pokeround::calc::internal {
 
@@ -19,6 +19,12 @@ std::span<const Move> UnconditionalMoves();
 
 // Makes `move` what `use` asks for.
 void Shape(const MoveUse& use, ActiveMove& move);
+
+void ClearQueueAndSetSpeeds(Turn& turn);
+
+// The move as it is when it strikes, shaped as above.
+ActiveMove ResolveUse(pokeround::internal::Stepper& stepper, Battler& user,
+                      Battler& target, const MoveUse& use);
 
 // Gives the target a move to come if it would act after this one.
 void LineUp(const Battler& user, const Battler& target, int priority,
@@ -60,7 +66,7 @@ class Rehearsal final : DiceOverride, Trace, EventSink {
   const std::optional<int> outcome_;
   State state_;
   Dice dice_;
-  pokeround::internal::Engine engine_;
+  pokeround::internal::Stepper stepper_;
   Battler& user_;
   Battler& target_;
   ActiveMove move_;

@@ -58,6 +58,7 @@ Rules MakeScriptedRules(const Rules& base) {
                On(shape).At(Order::kLast),
                On(empower).At(static_cast<int>(PowerOrder::kTechnician) - 1));
   for (const Move move : UnconditionalMoves()) rules.Remove(move, Hook::kTry);
+  if (base.all_built_in()) pokeround::internal::VouchForHandlers(rules);
   return rules.Build();
 }
 

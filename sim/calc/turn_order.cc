@@ -12,7 +12,7 @@
 #include "mechanics/rules/queries.h"
 #include "sim/calc/explain.h"
 #include "sim/calc/plain_luck.h"
-#include "sim/engine/engine.h"
+#include "sim/engine/stepper.h"
 
 namespace pokeround::calc {
 
@@ -22,29 +22,29 @@ std::vector<Mover> TurnOrder(const Rules& rules, const State& state,
   State copy = state;  // A Custap Berry gets eaten.
   internal::PlainLuck luck;
   Dice dice(luck);
-  pokeround::internal::Engine engine(rules, copy, dice, nullptr);
+  pokeround::internal::Stepper stepper(rules, copy, dice);
   std::vector<Mover> order;
-  for (const Battler* mon : engine.Actives()) {
+  for (const Battler* mon : stepper.turn().Actives()) {
     Recorder recorder;
-    engine.set_trace(&recorder);
-    const int speed = FinalSpeed(engine, *mon);
-    engine.set_trace(nullptr);
+    stepper.turn().set_trace(&recorder);
+    const int speed = FinalSpeed(stepper.turn(), *mon);
+    stepper.turn().set_trace(nullptr);
 
     const Move chosen =
         moves[mon->seat] == Move::kNone ? Move::kTackle : moves[mon->seat];
     const Move move =
         mon->dynamaxed() ? MaxMoveOf(dex, *mon, dex[chosen]) : chosen;
-    Priority priority(engine, dex[move]);
-    engine.Send(engine.SendTo(move, priority, *mon), *mon);
-    Bracket bracket(engine, dex[chosen]);
-    engine.Send(bracket, *mon);
+    Priority priority(stepper.turn(), dex[move]);
+    stepper.turn().Send(stepper.turn().SendTo(move, priority, *mon), *mon);
+    Bracket bracket(stepper.turn(), dex[chosen]);
+    stepper.turn().Send(bracket, *mon);
     order.push_back(
         {.seat = mon->seat,
          .priority = priority.value,
          .bracket = bracket.value,
          .speed = speed,
          .key = TurnOrderKey(rules.game(), speed,
-                             engine.Has(FieldCondition::kTrickRoom)),
+                             stepper.turn().Has(FieldCondition::kTrickRoom)),
          .working = std::move(recorder.lines)});
   }
   const auto rank = [](const Mover& mover) {

@@ -1,7 +1,9 @@
 // A Pokémon's stages, status and volatile conditions.
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 
 #include "mechanics/damage/matchup.h"
 #include "sim/engine/engine.h"
@@ -13,10 +15,37 @@ int RoomFor(int stage, int change) {
   return std::clamp(stage + change, -6, 6) - stage;
 }
 
+// The seven stages, one to a lane.
+using Lanes = int8_t __attribute__((vector_size(8)));
+
+Lanes InLanes(const Boosts& boosts) {
+  Lanes lanes = {};
+  std::memcpy(&lanes, &boosts, sizeof(boosts));
+  return lanes;
+}
+
+// RoomFor, of each stage.
+Boosts WithinLimits(const Boosts& stages, Boosts change) {
+  const Lanes now = InLanes(stages);
+  const Lanes room = __builtin_elementwise_min(
+      __builtin_elementwise_max(InLanes(change), -6 - now), 6 - now);
+  std::memcpy(static_cast<void*>(&change), &room, sizeof(change));
+  return change;
+}
+
+EnumSet<Stat, uint8_t> StatsIn(const Boosts& boosts) {
+  static_assert(static_cast<int>(Stat::kAtk) == 1);
+  constexpr Lanes kBits = {2, 4, 8, 16, 32, 64, -128};
+  const auto bits = std::bit_cast<uint64_t>((InLanes(boosts) != 0) & kBits);
+  // The product's top byte is the sum of them all.
+  return std::bit_cast<EnumSet<Stat, uint8_t>>(
+      static_cast<uint8_t>(bits * 0x0101'0101'0101'0101 >> 56));
+}
+
 }  // namespace
 
 bool Engine::Boost(Battler& mon, Boosts boosts, Battler* source) {
-  if (mon.hp == 0 || !mon.on_field() ||
+  if (!mon.has_hp() || !mon.on_field() ||
       state_.sides[1 - mon.side()].standing == 0) {
     return false;
   }
@@ -25,9 +54,7 @@ bool Engine::Boost(Battler& mon, Boosts boosts, Battler* source) {
     boosts = Send(event, source, mon).what;
   }
   const Boosts wanted = boosts;
-  ForEachStage([&](Stat stat) {
-    boosts[stat] = static_cast<int8_t>(RoomFor(mon.boosts[stat], boosts[stat]));
-  });
+  boosts = WithinLimits(mon.boosts, boosts);
   EnumSet<Stat, uint8_t> prevented;
   if (Hears(Hook::kTryBoost, mon)) {
     TryBoost event(*this, mon, source, acting_, boosts);
@@ -35,14 +62,16 @@ bool Engine::Boost(Battler& mon, Boosts boosts, Battler* source) {
     prevented = event.prevented;
   }
   bool changed = false, raised = false, lowered = false;
-  ForEachStage([&](Stat stat) {
+  (StatsIn(wanted) | StatsIn(boosts)).ForEach([&](Stat stat) {
     if (boosts[stat] == 0) {
-      if (reporting() && wanted[stat] != 0 && !prevented.Has(stat)) [[unlikely]]
+      if (!prevented.Has(stat)) {
         Mention(AsideKind::kStageAtLimit, &mon, source, {},
                 static_cast<int>(stat));
+      }
       return;
     }
-    (boosts[stat] > 0 ? raised : lowered) = true;
+    raised |= boosts[stat] > 0;
+    lowered |= boosts[stat] < 0;
     const int change = RoomFor(mon.boosts[stat], boosts[stat]);
     if (change == 0) return;
     changed = true;
@@ -55,6 +84,7 @@ bool Engine::Boost(Battler& mon, Boosts boosts, Battler* source) {
     event.prevented = prevented;
     Send(event, source, mon);
   }
+  due_ |= kSpeeds | kOrder;
   if (changed && raised) mon.flags.Add(Flag::kStatsRaisedThisTurn);
   if (changed && lowered) mon.flags.Add(Flag::kStatsLoweredThisTurn);
   return changed;
@@ -80,7 +110,7 @@ bool Engine::Inflict(Battler& mon, Status status, Battler* source) {
 }
 
 bool Engine::ForceStatus(Battler& mon, Status status, Battler* source) {
-  if (mon.hp == 0 || mon.status == status) return false;
+  if (!mon.has_hp() || mon.status == status) return false;
   if (source == nullptr) source = &mon;
   const bool corrodes =
       (status == Status::kPoison || status == Status::kToxic) &&
@@ -94,6 +124,13 @@ bool Engine::ForceStatus(Battler& mon, Status status, Battler* source) {
   mon.status_count = 0;
   mon.marks.Set(Mark::kSleptByFoe,
                 status == Status::kSleep && !mon.AlliedTo(*source));
+  if (mon.seat >= kSeats) {
+    // It stands in for one on the bench, as when Spicy Spray meets Future
+    // Sight.
+    Pokemon& benched = side(mon).at(side(mon).PositionOf(mon.id));
+    benched.status = status;
+    benched.status_count = 0;
+  }
   Refresh(mon);
   Report(EventKind::kStart, &mon, status, 0, source);
   Tell<Start>(status, mon, source);
@@ -103,7 +140,7 @@ bool Engine::ForceStatus(Battler& mon, Status status, Battler* source) {
 
 bool Engine::Cure(Pokemon& mon) {
   const Status status = mon.status;
-  if (mon.hp == 0 || status == Status::kNone) return false;
+  if (!mon.has_hp() || status == Status::kNone) return false;
   Battler* battler = Find(mon.id);
   if (battler != nullptr) Tell<End>(status, *battler);
   mon.status = Status::kNone;
@@ -116,7 +153,7 @@ bool Engine::Cure(Pokemon& mon) {
 
 bool Engine::Add(Battler& mon, Volatile id, Battler* source) {
   // A Gem still powers the move that its holder faints for.
-  if ((mon.hp == 0 && id != Volatile::kGem) || !mon.on_field()) return false;
+  if ((!mon.has_hp() && id != Volatile::kGem) || !mon.on_field()) return false;
   if (source == nullptr) source = &mon;
   if (mon.Has(id))
     return Handles(id, Hook::kRestart) && Tell<Restart>(id, mon, source);
@@ -124,10 +161,10 @@ bool Engine::Add(Battler& mon, Volatile id, Battler* source) {
   mon.volatiles.Add(id);
   if (payload::kTurns.Has(id)) mon.volatiles.turns(id) = rules_.Duration(id);
   if (payload::kSources.Has(id)) mon.volatiles.source(id) = source->id;
-  Refresh(mon);
+  RefreshVolatile(mon, id);
   if (!Tell<Start>(id, mon, source)) {
     mon.volatiles.Remove(id);
-    Refresh(mon);
+    RefreshVolatile(mon, id);
     return false;
   }
   Report(EventKind::kStart, &mon, id, 0, source);
@@ -135,7 +172,7 @@ bool Engine::Add(Battler& mon, Volatile id, Battler* source) {
 }
 
 bool Engine::Remove(Battler& mon, Volatile id) {
-  if (mon.hp == 0 || !mon.Has(id)) return false;
+  if (!mon.has_hp() || !mon.Has(id)) return false;
   Tell<End>(id, mon);
   Erase(mon, id);
   return true;
@@ -144,7 +181,7 @@ bool Engine::Remove(Battler& mon, Volatile id) {
 bool Engine::Erase(Battler& mon, Volatile id) {
   if (!mon.Has(id)) return false;
   mon.volatiles.Remove(id);
-  Refresh(mon);
+  RefreshVolatile(mon, id);
   Report(EventKind::kEnd, &mon, id);
   return true;
 }

@@ -3,31 +3,12 @@
 #include <array>
 #include <cassert>
 #include <cstdint>
+#include <utility>
 
 #include "mechanics/rules/queries.h"
 #include "sim/engine/engine.h"
 
 namespace pokeround::internal {
-namespace {
-
-bool AnyoneLeaves(const State& state) {
-  uint8_t exits = 0;
-  for (int seat = 0; seat < kSeats; ++seat)
-    exits |= static_cast<uint8_t>(state.at(seat).exit);
-  return exits != 0;
-}
-
-// Forgets an attacker that has left the field.
-void ForgetAbsentAttacker(const State& state, Battler& mon) {
-  int present = 0;
-  for (const Battler& foe : state.sides[1 - mon.side()].active)
-    present |= (foe.id == mon.last_attacker) & foe.on_field();
-  mon.last_attacker =
-      static_cast<MonId>(present * static_cast<int>(mon.last_attacker));
-  mon.last_attacker_seat *= present;
-}
-
-}  // namespace
 
 bool Engine::Submit(const Choices& choices) {
   const Phase phase = state_.phase;
@@ -35,6 +16,7 @@ bool Engine::Submit(const Choices& choices) {
     StartBattle(choices);
     return true;
   }
+  if (phase == Phase::kSwitches) due_ |= kUpdate;
   RefreshSpeeds();
   QueueChoices(choices);
   // Unless an effect can have stirred, the queue is in order and nobody leaves.
@@ -42,7 +24,7 @@ bool Engine::Submit(const Choices& choices) {
       (!AnyoneHears(Hook::kUpdate) && !AnyoneHears(Hook::kBracket))) {
     return true;
   }
-  return SettleAction(ActionKind::kNone, state_.at(0), {});
+  return SettleAction(ActionKind::kNone, *seats_[0]);
 }
 
 void Engine::StartBattle(const Choices& choices) {
@@ -64,7 +46,7 @@ void Engine::StartBattle(const Choices& choices) {
   }
   state_.phase = Phase::kMoves;
   for (int seat = 0; seat < kSeats && doubles(); ++seat)
-    state_.at(seat).seniority = seat;
+    seats_[seat]->seniority = seat;
   for (Side& side : state_.sides) {
     for (int i = 0; i < side.slots; ++i) Enter(side.active[i], nullptr, false);
   }
@@ -77,23 +59,48 @@ bool Engine::RunNextAction() {
     return false;
   }
   const Action action = state_.queue.TakeFirst();
-  std::array<int, kSeats> hp_before = {};
-  hp_before[action.seat] =
-      state_.at(action.seat).hp * (action.kind == ActionKind::kArrive);
-  if (AnyoneHears(Hook::kHalfHp) && action.kind == ActionKind::kEndOfTurn) {
-    for (const Battler* mon : Actives()) hp_before[mon->seat] = mon->hp;
+  Battler& actor = *seats_[action.seat];
+  if (action.kind != ActionKind::kMove) {
+    due_ |= kUpdate;
+    NoteHpAgainstHalf(action);
   }
-  return !Perform(action) ||
-         SettleAction(action.kind, state_.at(action.seat), hp_before);
+  return !Perform(action) || SettleAction(action.kind, actor);
+}
+
+void Engine::RunToDecision() {
+  bool more = true;
+  while (more) [[clang::always_inline]]
+    more = RunNextAction();
+}
+
+// A newcomer's Trace may yet take Emergency Exit, but only from the field.
+void Engine::NoteHpAgainstHalf(const Action& action) {
+  if (!AnyoneHears(Hook::kHalfHp)) [[likely]]
+    return;
+  ForEachSeated([&](const Battler& mon) {
+    const bool watched =
+        action.kind == ActionKind::kEndOfTurn
+            ? mon.on_field()
+            : action.kind == ActionKind::kArrive && mon.seat == action.seat;
+    hp_before_[mon.seat] = watched ? HpAgainstHalf(mon) : 0;
+  });
+}
+
+void Engine::CheckEveryHalfHp(ActionKind kind) {
+  const auto hp_before = std::exchange(hp_before_, {});
+  if (kind != ActionKind::kArrive && kind != ActionKind::kEndOfTurn) return;
+  for (int seat = 0; seat < kSeats; ++seat) {
+    if (seats_[seat]->has_hp()) CheckHalfHp(*seats_[seat], hp_before[seat]);
+  }
 }
 
 // False if the action came to nothing because its Pokémon has fainted.
 bool Engine::Perform(const Action& action) {
-  Battler& mon = state_.at(action.seat);
+  Battler& mon = *seats_[action.seat];
   switch (action.kind) {
     case ActionKind::kMove:
       if (!mon.on_field()) return false;
-      RunMove(mon, action);
+      TakeMoveAction(mon, action);
       break;
     case ActionKind::kPrepareMove:
       if (!mon.on_field()) return false;
@@ -132,27 +139,38 @@ bool Engine::Perform(const Action& action) {
   return true;
 }
 
-// What follows every action. False if the battle needs a decision or is over.
-bool Engine::SettleAction(ActionKind kind, Battler& actor,
-                          const std::array<int, kSeats>& hp_before) {
-  Queue& queue = state_.queue;
-  for (int seat = 0; seat < kSeats; ++seat) {
-    if (state_.at(seat).Is(Flag::kBeingDragged)) [[unlikely]]
-      DragIn(state_.at(seat));
+// Whether anyone is about to be dragged out, to faint or to change places.
+bool Engine::Unsettled() const {
+  decltype(Battler::flags) flags;
+  ForEachSeated([&](const Battler& mon) { flags |= mon.flags; });
+  return flags.Has(Flag::kBeingDragged) || !fainting_.empty() ||
+         swapping_ != nullptr || over();
+}
+
+// False if the battle is over.
+bool Engine::SettleDisturbances() {
+  for (Battler* mon : seats_) {
+    if (mon->Is(Flag::kBeingDragged)) DragIn(*mon);
   }
   ClearMove(true);
   if (ResolveFaints()) {
-    queue = {};
+    state_.queue = {};
     return false;
   }
-  if (swapping_ != nullptr) [[unlikely]]
-    SwapSeats(swapping_->side());
+  if (swapping_ != nullptr) SwapSeats(swapping_->side());
+  return true;
+}
+
+// What follows every action. False if the battle needs a decision or is over.
+bool Engine::SettleAction(ActionKind kind, Battler& actor) {
+  Queue& queue = state_.queue;
+  if (Unsettled() && !SettleDisturbances()) return false;
+  ClearMove(true);
 
   if (queue.empty()) {
-    for (int seat = 0; seat < kSeats; ++seat) {
-      Battler& mon = state_.at(seat);
-      mon.exit = mon.fainted() ? Exit::kForced : mon.exit;
-    }
+    ForEachSeated([](Battler& mon) {
+      if (mon.fainted()) mon.exit = Exit::kForced;
+    });
   } else if (kind == ActionKind::kMegaEvolve && generation_ == 7) {
     RunUpdate();
     if (Action* move = queue.Find(ActionKind::kMove, actor.seat))
@@ -163,15 +181,20 @@ bool Engine::SettleAction(ActionKind kind, Battler& actor,
   }
 
   RunUpdate();
-  for (int seat = 0; seat < kSeats && AnyoneHears(Hook::kHalfHp); ++seat) {
-    if (state_.at(seat).hp != 0) CheckHalfHp(state_.at(seat), hp_before[seat]);
-  }
-  if (AnyoneLeaves(state_) && AskForSwitches()) return false;
+  if (AnyoneHears(Hook::kHalfHp)) CheckEveryHalfHp(kind);
+  if (AnyoneLeaves() && AskForSwitches()) return false;
   if (generation_ >= 8 && (queue.next_kind() == ActionKind::kMove ||
                            queue.next_kind() == ActionKind::kDynamax)) {
     ReorderQueue();
   }
   return true;
+}
+
+bool Engine::AnyoneLeaves() const {
+  uint8_t exits = 0;
+  ForEachSeated(
+      [&](const Battler& mon) { exits |= static_cast<uint8_t>(mon.exit); });
+  return exits != 0;
 }
 
 // True if the battle stops here.
@@ -188,7 +211,7 @@ bool Engine::AskForSwitches() {
       if (!has_reserves) {
         if (!slot(mon).conditions.Has(SlotCondition::kRevivalBlessing))
           mon.exit = Exit::kNone;
-      } else if (mon.hp != 0 && mon.exit != Exit::kRevival &&
+      } else if (mon.has_hp() && mon.exit != Exit::kRevival &&
                  !mon.Is(Flag::kPursuitDone)) {
         Propose<BeforeSwitchOut>(mon, nullptr);
         mon.flags.Set(Flag::kPursuitDone, mon.on_field());
@@ -200,7 +223,7 @@ bool Engine::AskForSwitches() {
       }
     }
   }
-  if (!AnyoneLeaves(state_)) return false;
+  if (!AnyoneLeaves()) return false;
   state_.phase = Phase::kSwitches;
   return true;
 }
@@ -210,26 +233,8 @@ void Engine::BeginTurn() {
   state_.phase = Phase::kMoves;
   state_.field.last_success = Move::kNone;
   NotifyAll<TurnStart>();
+  ForEachActive([&](Battler& mon) { BeginTurnOf(mon); });
   for (Side& side : state_.sides) {
-    for (int i = 0; i < side.slots; ++i) {
-      Battler& mon = side.active[i];
-      if (!mon.on_field()) continue;
-      mon.flags.RemoveAll({Flag::kNewlySwitched, Flag::kHitByFoeThisTurn});
-      mon.result_last_turn = mon.result_this_turn;
-      mon.result_this_turn = Outcome::kNone;
-      mon.damaged_by = {};
-      mon.foe_damage = 0;
-      // What the leads did on entry counts towards the first turn.
-      if (state_.turn != 1) {
-        mon.flags.RemoveAll({Flag::kUsedItemThisTurn,
-                             Flag::kStatsRaisedThisTurn,
-                             Flag::kStatsLoweredThisTurn});
-        mon.hp_when_hurt = 0;
-      }
-      ForgetAbsentAttacker(state_, mon);
-      WorkOutLimits(mon);
-      mon.flags.Add(Flag::kSettled);
-    }
     side.flags.Set(SideFlag::kFaintedLastTurn,
                    side.Is(SideFlag::kFaintedThisTurn));
     side.flags.Remove(SideFlag::kFaintedThisTurn);
@@ -242,6 +247,33 @@ void Engine::BeginTurn() {
   Report(EventKind::kTurn, nullptr, {}, state_.turn);
 }
 
+void Engine::BeginTurnOf(Battler& mon) {
+  // What the leads did on entry counts towards the first turn.
+  if (state_.turn != 1) {
+    mon.flags.RemoveAll({Flag::kUsedItemThisTurn, Flag::kStatsRaisedThisTurn,
+                         Flag::kStatsLoweredThisTurn});
+    mon.hp_when_hurt = 0;
+  }
+  mon.flags.RemoveAll({Flag::kNewlySwitched, Flag::kHitByFoeThisTurn});
+  mon.result_last_turn = std::exchange(mon.result_this_turn, Outcome::kNone);
+  mon.damaged_by = {};
+  mon.foe_damage = 0;
+
+  // It forgets an attacker that has left the field.
+  const auto is_attacker = [&](const Battler* foe) {
+    return (foe->id == mon.last_attacker) & foe->on_field();
+  };
+  const int first_foe = ~mon.seat & 2;
+  int present = is_attacker(seats_[first_foe]);
+  if (doubles()) present |= is_attacker(seats_[first_foe + 1]);
+  mon.last_attacker =
+      static_cast<MonId>(present * static_cast<int>(mon.last_attacker));
+  mon.last_attacker_seat *= present;
+
+  WorkOutLimits(mon);
+  mon.flags.Add(Flag::kSettled);
+}
+
 void Engine::PrepareDecision() {
   RefreshSpeeds();
   for (Battler* mon : Actives()) WorkOutLimits(*mon);
@@ -250,21 +282,40 @@ void Engine::PrepareDecision() {
 void Engine::WorkOutLimits(Battler& mon) {
   mon.disabled_slots = mon.max_disabled_slots = mon.imprisoned_slots = 0;
   Propose<DisableMoves>(mon, nullptr);
-  for (const MoveSlot& slot : mon.moves)
-    Tell<DisableMoves>(slot.id, mon, nullptr);
+  bool disables = false;
+  for (const MoveSlot& slot : mon.moves) disables |= PlanOf(slot.id).disables;
+  for (int i = 0; disables && i < kMaxMoves; ++i)
+    Tell<DisableMoves>(mon.moves[i].id, mon, nullptr);
   if (dex_[mon.last_move].Has(kNotTwiceInARow) && mon.Knows(mon.last_move))
     mon.disabled_slots |= 1 << mon.SlotOf(mon.last_move);
-  Lock lock(*this);
-  mon.locked_move = Send(lock, mon).move;
-  Trap trap(*this, mon);
-  mon.flags.Set(Flag::kTrapped,
-                mon.locked_move != Move::kNone || Send(trap, mon).trapped);
+  mon.locked_move = LockOf(mon);
+  mon.flags.Set(Flag::kTrapped, mon.locked_move != Move::kNone || Trapped(mon));
 }
 
-void Engine::UpdateAll() { NotifyAll<Update>(); }
+Move Engine::LockOf(const Battler& mon) const {
+  if (!AnyoneHears(Hook::kLock)) return Move::kNone;
+  Lock lock(*this);
+  return Send(lock, mon).move;
+}
+
+bool Engine::Trapped(const Battler& mon) const {
+  if (!AnyoneHears(Hook::kTrap)) return false;
+  Trap trap(*this, mon);
+  return Send(trap, mon).trapped;
+}
+
+// Our handlers of Update do nothing a second time, unless something has changed
+// since the first. A tie is still drawn each time.
+void Engine::UpdateAll() {
+  Done(kUpdate);
+  Battlers heard = Hearing(Hook::kUpdate);
+  if (heard.size() > 1 && OrderBySpeed(heard)) due_ |= kUpdate;
+  for (Battler* mon : heard) Notify<Update>(*mon);
+}
 
 void Engine::ClearMove(bool remember) {
   if (move_ == nullptr) return;
+  if (move_->Has(kIgnoresAbility)) due_ |= kUpdate;
   if (remember) {
     state_.field.last_move =
         move_->max_base != Move::kNone ? move_->max_base : move_->id;

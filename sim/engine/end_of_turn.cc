@@ -110,7 +110,7 @@ void Engine::EndTurn() {
   RefreshSpeeds();
   Mention(AsideKind::kTurnEnding, nullptr);
   Listeners listeners;
-  Battler& anyone = state_.at(0);
+  Battler& anyone = *seats_[0];
   if (field().weather != Weather::kNone)
     AddTimer(field().weather, anyone, 0, listeners);
   if (field().terrain != Terrain::kNone)
@@ -122,9 +122,12 @@ void Engine::EndTurn() {
     timed.RemoveAll(kHazards);
     timed.ForEach(
         [&](SideCondition id) { AddTimer(id, side.active[0], 0, listeners); });
-    for (int i = 0; i < side.slots; ++i)
-      GatherEndOfTurn(side.active[i], listeners);
   }
+  ForEachSeated([&](Battler& mon) {
+    const bool timed = !slot(mon).conditions.set.empty() ||
+                       mon.volatiles.set().HasAny(rules_.timed_volatiles());
+    if (timed || Hears(Hook::kEndOfTurn, mon)) GatherEndOfTurn(mon, listeners);
+  });
   if (listeners.size() > 1) Sort(listeners, true);
 
   for (const Listener& listener : listeners) {
@@ -136,6 +139,7 @@ void Engine::EndTurn() {
     if (listener.handler != nullptr && Works(listener)) {
       EndOfTurn event(*this);
       Call(listener, event);
+      Sent(event);
     }
     if (ResolveFaints()) return;
   }

@@ -1,4 +1,5 @@
 // The one class that plays a battle. Each group of its functions has a file.
+// Only a Stepper can make one, and stepper.h says what it asks of it.
 
 #ifndef POKEROUND_SIM_ENGINE_ENGINE_H_
 #define POKEROUND_SIM_ENGINE_ENGINE_H_
@@ -12,41 +13,36 @@
 #include "mechanics/rules/turn.h"
 #include "sim/choice.h"
 #include "sim/dice.h"
+#include "sim/engine/victims.h"
 
 namespace pokeround::internal {
 
+using MoveTargets = EnumSet<MoveTarget, uint32_t>;
+inline constexpr MoveTargets kAtUser = {
+    MoveTarget::kSelf,     MoveTarget::kAll,
+    MoveTarget::kAllySide, MoveTarget::kAllyTeam,
+    MoveTarget::kAllies,   MoveTarget::kAdjacentAllyOrSelf};
+
 class Engine final : public Turn {
  public:
-  Engine(const Rules& rules, State& state, Dice& dice, EventSink* sink)
-      : Turn(rules, state, sink), dice_(dice) {}
-  Engine(const Position& twin, State& state, Dice& dice, EventSink* sink)
-      : Turn(twin, state, sink), dice_(dice) {}
-
-  // course.cc: from one decision to the next.
-
-  // The choices must be legal.
-  void Play(const Choices& choices) {
-    bool more = Submit(choices);
-    while (more) more = RunNextAction();
-  }
-  // These say whether another action follows. Between them the state holds all
-  // that there is to know, though its phase means nothing.
+  // course.cc
   bool Submit(const Choices& choices);
   bool RunNextAction();
+  void RunToDecision();
   void PrepareDecision();
 
   bool Chance(int num, int den) override {
-    return dice_.Chance(DrawKind::kOther, acting_, num, den);
+    return dice_->Chance(DrawKind::kOther, acting_, num, den);
   }
   int Pick(int count) override {
-    return dice_.Uniform(DrawKind::kOther, acting_, count);
+    return dice_->Uniform(DrawKind::kOther, acting_, count);
   }
   int PickWeighted(std::span<const int> weights) override {
-    return dice_.Weighted(DrawKind::kOther, acting_, weights);
+    return dice_->Weighted(DrawKind::kOther, acting_, weights);
   }
 
   // queue.cc
-  void SortBySpeed(Battlers& battlers) override;
+  void SortBySpeed(Battlers& battlers) override { OrderBySpeed(battlers); }
   bool AnyoneWillAct() const override;
   bool CancelMove(const Battler& mon) override;
   void CancelActions(const Battler& mon) override;
@@ -115,81 +111,91 @@ class Engine final : public Turn {
   // switching.cc
   void SwapWithAlly(Battler& mon) override { swapping_ = &mon; }
 
-  // moves.cc
+  // flight.cc
   void CallMove(Battler& user, Move move, const MoveCall& call = {}) override;
-  void MoveAtOnce(Battler& user, Move move, Battler& target) override;
-  int SpendPp(Battler& mon, Move move, int amount) override;
   ActiveMove Resolve(Battler& user, Battler& target, Move move, Gimmick gimmick,
                      Cue cue = Cue::kNone);
+
+  // moves.cc
+  void MoveAtOnce(Battler& user, Move move, Battler& target) override;
+  int SpendPp(Battler& mon, Move move, int amount) override;
 
   // targets.cc
   Battler* RandomTarget(Battler& user, MoveTarget kind) override;
 
-  // attempts.cc
+  // volley.cc
   void LandMove(Battler& user, Battler& target, ActiveMove& move) override;
+  void Unleash(Battler& user, Battler& target, ActiveMove& move) override;
 
   // hits.cc
-  void Unleash(Battler& user, Battler& target, ActiveMove& move) override;
   std::optional<int> RollDamage(Battler& user, Battler& target,
                                 ActiveMove& move, int hp) override;
 
-  // rehearsal.cc: a move and an entry in pieces.
-
-  // Whether a resolved move gets as far as its hits, if it does not miss.
+  // rehearsal.cc
   bool Approach(Battler& user, Battler& target, ActiveMove& move,
                 bool own_conditions);
-  // One hit, after which whoever it knocked out has 1 HP.
   void StrikeAndSpare(Battler& user, Battler& target, ActiveMove& move);
-  // The Pokémon in this seat has been written over.
-  void Reseat(const Battler& mon) { Refresh(mon); }
-  // What its ability and item do on entry, of those with Trait::kStanding.
   void RunStandingEffects(Battler& mon);
-  // All that its entry and its Terastallization, if it has the mark, do.
   void EnterAlone(Battler& mon);
 
  private:
+  friend class Stepper;
+  class Flight;
+  template <typename Victims>
+  class Volley;
+
+  // `from` is the rules, or a position with an equal state.
+  template <typename From>
+  Engine(const From& from, State& state, Dice& dice, EventSink* sink)
+      : Turn(from, state, sink), dice_(&dice) {}
+
   struct Fainting {
     Battler* mon;
     Battler* source;
     bool by_hit;
   };
 
-  // What one hit has done to one target.
-  struct Victim {
-    enum Fate : uint8_t { kStruck, kSubstitute, kSpared, kFailed };
-    Battler* mon;
-    int damage;  // Negative if the hit dealt none, not even 0.
-    Fate fate;
+  struct KnownSpeed {
+    uint64_t inputs = 0;
+    int key = 0;
   };
-  using Victims = SmallList<Victim, kSeats>;
   using Outcomes = std::array<Outcome, kSeats>;
 
   bool over() const { return state_.phase == Phase::kOver; }
   int BreakTie(int count) const override {
-    return dice_.Uniform(DrawKind::kTie, {}, count);
+    return dice_->Uniform(DrawKind::kTie, {}, count);
   }
 
   // Puts each run of tied items, which are in seat order, in a drawn order.
+  // Says whether there was one.
   template <typename T, typename Tied>
-  void DrawTies(T* first, T* last, Tied tied) {
+  bool DrawTies(T* first, T* last, Tied tied) {
+    bool any = false;
     for (; last - first > 1; ++first) {
       int count = 1;
       while (first + count != last && tied(*first, first[count])) ++count;
       if (count == 1) continue;
+      any = true;
       T* pick = first + BreakTie(count);
       std::rotate(first, pick, pick + 1);
     }
+    return any;
   }
 
-  // Visits, fastest first, those on the field whose events are heard.
-  template <typename Visit>
-  void ForEachHeard(Hook hook, Visit visit) {
-    if (!AnyoneHears(hook)) return;
+  // Those on the field whose events are heard.
+  Battlers Hearing(Hook hook) const {
     Battlers heard;
     ForEachActive([&](Battler& mon) {
       if (Hears(hook, mon)) heard.push_back(&mon);
     });
-    if (heard.size() > 1) SortBySpeed(heard);
+    return heard;
+  }
+  // Visits them, fastest first.
+  template <typename Visit>
+  void ForEachHeard(Hook hook, Visit visit) {
+    if (!AnyoneHears(hook)) return;
+    Battlers heard = Hearing(hook);
+    if (heard.size() > 1) OrderBySpeed(heard);
     for (Battler* mon : heard) visit(*mon);
   }
   template <typename E>
@@ -216,27 +222,42 @@ class Engine final : public Turn {
     const Outcome own = RunOwn<E>(user, target, move);
     return own == Outcome::kDone ? Run<E>(user, target, move) : own;
   }
+  // Whoever hears of a move may edit it, so its plan then has to allow for
+  // that.
+  template <typename E>
+  Outcome RunAndReplan(Battler& user, Battler& target, ActiveMove& move,
+                       Plan& plan);
+  bool ForcesSheerly(const Battler& user, const ActiveMove& move) const {
+    return move.sheer_force && Has(user, Trait::kDropsAddedEffects);
+  }
   void MentionTargets(AsideKind kind, const Battler& user,
                       const Battlers& targets) {
-    if (!reporting()) [[likely]]
+    if (!Mentions(kind)) [[likely]]
       return;
     int seats = 0;
     for (const Battler* target : targets) seats |= 1 << target->seat;
     Mention(kind, &user, targets.empty() ? nullptr : targets.back(), {}, seats);
   }
   void RunUpdate() {
-    if (AnyoneHears(Hook::kUpdate)) UpdateAll();
+    if (AnyoneHears(Hook::kUpdate) && (due_ & kUpdate) != 0) UpdateAll();
   }
 
   // course.cc
   void UpdateAll();
   void StartBattle(const Choices& choices);
   bool Perform(const Action& action);
-  bool SettleAction(ActionKind kind, Battler& actor,
-                    const std::array<int, kSeats>& hp_before);
+  bool SettleAction(ActionKind kind, Battler& actor);
+  bool Unsettled() const;
+  bool SettleDisturbances();
+  void NoteHpAgainstHalf(const Action& action);
+  void CheckEveryHalfHp(ActionKind kind);
+  bool AnyoneLeaves() const;
   bool AskForSwitches();
   void BeginTurn();
+  void BeginTurnOf(Battler& mon);
   void WorkOutLimits(Battler& mon);
+  Move LockOf(const Battler& mon) const;
+  bool Trapped(const Battler& mon) const;
   void ClearMove(bool remember);
 
   // endless_battle.cc
@@ -252,12 +273,27 @@ class Engine final : public Turn {
   bool StillHolds(const Listener& listener) const;
 
   // queue.cc
-  void RefreshSpeeds();
+  void Done(uint32_t work) { due_ = (due_ & ~work) | always_due_; }
+  int SpeedKeyOf(const Battler& mon);
+  void RefreshSpeeds() {
+    if ((due_ & kSpeeds) != 0) RefreshDueSpeeds();
+  }
+  void RefreshDueSpeeds();
+  bool OrderBySpeed(Battlers& battlers);
   void QueueChoices(const Choices& choices);
   void QueueOption(Battler& mon, const Option& option);
   Action PlanMove(Battler& mon, Move move, int location, Gimmick gimmick);
   ActionKind PreparationOf(const Action& move) const;
-  void SetPriority(Action& action);
+  void SetPriority(Action& action) {
+    const MovePlan& plan = PlanOf(action.move);
+    if (action.flags.empty() && !plan.own_priority &&
+        !AnyoneHears(Hook::kPriority)) {
+      action.priority = plan.priority;
+    } else {
+      AskForPriority(action);
+    }
+  }
+  void AskForPriority(Action& action);
   void Schedule(Action action);
   void SortPair(Action* pair);
   void SortQueue(Action* first, Action* last);
@@ -266,13 +302,30 @@ class Engine final : public Turn {
   // health.cc
   int TakeHit(Battler& mon, int amount, Battler* source,
               const ActiveMove* move);
-  int LoseHp(Battler& mon, int amount, Battler* source, bool by_hit);
+  Fraction SharePassedOn(const Battler& user, const ActiveMove& move) const;
+  int LoseUncertainHp(Battler& mon, int amount, const Battler* source,
+                      const ActiveMove* move);
+  int LoseHp(Battler& mon, int amount, Battler* source, const ActiveMove* move);
+  void PutHp(Pokemon& mon, int hp);
+  int HighestHp(const Battler& mon) const {
+    return Uncertain(mon) ? uncertain_hp_->Highest(mon) : mon.hp;
+  }
+  // Its HP, as far as CheckHalfHp will need to know it.
+  int HpAgainstHalf(const Battler& mon) const {
+    if (Uncertain(mon) && AnyoneHears(Hook::kHalfHp)) {
+      // The end of Dynamax moves the half.
+      if (mon.dynamaxed()) return Hp(mon);
+      return HpAtMost(mon, 1, 2) ? 0 : mon.max_hp;
+    }
+    return mon.hp;
+  }
   void CheckHalfHp(Battler& mon, int hp_before) {
-    if (Hears(Hook::kHalfHp, mon) && mon.HpAtMost(1, 2) &&
-        2 * hp_before > mon.max_hp) {
+    if (Hears(Hook::kHalfHp, mon) && 2 * hp_before > mon.max_hp &&
+        HpAtMost(mon, 1, 2)) {
       Notify<HalfHp>(mon);
     }
   }
+  void CheckHalfHpAfterHits(Battler& mon, int damage);
   // Says whether the battle is over.
   bool ResolveFaints(bool check_winner = true) {
     if (!fainting_.empty()) FaintAll(check_winner);
@@ -297,7 +350,9 @@ class Engine final : public Turn {
 
   // switching.cc
   void Switch(Battler& mon, MonId incoming, Exit exit, bool dragged);
-  Pokemon Withdraw(Battler& mon);
+  void Withdraw(const Battler& mon, Pokemon& left) const;
+  void Exchange(Battler& mon, Pokemon& benched);
+  void PassOn(Battler& mon, Pokemon& benched, Exit exit);
   void Enter(Battler& mon, const Pokemon* replaced, bool dragged);
   void Arrive(Battler& first);
   void RunEntryEffects(Battlers& heard, int arriving);
@@ -305,59 +360,76 @@ class Engine final : public Turn {
   void Revive(Battler& user, MonId id);
   void SwapSeats(int side);
 
+  // flight.cc
+  void TakeMoveAction(Battler& user, const Action& action, Effect origin = {});
+
   // moves.cc
-  void RunMove(Battler& user, const Action& action, Effect origin = {});
-  bool CommitToMove(Battler& user, Battler* target, const Action& action,
-                    Move base, ActiveMove& move);
-  void PowerUp(Battler& user, Battler& target, const ActiveMove& base,
-               ActiveMove& move);
-  Outcome UseMove(Battler& user, Battler* target, ActiveMove& move, Move paid,
-                  bool z_power);
-  Outcome ExecuteMove(Battler& user, Battler* target, ActiveMove& move,
-                      Move paid, bool z_power);
-  bool ShapeMove(Battler& user, Battler*& target, ActiveMove& move);
-  void ApplyZPower(Battler& user, const ActiveMove& move);
   void PayForPressure(Battler& user, const Battlers& targets,
                       const ActiveMove& move, Move paid);
-  void CopyDance(Battler& user, Move dance);
+  void FollowBaseType(Battler& user, Battler& target, Move listed,
+                      ActiveMove& move);
+  void GrantZEffect(Battler& user, const ActiveMove& move);
+  void MoveOutOfTurn(Battler& user, Move move, const Battler& target,
+                     Effect origin);
+  void ShareDance(Battler& user, Move dance);
 
   // targets.cc
   Battler* ChosenTarget(Battler& user, const MoveData& move,
                         const Action& action);
-  Battlers TargetsOf(Battler& user, Battler& target, ActiveMove& move);
+  void FindTargets(Battler& user, Battler& target, ActiveMove& move,
+                   Battlers& targets);
   bool AboutToCharge(const Battler& user, const ActiveMove& move) const;
 
-  // attempts.cc
-  Outcome Prepare(Battler& user, Battler& target, ActiveMove& move);
-  bool AttemptOnField(Battler& user, Battler& target, ActiveMove& move);
-  bool Attempt(Battler& user, Battlers& targets, ActiveMove& move);
+  // volley.cc. These say whether the move has worked.
+  bool FireAtOne(Battler& user, Battler& target, ActiveMove& move, Plan plan);
+  bool FireAtSeveral(Battler& user, const Battlers& targets, ActiveMove& move,
+                     Plan plan);
+  bool HitOne(Battler& user, Victim& victim, ActiveMove& move);
+  bool TakeEffectOnField(Battler& user, Battler& target, ActiveMove& move);
+  Plan OpenPlanOf(const ActiveMove& move) const;
+
+  // gates.cc
   bool InReach(Battler& user, Battler& target, const ActiveMove& move);
-  bool Susceptible(Battler& user, Battler& target, const ActiveMove& move);
+  // Reports it if so.
+  bool Immune(const Battler& target, bool immune);
+  bool Exempt(const Battler& user, const Battler& target,
+              const ActiveMove& move) const;
   bool Connects(Battler& user, Battler& target, ActiveMove& move,
                 bool first_hit);
   void BreakProtection(Battler& target);
 
   // hits.cc
   int CountHits(const Battler& user, const ActiveMove& move);
-  int DrawRoll(const Hit& hit, const Battler& target, int hp);
-  bool RunHits(Battler& user, const Battlers& targets, ActiveMove& move);
+  bool StaysAwakeFor(const Battler& user, const ActiveMove& move) const;
   bool PassCheckpoint(const Battler& target, const ActiveMove& move);
-  void ConcludeHits(Battler& user, const Victims& victims, ActiveMove& move,
-                    int hits, bool split);
-  bool Strike(Battler& user, std::span<Victim> victims, ActiveMove& move);
-  void DealDamage(Battler& user, std::span<Victim> victims, ActiveMove& move);
-  void ReactToDamage(Battler& user, std::span<Victim> victims,
-                     ActiveMove& move);
+  int DrawRoll(const Hit& hit, const Battler& target, int hp);
+  Hit ExpectHit(Battler& user, Battler& target, ActiveMove& move, int power,
+                int critical_odds);
+  int Roll(Battler& user, Battler& target, ActiveMove& move, int hp,
+           bool all_at_once);
+  int RollAgainstHp(Battler& user, Battler& target, ActiveMove& move);
+  void ReportHit(const Battler& user, const Battler& target,
+                 const ActiveMove& move, const Hit& hit);
+  void Drain(Battler& user, Battler& target, const ActiveMove& move,
+             int damage);
 
   // move_effects.cc
-  Outcome ApplyToTarget(Battler& user, Battler& target, ActiveMove& move);
-  void ApplyPrimaryEffects(Battler& user, std::span<Victim> victims,
-                           ActiveMove& move);
-  void ApplyToUser(Battler& user, Battler& target, ActiveMove& move);
-  void ApplyAddedEffects(Battler& user, const Victim& victim, ActiveMove& move);
-  void ForceOut(Battler& user, Victim& victim, const ActiveMove& move);
+  bool ApplyEssentials(Battler& user, Battler& target, const ActiveMove& move);
+  Outcome ApplyPrimaryEffects(Battler& user, const Victim& victim,
+                              ActiveMove& move, bool may_leave);
+  void LeaveAfter(Battler& user, Move move);
+  void ApplySelfEffects(Battler& user, Battler& target, ActiveMove& move);
+  void ApplySecondaries(Battler& user, const Victim& victim, ActiveMove& move);
+  bool Phaze(Battler& user, Battler& target);
 
-  Dice& dice_;
+  Dice* dice_;
+  // Else nothing that a handler has answered is taken to hold a second time.
+  const bool built_in_ = rules_.all_built_in();
+  const uint32_t always_due_ = built_in_ ? 0 : kEverything;
+  bool queue_sorted_ = false;  // With no tie, by the Speeds that it holds.
+  std::array<KnownSpeed, kSeats> speeds_;
+  // Before an arrival or the end of a turn, if anyone may hear of HalfHp.
+  std::array<int, kSeats> hp_before_ = {};
   SmallList<Fainting, kSeats> fainting_;
   // The move in flight outlives its use, as Mold Breaker lasts through a drag.
   ActiveMove chosen_move_, called_move_;
@@ -382,7 +454,7 @@ Engine::Outcomes Engine::RunOnEach(Battler& user, const Battlers& targets,
       continue;
     E event(*this, user, *targets[listener.index], move);
     Call(listener, event);
-    outcomes[listener.index] = event.outcome;
+    outcomes[listener.index] = Sent(event).outcome;
   }
   return outcomes;
 }

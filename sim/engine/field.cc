@@ -91,7 +91,7 @@ bool Engine::Add(FieldCondition id, Battler& source) {
 
 bool Engine::Remove(FieldCondition id) {
   if (!Has(id)) return false;
-  Tell<End>(id, state_.at(0));
+  Tell<End>(id, *seats_[0]);
   state_.field.conditions.Remove(id);
   RefreshAll();
   Report(EventKind::kEnd, nullptr, id);

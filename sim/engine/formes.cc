@@ -12,7 +12,7 @@ namespace pokeround::internal {
 void Engine::MakeJunior(Battler& mon) {
   if (!doubles()) return;
   for (int seat = 0; seat < kSeats; ++seat) {
-    Battler& other = state_.at(seat);
+    Battler& other = *seats_[seat];
     if (other.seniority > mon.seniority) --other.seniority;
   }
   mon.seniority = kSeats - 1;
@@ -39,7 +39,7 @@ void Engine::SetAbilityEnding(Battler& mon, bool ending) {
 }
 
 bool Engine::SetAbility(Battler& mon, Ability ability) {
-  if (mon.hp == 0 || !mon.on_field() || dex_[ability].Has(kUnsuppressible) ||
+  if (!mon.has_hp() || !mon.on_field() || dex_[ability].Has(kUnsuppressible) ||
       dex_[mon.ability].Has(kUnsuppressible) || ShieldsAbility(mon)) {
     return false;
   }
@@ -89,13 +89,14 @@ void Engine::RecomputeMaxHp(Pokemon& mon) {
   if (base == mon.stats[Stat::kHp]) return;
   // Showdown doubles it in Dynamax, whatever the Dynamax Level.
   const int max_hp = mon.max_hp > mon.stats[Stat::kHp] ? 2 * base : base;
-  if (mon.hp != 0) mon.hp = std::max(1, max_hp - (mon.max_hp - mon.hp));
+  if (mon.has_hp()) PutHp(mon, std::max(1, max_hp - (mon.max_hp - Hp(mon))));
   mon.stats[Stat::kHp] = base;
   mon.max_hp = max_hp;
 }
 
 void Engine::ChangeForme(Battler& mon, Species forme, FormeChange how) {
   TakeShape(dex_, forme, mon);
+  due_ |= kAfterAnyChange;
   if (how != FormeChange::kUntilSwitch) {
     mon.base_species = forme;
     RecomputeMaxHp(mon);
@@ -106,7 +107,7 @@ void Engine::ChangeForme(Battler& mon, Species forme, FormeChange how) {
   const Ability ability = dex_[forme].abilities[0];
   // Terastallizing spares an ability that cannot be suppressed, until it
   // leaves.
-  if (mon.hp != 0 &&
+  if (mon.has_hp() &&
       !(mon.Is(Mark::kTerastallized) && acting_.Is(EffectKind::kSpecies) &&
         dex_[mon.ability].Has(kUnsuppressible))) {
     if (mon.illusion == MonId::kNone || acting_.Is(EffectKind::kSpecies))
@@ -148,7 +149,7 @@ bool Engine::Transform(Battler& mon, Battler& model) {
   Refresh(mon);
   Report(EventKind::kTransform, &mon, {}, 0, &model);
   CopyBoosts(mon, model);
-  if (mon.hp == 0) return true;
+  if (!mon.has_hp()) return true;
   const bool is_new = mon.ability != model.ability;
   EndAbility(mon);
   ReplaceAbility(mon, model.ability);

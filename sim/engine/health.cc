@@ -8,23 +8,51 @@
 
 namespace pokeround::internal {
 
-int Engine::LoseHp(Battler& mon, int amount, Battler* source, bool by_hit) {
-  amount = std::min<int>(amount, mon.hp);
-  mon.hp -= amount;
+// The part of a hit's damage that makes a difference to its user; none if any
+// number will do.
+Fraction Engine::SharePassedOn(const Battler& user,
+                               const ActiveMove& move) const {
+  if (move.recoil)
+    return move.multi_hit() || move.drain ? Fraction{1, 1} : move.recoil;
+  const bool wasted =
+      move.drain && !AnyoneHears(Hook::kTryHeal) && FullHp(user);
+  return wasted ? Fraction() : move.drain;
+}
+
+int Engine::LoseUncertainHp(Battler& mon, int amount, const Battler* source,
+                            const ActiveMove* move) {
+  if (const Fraction share =
+          move != nullptr ? SharePassedOn(*source, *move) : Fraction();
+      share && amount != 0) {
+    return uncertain_hp_->LoseAndShare(mon, amount, share);
+  }
+  uncertain_hp_->Lose(mon, amount);
+  return amount == UncertainHp::kExpected ? 1 : amount;
+}
+
+int Engine::LoseHp(Battler& mon, int amount, Battler* source,
+                   const ActiveMove* move) {
+  if (Uncertain(mon)) {
+    amount = LoseUncertainHp(mon, amount, source, move);
+  } else {
+    amount = std::min<int>(amount, mon.hp);
+    mon.hp -= amount;
+  }
+  due_ |= kUpdate;
   Report(EventKind::kDamage, &mon, {}, amount, source);
-  if (amount != 0 && mon.hp == 0) {
+  if (amount != 0 && !mon.has_hp()) {
     mon.exit = Exit::kNone;
     // A stand-in for a Pokémon on the bench does not outlive its move.
     fainting_.push_back(
         {&mon, source != nullptr && source->seat < kSeats ? source : nullptr,
-         by_hit});
+         move != nullptr});
   }
   return amount;
 }
 
 int Engine::TakeHit(Battler& mon, int amount, Battler* source,
                     const ActiveMove* move) {
-  if (mon.hp == 0 || !mon.on_field()) return 0;
+  if (!mon.has_hp() || !mon.on_field()) return 0;
   const Move own = move != nullptr ? move->id : Move::kNone;
   if (Hears(Hook::kTakeDamage, mon) || Handles(own, Hook::kTakeDamage)) {
     TakeDamage event(*this, mon, source, acting_);
@@ -34,7 +62,7 @@ int Engine::TakeHit(Battler& mon, int amount, Battler* source,
       return 0;
     amount = event.amount;
   }
-  amount = LoseHp(mon, amount, source, move != nullptr);
+  amount = LoseHp(mon, amount, source, move);
   if (amount != 0) mon.hp_when_hurt = mon.hp;
   return amount;
 }
@@ -44,7 +72,7 @@ int Engine::Hurt(Battler& mon, int amount, Battler* source) {
 }
 
 int Engine::PayHp(Battler& mon, int amount) {
-  return mon.hp == 0 ? 0 : LoseHp(mon, std::max(1, amount), nullptr, false);
+  return !mon.has_hp() ? 0 : LoseHp(mon, std::max(1, amount), nullptr, nullptr);
 }
 
 int Engine::Heal(Battler& mon, int amount, Battler* source) {
@@ -54,22 +82,33 @@ int Engine::Heal(Battler& mon, int amount, Battler* source) {
     if (!Send(event, source, mon).ok()) return 0;
     amount = Modify(amount, event.chain);
   }
-  if (mon.hp == 0 || !mon.on_field() || mon.full_hp()) return 0;
-  amount = std::min(amount, mon.max_hp - mon.hp);
-  mon.hp += amount;
+  if (!mon.has_hp() || !mon.on_field() || FullHp(mon)) return 0;
+  if (Uncertain(mon)) {
+    uncertain_hp_->Gain(mon, amount);
+  } else {
+    amount = std::min(amount, mon.max_hp - mon.hp);
+    mon.hp += amount;
+  }
+  due_ |= kUpdate;
   Report(EventKind::kHeal, &mon, {}, amount, source);
   return amount;
 }
 
+void Engine::PutHp(Pokemon& mon, int hp) {
+  mon.hp = hp;
+  if (Uncertain(mon)) uncertain_hp_->Settle(mon);
+  due_ |= kUpdate;
+}
+
 void Engine::SetHp(Battler& mon, int hp) {
-  if (mon.hp == 0) return;
-  mon.hp = std::clamp<int>(hp, 1, mon.max_hp);
+  if (!mon.has_hp()) return;
+  PutHp(mon, std::clamp<int>(hp, 1, mon.max_hp));
   Report(EventKind::kSetHp, &mon, {}, mon.hp);
 }
 
 void Engine::KnockOut(Battler& mon) {
-  if (mon.hp == 0 || !mon.on_field()) return;
-  mon.hp = 0;
+  if (!mon.has_hp() || !mon.on_field()) return;
+  PutHp(mon, 0);
   mon.exit = Exit::kNone;
   fainting_.push_back({&mon, nullptr, false});
 }
@@ -78,12 +117,15 @@ void Engine::HurtItselfInConfusion(Battler& mon) {
   const Hit hit = PrepareConfusionDamage(*this, mon);
   ActiveMove blow;
   blow.type = Type::kTypeless;
-  TakeHit(mon, hit.Damage(DrawRoll(hit, mon, mon.hp)), &mon, &blow);
+  TakeHit(mon, hit.Damage(DrawRoll(hit, mon, HighestHp(mon))), &mon, &blow);
 }
 
 void Engine::PayRecoil(Battler& user, const ActiveMove& move, int damage) {
-  if (damage == 0) return;
-  const int hp_before = user.hp;
+  const bool recoils = move.recoil || move.Has(kCostsHalfHp) ||
+                       move.id == Move::kStruggle ||
+                       move.id == Move::kChloroblast;
+  if (!recoils || damage == 0) return;
+  const int hp_before = HpAgainstHalf(user);
   const int half = (user.max_hp + 1) / 2;
   if (move.Has(kCostsHalfHp)) {
     // As the move's own doing, it gets past Rock Head.
@@ -92,17 +134,22 @@ void Engine::PayRecoil(Battler& user, const ActiveMove& move, int damage) {
   } else if (move.id == Move::kStruggle) {
     const Acting acting(*this, Rule::kRecoil);
     PayHp(user, (user.stats[Stat::kHp] + 2) / 4);
-  } else if (move.recoil || move.id == Move::kChloroblast) {
+  } else {
     const Acting acting(*this, Rule::kRecoil);
     Hurt(user,
          move.recoil ? static_cast<int>(RoundHalfUp(
                            int64_t{damage} * move.recoil.num, move.recoil.den))
                      : half,
          &user);
-  } else {
-    return;
   }
   CheckHalfHp(user, hp_before);
+}
+
+void Engine::CheckHalfHpAfterHits(Battler& mon, int damage) {
+  if (!mon.has_hp() || !Hears(Hook::kHalfHp, mon) || !HpAtMost(mon, 1, 2))
+    return;
+  NeedDamageTo(mon);
+  CheckHalfHp(mon, mon.hp_when_hurt + damage);
 }
 
 void Engine::PayHalfHp(Battler& user, ActiveMove& move) {
@@ -145,7 +192,9 @@ void Engine::FaintOne(const Fainting& fainting) {
     mon.base_ability = mon.set_ability;
     mon.flags.Add(Flag::kStatsAltered);
   }
-  Pokemon left = Withdraw(mon);
+  Propose<Departure>(mon, nullptr);
+  Pokemon left;
+  Withdraw(mon, left);
   left.marks.RemoveAll(
       {Mark::kTerastallized, Mark::kRevertsOnFaint, Mark::kSleptByFoe});
   left.marks.Add(Mark::kFainted);

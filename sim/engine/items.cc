@@ -23,7 +23,7 @@ bool Engine::EatItem(Battler& mon, bool forced) {
   const Item berry = mon.item;
   // A berry that strikes back does so even as its holder faints.
   if (!HoldsActingItem(mon) ||
-      (mon.hp == 0 && !Handles(berry, Hook::kDamagingHit))) {
+      (!mon.has_hp() && !Handles(berry, Hook::kDamagingHit))) {
     return false;
   }
   MayEat query(*this, berry);
@@ -46,7 +46,7 @@ void Engine::Feed(Battler& mon, Item berry, Battler* source) {
 
 bool Engine::UseItem(Battler& mon) {
   const ItemData& item = dex_[mon.item];
-  if (!HoldsActingItem(mon) || (mon.hp == 0 && !item.is_gem)) return false;
+  if (!HoldsActingItem(mon) || (!mon.has_hp() && !item.is_gem)) return false;
   Mention(AsideKind::kUsingItem, &mon, nullptr, mon.item);
   if (item.boosts.any()) {
     const Acting acting(*this, mon.item);
@@ -92,7 +92,7 @@ void Engine::ReturnItem(Battler& mon, Item item) {
 }
 
 bool Engine::GiveItem(Battler& mon, Item item) {
-  if (mon.hp == 0 || !mon.on_field()) return false;
+  if (!mon.has_hp() || !mon.on_field()) return false;
   SetItem(mon, item);
   NoteStaleness(rules_, mon, Mark::kGainedItem);
   Report(EventKind::kItemGained, &mon, item);

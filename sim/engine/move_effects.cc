@@ -2,99 +2,97 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <span>
 
 #include "sim/engine/engine.h"
 
 namespace pokeround::internal {
 namespace {
 
-Exit ExitAfter(Move move) {
-  switch (move) {
-    case Move::kBatonPass:
-      return Exit::kBatonPass;
-    case Move::kShedTail:
-      return Exit::kShedTail;
-    case Move::kRevivalBlessing:
-      return Exit::kRevival;
-    default:
-      return Exit::kOwnMove;
-  }
+// The best result of a move's parts is the move's.
+class Tally {
+ public:
+  Outcome best() const { return best_; }
+  void Add(Outcome outcome) { best_ = std::max(best_, outcome); }
+  void Add(bool done) { Add(done ? Outcome::kDone : Outcome::kFailed); }
+
+ private:
+  Outcome best_ = Outcome::kNone;
+};
+
+// Starts the conditions that the move names.
+void StartConditions(Engine& engine, Battler& user, Battler& target,
+                     const ActiveMove& move, Tally& tally) {
+  if (move.volatile_status != Volatile::kNone)
+    tally.Add(engine.Add(target, move.volatile_status, &user));
+  if (move.side_condition != SideCondition::kNone)
+    tally.Add(engine.Add(target.side(), move.side_condition, user));
+  if (move.slot_condition != SlotCondition::kNone)
+    tally.Add(engine.Add(target, move.slot_condition, user));
+  if (move.weather != Weather::kNone)
+    tally.Add(engine.SetWeather(move.weather, user));
+  if (move.terrain != Terrain::kNone)
+    tally.Add(engine.SetTerrain(move.terrain, user));
+  if (move.field_condition != FieldCondition::kNone)
+    tally.Add(engine.Add(move.field_condition, user));
 }
 
 }  // namespace
 
-// kNone if the move has nothing to do to its target.
-Outcome Engine::ApplyToTarget(Battler& user, Battler& target,
-                              ActiveMove& move) {
-  Outcome outcome = Outcome::kNone;
-  const auto note = [&](bool done) {
-    outcome = std::max(outcome, done ? Outcome::kDone : Outcome::kFailed);
-  };
-  if (move.boosts.any() && !target.fainted())
-    note(Boost(target, move.boosts, &user));
+// Recover's healing and Toxic's poison are all or nothing: if one fails, the
+// move does no more.
+bool Engine::ApplyEssentials(Battler& user, Battler& target,
+                             const ActiveMove& move) {
   if (move.heal && !target.fainted()) {
-    const int amount = static_cast<int>(RoundHalfUp(
+    const auto amount = static_cast<int>(RoundHalfUp(
         int64_t{target.stats[Stat::kHp]} * move.heal.num, move.heal.den));
-    if (target.full_hp() || Heal(target, amount, &user) == 0)
-      return Outcome::kFailed;
-    note(true);
+    if (FullHp(target) || Heal(target, amount, &user) == 0) return false;
   }
-  if (move.status != Status::kNone) {
-    if (!Inflict(target, move.status, &user)) return Outcome::kFailed;
-    note(true);
-  }
-  if (move.volatile_status != Volatile::kNone)
-    note(Add(target, move.volatile_status, &user));
-  if (move.side_condition != SideCondition::kNone)
-    note(Add(target.side(), move.side_condition, user));
-  if (move.slot_condition != SlotCondition::kNone)
-    note(Add(target, move.slot_condition, user));
-  if (move.weather != Weather::kNone) note(SetWeather(move.weather, user));
-  if (move.terrain != Terrain::kNone) note(SetTerrain(move.terrain, user));
-  if (move.field_condition != FieldCondition::kNone)
-    note(Add(move.field_condition, user));
-  if (move.Has(kForcesSwitch)) note(CanSwitch(target));
-  if (Handles(move.id, Hook::kApply))
-    outcome = std::max(outcome, RunOwn<Apply>(user, target, move));
-  if (!move.aims_at_field()) Run<Struck>(user, target, move);
-  return outcome;
+  return move.status == Status::kNone || Inflict(target, move.status, &user);
 }
 
-void Engine::ApplyPrimaryEffects(Battler& user, std::span<Victim> victims,
-                                 ActiveMove& move) {
-  const bool may_leave = !user.Has(Volatile::kCommanded);
-  bool did_anything = false;
-  for (Victim& victim : victims) {
-    if (victim.fate > Victim::kSubstitute) continue;
-    Outcome outcome = victim.fate == Victim::kStruck
-                          ? ApplyToTarget(user, *victim.mon, move)
-                          : Outcome::kNone;
-    Mention(AsideKind::kApplied, &user, victim.mon, {},
-            static_cast<int>(outcome));
-    if (move.Has(kFaintsUserOnHit)) KnockOut(user);
-    if (move.Has(kSwitchesUser)) {
-      outcome =
-          std::max(outcome, CanSwitch(user) && may_leave ? Outcome::kDone
-                                                         : Outcome::kFailed);
-    }
-    if (victim.damage >= 0 || outcome == Outcome::kNone ||
-        outcome == Outcome::kDone) {
-      did_anything = true;
+// kNone if the move has nothing to do beyond its damage.
+Outcome Engine::ApplyPrimaryEffects(Battler& user, const Victim& victim,
+                                    ActiveMove& move, bool may_leave) {
+  Battler& target = *victim.mon;
+  Tally tally;
+  if (victim.fate == Victim::kStruck) {
+    if (move.boosts.any() && !target.fainted())
+      tally.Add(Boost(target, move.boosts, &user));
+    if (ApplyEssentials(user, target, move)) {
+      if ((move.heal && !target.fainted()) || move.status != Status::kNone)
+        tally.Add(true);
+      StartConditions(*this, user, target, move, tally);
+      if (move.Has(kForcesSwitch)) tally.Add(CanSwitch(target));
+      if (Handles(move.id, Hook::kApply))
+        tally.Add(RunOwn<Apply>(user, target, move));
+      if (!move.aims_at_field()) Run<Struck>(user, target, move);
     } else {
-      victim.fate =
-          outcome == Outcome::kBlocked ? Victim::kSpared : Victim::kFailed;
+      tally = {};
+      tally.Add(false);
     }
   }
-  if (did_anything && move.Has(kSwitchesUser) && user.hp != 0 && may_leave)
-    user.exit = ExitAfter(move.id);
+  Mention(AsideKind::kApplied, &user, &target, {},
+          static_cast<int>(tally.best()));
+  if (move.Has(kFaintsUserOnHit)) KnockOut(user);
+  if (move.Has(kSwitchesUser)) tally.Add(CanSwitch(user) && may_leave);
+  return tally.best();
 }
 
-void Engine::ApplyToUser(Battler& user, Battler& target, ActiveMove& move) {
+void Engine::LeaveAfter(Battler& user, Move move) {
+  if (!user.has_hp()) return;
+  user.exit = move == Move::kBatonPass         ? Exit::kBatonPass
+              : move == Move::kShedTail        ? Exit::kShedTail
+              : move == Move::kRevivalBlessing ? Exit::kRevival
+                                               : Exit::kOwnMove;
+  due_ |= kUpdate;
+}
+
+void Engine::ApplySelfEffects(Battler& user, Battler& target,
+                              ActiveMove& move) {
   if (move.self_boosted) return;
   if (move.self_boosts.any()) {
     if (move.self_chance == 0 ||
-        dice_.Chance(DrawKind::kSecondary, move.id, move.self_chance, 100)) {
+        dice_->Chance(DrawKind::kSecondary, move.id, move.self_chance, 100)) {
       Boost(user, move.self_boosts);
     }
     move.self_boosted = !move.multi_hit();
@@ -104,15 +102,15 @@ void Engine::ApplyToUser(Battler& user, Battler& target, ActiveMove& move) {
   RunOwn<SelfEffect>(user, target, move);
 }
 
-void Engine::ApplyAddedEffects(Battler& user, const Victim& victim,
-                               ActiveMove& move) {
+void Engine::ApplySecondaries(Battler& user, const Victim& victim,
+                              ActiveMove& move) {
   Battler& target = *victim.mon;
-  const bool exposed = victim.fate == Victim::kStruck && target.hp != 0 &&
+  const bool exposed = victim.fate == Victim::kStruck && target.has_hp() &&
                        !Keeps(target, Trait::kBlocksAddedEffects);
   for (const Secondary& effect : move.secondaries) {
     const bool on_user = effect.self_boosts.any();
-    if (!(on_user ? user.hp != 0 : exposed) ||
-        !dice_.Chance(DrawKind::kSecondary, move.id, effect.chance, 100)) {
+    if (!(on_user ? user.has_hp() : exposed) ||
+        !dice_->Chance(DrawKind::kSecondary, move.id, effect.chance, 100)) {
       continue;
     }
     if (on_user) {
@@ -129,18 +127,12 @@ void Engine::ApplyAddedEffects(Battler& user, const Victim& victim,
   }
 }
 
-void Engine::ForceOut(Battler& user, Victim& victim, const ActiveMove& move) {
-  Battler& target = *victim.mon;
-  if (victim.fate != Victim::kStruck || target.hp == 0 || user.hp == 0 ||
-      !CanSwitch(target)) {
-    return;
-  }
+// False if something holds the target in place, and that is a failure.
+bool Engine::Phaze(Battler& user, Battler& target) {
+  if (!target.has_hp() || !user.has_hp() || !CanSwitch(target)) return true;
   DragOut event(*this, target, &user, acting_);
-  if (Send(event, &user, target).ok()) {
-    target.flags.Add(Flag::kBeingDragged);
-  } else if (event.outcome == Outcome::kFailed && move.is_status()) {
-    victim.fate = Victim::kFailed;
-  }
+  if (Send(event, &user, target).ok()) target.flags.Add(Flag::kBeingDragged);
+  return event.outcome != Outcome::kFailed;
 }
 
 }  // namespace pokeround::internal

@@ -4,32 +4,46 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <cstring>
+#include <cstdlib>
 #include <numeric>
 #include <utility>
 
 #include "mechanics/rules/gimmicks.h"
 #include "mechanics/rules/queries.h"
+#include "sim/engine/bits.h"
+#include "sim/engine/slot_lanes.h"
 
 namespace pokeround::internal {
 namespace {
 
-bool MaxMoveAllowed(const Position& battle, const Battler& mon,
-                    const MoveSlot& slot) {
-  return slot.pp != 0 && !(battle.Has(mon, Trait::kBansStatusMoves) &&
-                           battle.dex()[slot.id].category == Category::kStatus);
+// These give a bit for each move slot.
+
+int SlotsWithPp(const Battler& mon) {
+  return SlotsWhere((LanesOf(mon.moves) & 0xff0000) != 0);
 }
 
-// A bit for each move that it could choose as it is.
-int UsableSlots(const Position& battle, const Battler& mon) {
-  int usable = 0;
-  if (mon.dynamaxed()) [[unlikely]] {
-    for (int i = 0; i < kMaxMoves; ++i)
-      usable |= MaxMoveAllowed(battle, mon, mon.moves[i]) << i;
-    return usable & ~mon.max_disabled_slots;
+int MaxMoveSlots(const Position& battle, const Battler& mon) {
+  int slots = SlotsWithPp(mon);
+  for (int i = 0; battle.Has(mon, Trait::kBansStatusMoves) && i < kMaxMoves;
+       ++i) {
+    if (battle.dex()[mon.moves[i].id].category == Category::kStatus)
+      slots &= ~(1 << i);
   }
-  for (int i = 0; i < kMaxMoves; ++i) usable |= (mon.moves[i].pp != 0) << i;
-  return usable & ~(mon.disabled_slots | mon.imprisoned_slots);
+  return slots;
+}
+
+int ZMoveSlots(const Dex& dex, const Battler& mon) {
+  int slots = 0;
+  for (int i = 0; i < kMaxMoves; ++i)
+    slots |= (ZMoveOf(dex, mon, mon.moves[i].id) != Move::kNone) << i;
+  return slots & SlotsWithPp(mon);
+}
+
+// Those that it could choose as they are.
+int UsableSlots(const Position& battle, const Battler& mon) {
+  if (mon.dynamaxed()) [[unlikely]]
+    return MaxMoveSlots(battle, mon) & ~mon.max_disabled_slots;
+  return SlotsWithPp(mon) & ~(mon.disabled_slots | mon.imprisoned_slots);
 }
 
 bool IsEvolved(const Dex& dex, Species species) {
@@ -93,29 +107,29 @@ int CountLeaving(const Side& side) {
          (side.active[1].exit != Exit::kNone);
 }
 
-// Whether nothing but its side's Tera can be open to it, as for most Pokémon.
-bool HasNoOwnGimmick(const Dex& dex, const Battler& mon) {
-  const ItemData& item = dex[mon.item];
-  return !item.is_z_crystal && item.megas[0].from == Species::kNone &&
-         !mon.transformed() && mon.base_species == mon.set_species &&
-         mon.base_species != Species::kRayquaza;
+// False for most, once their side has used its own up.
+bool MayHaveGimmick(const Position& battle, const Battler& mon) {
+  const Settings& settings = battle.rules().settings();
+  const Side& side = battle.side(mon);
+  const ItemData& item = battle.dex()[mon.item];
+  return (settings.terastal && !side.Is(SideFlag::kUsedTera)) ||
+         (settings.dynamax && !side.Is(SideFlag::kUsedDynamax)) ||
+         item.is_z_crystal || item.megas[0].from != Species::kNone ||
+         mon.base_species == Species::kRayquaza;
 }
-
-// An Option as a number, so that its fields can be put together with `|`.
-using Packed = uint32_t;
-constexpr Packed Pack(Option option) { return std::bit_cast<Packed>(option); }
 
 // The targets that a player may pick for a move.
 struct Aims {
-  std::array<Packed, 4> options = {};
-  int count = 0;
+  std::array<int8_t, 4> targets = {};
+  uint8_t count = 0;
+  uint8_t bits = 0;  // By target, from -2.
 };
 
 constexpr Aims AimsOf(MoveTarget kind, int position) {
   Aims aims;
   const auto add = [&](int location) {
-    aims.options[aims.count++] =
-        Pack({Option::Kind::kMove, 0, static_cast<int8_t>(location)});
+    aims.targets[aims.count++] = static_cast<int8_t>(location);
+    aims.bits |= 1 << (location + 2);
   };
   const bool or_self = kind == MoveTarget::kAdjacentAllyOrSelf;
   if (!TakesAim(kind)) {
@@ -143,155 +157,173 @@ constexpr auto kAims = [] {
   return table;
 }();
 
-// All that one slot may do. Each candidate is written, and then counted only if
-// it is allowed: which ones are is too random for branches.
-class Menu {
- public:
-  Menu(const Position& battle, const Battler& mon) {
-    const Side& side = battle.side(mon);
-    Packed* end = options_;
-    if (battle.state().phase == Phase::kMoves) {
-      if (mon.on_field() && !mon.Has(Volatile::kCommanding)) {
-        end = AddMoves(battle, mon, end);
-        if (!mon.Is(Flag::kTrapped)) end = AddReserves(side, end);
-      }
-    } else if (mon.exit != Exit::kNone) {
-      end = AddReplacements(side, mon, end);
-    }
-    count_ = static_cast<int>(Add({}, end == options_, end) - options_);
-  }
-
-  int size() const { return count_; }
-  void CopyTo(OptionList& list) const { list.Assign(options_, count_); }
-  Option operator[](int index) const {
-    return std::bit_cast<Option>(options_[index]);
-  }
-
- private:
-  static Packed* Add(Option option, bool allowed, Packed* end) {
-    *end = Pack(option);
-    return end + allowed;
-  }
-
-  static Packed* AddMove(const Aims& aims, int slot, Gimmick gimmick,
-                         bool allowed, Packed* end) {
-    const Packed rest =
-        Pack({.index = static_cast<uint8_t>(slot), .gimmick = gimmick});
-    std::array<Packed, 4> options = aims.options;
-    for (Packed& option : options) option |= rest;
-    std::memcpy(end, options.data(), sizeof(options));
-    return end + (allowed ? aims.count : 0);
-  }
-
-  static const Aims& AimsFor(const Position& battle, const Battler& mon,
-                             MoveTarget kind) {
-    return kAims[mon.position()][battle.doubles() ? kind : MoveTarget::kSelf];
-  }
-
-  static Packed* AddMoves(const Position& battle, const Battler& mon,
-                          Packed* end) {
-    const int usable = UsableSlots(battle, mon);
-    if (mon.locked_move != Move::kNone || usable == 0)
-      return Add({Option::Kind::kMove}, true, end);
-    if (mon.dynamaxed()) return AddMaxMoves(battle, mon, Gimmick::kNone, end);
-    const bool ordinary = HasNoOwnGimmick(battle.dex(), mon);
-    const bool tera_left = battle.rules().settings().terastal &&
-                           !battle.side(mon).Is(SideFlag::kUsedTera);
-    const Gimmick gimmick = !ordinary   ? TransformationOf(battle, mon)
-                            : tera_left ? Gimmick::kTera
-                                        : Gimmick::kNone;
-    end = AddPlainMoves(battle, mon, usable, gimmick, end);
-    if (CanDynamax(battle, mon))
-      end = AddMaxMoves(battle, mon, Gimmick::kDynamax, end);
-    if (!ordinary && HasZPower(battle, mon)) end = AddZMoves(battle, mon, end);
-    return end;
-  }
-
-  // Each as it is, and then each with the transformation, if there is one.
-  static Packed* AddPlainMoves(const Position& battle, const Battler& mon,
-                               int usable, Gimmick gimmick, Packed* end) {
-    if (!battle.doubles()) {
-      for (uint8_t i = 0; i < kMaxMoves; ++i)
-        end = Add({Option::Kind::kMove, i}, usable >> i & 1, end);
-      if (gimmick == Gimmick::kNone) return end;
-      for (uint8_t i = 0; i < kMaxMoves; ++i)
-        end = Add({Option::Kind::kMove, i, 0, gimmick}, usable >> i & 1, end);
-      return end;
-    }
-    std::array<const Aims*, kMaxMoves> aims;
-    for (int i = 0; i < kMaxMoves; ++i) {
-      const Move move = mon.moves[i].id;
-      MoveTarget kind = battle.dex()[move].target;
-      if (battle.Handles(move, Hook::kOfferedTarget)) [[unlikely]] {
-        OfferedTarget query(battle, kind);
-        kind = battle.SendTo(move, query, mon).value;
-      }
-      aims[i] = &kAims[mon.position()][kind];
-      end = AddMove(*aims[i], i, Gimmick::kNone, usable >> i & 1, end);
-    }
-    if (gimmick == Gimmick::kNone) return end;
+// A bit for each move slot, at every fourth place.
+constexpr auto kNibbles = [] {
+  std::array<uint16_t, 1 << kMaxMoves> nibbles = {};
+  for (size_t slots = 0; slots < nibbles.size(); ++slots) {
     for (int i = 0; i < kMaxMoves; ++i)
-      end = AddMove(*aims[i], i, gimmick, usable >> i & 1, end);
-    return end;
+      nibbles[slots] |= (slots >> i & 1) << 4 * i;
   }
+  return nibbles;
+}();
 
-  static Packed* AddMaxMoves(const Position& battle, const Battler& mon,
-                             Gimmick gimmick, Packed* end) {
-    const Dex& dex = battle.dex();
-    for (int i = 0; i < kMaxMoves; ++i) {
-      const MoveTarget kind =
-          battle.doubles()
-              ? dex[MaxMoveOf(dex, mon, dex[mon.moves[i].id])].target
-              : MoveTarget::kSelf;
-      end = AddMove(AimsFor(battle, mon, kind), i, gimmick,
-                    MaxMoveAllowed(battle, mon, mon.moves[i]), end);
-    }
-    return end;
-  }
+// For each kind of target, as many bits as there are to pick from.
+constexpr uint64_t kAimCounts = [] {
+  uint64_t counts = 0;
+  for (int kind = 0; kind < kMoveTargets; ++kind)
+    counts |= ((uint64_t{1} << kAims[0].values[kind].count) - 1) << 4 * kind;
+  return counts;
+}();
 
-  static Packed* AddZMoves(const Position& battle, const Battler& mon,
-                           Packed* end) {
-    for (int i = 0; i < kMaxMoves; ++i) {
-      const Move z = mon.moves[i].pp != 0
-                         ? ZMoveOf(battle.dex(), mon, mon.moves[i].id)
-                         : Move::kNone;
-      end = AddMove(AimsFor(battle, mon, battle.dex()[z].target), i,
-                    Gimmick::kZMove, z != Move::kNone, end);
-    }
-    return end;
-  }
-
-  static Option SwitchTo(int position) {
-    return {Option::Kind::kSwitch, static_cast<uint8_t>(position)};
-  }
-
-  static Packed* AddReserves(const Side& side, Packed* end) {
-    const int first = side.slots;
-    // An empty place has no HP either.
-    for (int i = 0; i < kMaxTeamSize - 1; ++i)
-      end = Add(SwitchTo(first + i), side.bench[i].hp != 0, end);
-    return end;
-  }
-
-  static Packed* AddReplacements(const Side& side, const Battler& mon,
-                                 Packed* end) {
-    if (side.slot[mon.position()].conditions.Has(
-            SlotCondition::kRevivalBlessing)) {
-      for (int i = 0; i < side.size; ++i)
-        end = Add(SwitchTo(i), side.at(i).fainted(), end);
-      return end;
-    }
-    Packed* const after = AddReserves(side, end);
-    return Add({}, CountLeaving(side) > after - end, after);
-  }
-
-  // Three ways to use each move at three targets, the switches, and what is
-  // written past the end.
-  Packed options_[3 * 3 * kMaxMoves + kMaxTeamSize + 4];
-  int count_;
-};
+int Reserves(const Side& side) {
+  // An empty place has no HP either.
+  int reserves = 0;
+  for (int i = kMaxTeamSize - 2; i >= 0; --i)
+    reserves = 2 * reserves + side.bench[i].has_hp();
+  return reserves << side.slots;
+}
 
 }  // namespace
+
+Menu::Menu(const Position& battle, const Battler& mon)
+    : battle_(battle), mon_(mon) {
+  uint64_t bits = 0;
+  if (battle.state().phase != Phase::kMoves) {
+    if (mon.exit != Exit::kNone) bits = Replacements();
+  } else if (mon.on_field() && !mon.Has(Volatile::kCommanding)) {
+    const uint64_t switches =
+        mon.Is(Flag::kTrapped) ? 0 : Reserves(battle.side(mon));
+    bits = Moves() | switches << kWayBits * kSwitches;
+  }
+  bits_ = bits != 0 ? bits : uint64_t{1} << kPassBit;
+  sums_ = RunningCounts(bits_);
+}
+
+MoveTarget Menu::KindOf(int way, int slot) const {
+  return as_listed_ && way != kPowered
+             ? battle_.PlanOf(mon_.moves[slot].id).target
+             : UnusualKindOf(way, slot);
+}
+
+MoveTarget Menu::UnusualKindOf(int way, int slot) const {
+  const Dex& dex = battle_.dex();
+  const Move move = mon_.moves[slot].id;
+  if (forced_) return MoveTarget::kSelf;
+  if (mon_.dynamaxed() || gimmicks_[way] == Gimmick::kDynamax)
+    return dex[MaxMoveOf(dex, mon_, dex[move])].target;
+  if (way == kPowered) return dex[ZMoveOf(dex, mon_, move)].target;
+  OfferedTarget query(battle_, dex[move].target);
+  return battle_.SendTo(move, query, mon_).value;
+}
+
+uint64_t Menu::BitsOf(Way way, int slots) const {
+  if (!battle_.doubles()) return kNibbles[slots];
+  uint64_t aims = 0;
+#pragma unroll
+  for (int i = 0; i < kMaxMoves; ++i)
+    aims |= (kAimCounts >> 4 * static_cast<int>(KindOf(way, i)) & 15) << 4 * i;
+  return aims & uint64_t{kNibbles[slots]} * 15;
+}
+
+uint64_t Menu::Moves() {
+  const int usable = UsableSlots(battle_, mon_);
+  if (mon_.locked_move != Move::kNone || usable == 0) {
+    forced_ = true;
+    as_listed_ = false;
+    return 1;
+  }
+  if (mon_.dynamaxed()) {
+    as_listed_ = false;
+    return BitsOf(kPlain, MaxMoveSlots(battle_, mon_));
+  }
+  if (battle_.doubles()) {
+    bool offers = false;
+    for (const MoveSlot& slot : mon_.moves)
+      offers |= battle_.PlanOf(slot.id).offers_targets;
+    as_listed_ = !offers;
+  }
+  const uint64_t plain = BitsOf(kPlain, usable);
+  return MayHaveGimmick(battle_, mon_) ? plain | Gimmicks(plain) : plain;
+}
+
+uint64_t Menu::Gimmicks(uint64_t plain) {
+  gimmicks_[kTransformed] = TransformationOf(battle_, mon_);
+  int powered = 0;
+  // A Z-Crystal rules Dynamax out.
+  if (CanDynamax(battle_, mon_)) {
+    gimmicks_[kPowered] = Gimmick::kDynamax;
+    powered = MaxMoveSlots(battle_, mon_);
+  } else if (HasZPower(battle_, mon_)) {
+    gimmicks_[kPowered] = Gimmick::kZMove;
+    powered = ZMoveSlots(battle_.dex(), mon_);
+  }
+  return (gimmicks_[kTransformed] != Gimmick::kNone
+              ? plain << kWayBits * kTransformed
+              : 0) |
+         (powered != 0 ? BitsOf(kPowered, powered) << kWayBits * kPowered : 0);
+}
+
+uint64_t Menu::Replacements() const {
+  const Side& side = battle_.side(mon_);
+  uint64_t bits = 0;
+  if (side.slot[mon_.position()].conditions.Has(
+          SlotCondition::kRevivalBlessing)) {
+    for (int i = 0; i < side.size; ++i) bits |= side.at(i).fainted() << i;
+  } else {
+    bits = Reserves(side);
+    bits |= (CountLeaving(side) > std::popcount(bits)) << kMaxTeamSize;
+  }
+  return bits << kWayBits * kSwitches;
+}
+
+// Which kind of option it is, and which move, is too random for branches.
+Option Menu::operator[](int index) const {
+  const unsigned bit = PlaceOfBit(bits_, sums_, index);
+  const unsigned way = bit / kWayBits, slot = bit / 4 % kMaxMoves;
+  if (bit == kPassBit) return {};
+  auto move = std::bit_cast<uint32_t>(Option{
+      Option::Kind::kMove, static_cast<uint8_t>(slot), 0, gimmicks_[way]});
+  if (battle_.doubles()) {
+    const Aims& aims = kAims[mon_.position()][KindOf(static_cast<int>(way),
+                                                     static_cast<int>(slot))];
+    move |= std::bit_cast<uint32_t>(Option{.target = aims.targets[bit % 4]});
+  }
+  const auto change = std::bit_cast<uint32_t>(
+      Option{Option::Kind::kSwitch, static_cast<uint8_t>(bit % kWayBits)});
+  return std::bit_cast<Option>(
+      __builtin_unpredictable(way == kSwitches) ? change : move);
+}
+
+bool Menu::Has(Option option) const {
+  if (option.kind != Option::Kind::kMove) {
+    return option == Option()
+               ? may_pass()
+               : option == Option{Option::Kind::kSwitch, option.index} &&
+                     option.index < kMaxTeamSize &&
+                     (switches() >> option.index & 1) != 0;
+  }
+  if (option.index >= kMaxMoves || std::abs(option.target) > kMaxSlots)
+    return false;
+  const int bit = kAimBits * option.index + option.target + kMaxSlots;
+  bool offered = false;
+  ForEachWayToMove([&](Gimmick gimmick, uint32_t bits) {
+    offered |= gimmick == option.gimmick && (bits >> bit & 1) != 0;
+  });
+  return offered;
+}
+
+uint32_t Menu::AimBits(Way way) const {
+  uint32_t bits = 0;
+#pragma unroll
+  for (int i = 0; i < kMaxMoves; ++i) {
+    const uint32_t offered = bits_ >> (kWayBits * way + 4 * i) & 1;
+    const MoveTarget kind =
+        battle_.doubles() ? KindOf(way, i) : MoveTarget::kSelf;
+    bits |= kAims[battle_.doubles() ? mon_.position() : 0][kind].bits * offered
+            << kAimBits * i;
+  }
+  return bits;
+}
 
 bool MustStruggle(const Position& battle, const Battler& mon) {
   return UsableSlots(battle, mon) == 0;
@@ -299,7 +331,9 @@ bool MustStruggle(const Position& battle, const Battler& mon) {
 
 void ListOptions(const Position& battle, const Battler& mon,
                  OptionList& options) {
-  Menu(battle, mon).CopyTo(options);
+  const Menu menu(battle, mon);
+  options.clear();
+  for (int i = 0; i < menu.size(); ++i) options.push_back(menu[i]);
 }
 
 const char* ConflictOf(const State& state, int side, const Choice& choice) {
@@ -317,11 +351,12 @@ const char* ConflictOf(const State& state, int side, const Choice& choice) {
   return nullptr;
 }
 
-Choice PickAtRandom(const Position& battle, int side, Dice& dice) {
+void PickAtRandom(const Position& battle, int side, Dice& dice,
+                  Choice& choice) {
   const State& state = battle.state();
   const Side& own = state.sides[side];
-  Choice choice;
-  if (!SideMustChoose(state, side)) return choice;
+  choice.slots = {};
+  if (!SideMustChoose(state, side)) return;
   if (state.phase == Phase::kTeamPreview) {
     std::array<uint8_t, kMaxTeamSize> order;
     std::iota(order.begin(), order.end(), 0);
@@ -330,19 +365,18 @@ Choice PickAtRandom(const Position& battle, int side, Dice& dice) {
       std::swap(order[i], order[i + dice.Below(own.size - i)]);
       choice.team[i] = order[i];
     }
-    return choice;
+    return;
   }
   const Menu first(battle, own.active[0]);
   if (own.slots == 1) {
     choice.slots[0] = first[dice.Below(first.size())];
-    return choice;
+    return;
   }
   const Menu second(battle, own.active[1]);
   do {
     choice.slots = {first[dice.Below(first.size())],
                     second[dice.Below(second.size())]};
   } while (ConflictOf(state, side, choice) != nullptr);
-  return choice;
 }
 
 }  // namespace pokeround::internal

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <utility>
 
@@ -55,6 +56,12 @@ ActionKind ActionOf(Gimmick gimmick) {
   }
 }
 
+constexpr MoveTargets kAtOne = {
+    MoveTarget::kNormal,       MoveTarget::kAny,
+    MoveTarget::kAdjacentFoe,  MoveTarget::kAdjacentAlly,
+    MoveTarget::kRandomNormal, MoveTarget::kAdjacentAllyOrSelf,
+    MoveTarget::kScripted};
+
 bool PlainlyUsable(const Battler& mon, int slot) {
   return mon.moves[slot].pp != 0 && !mon.dynamaxed() &&
          ((mon.disabled_slots | mon.imprisoned_slots) >> slot & 1) == 0;
@@ -75,14 +82,33 @@ void SortKeys(uint64_t* keys, int count) {
 
 }  // namespace
 
-void Engine::RefreshSpeeds() {
-  const TurnOrder order(*this);
-  ForEachActive([&](Battler& mon) {
-    mon.speed = static_cast<int16_t>(order.KeyOf(*this, mon));
-  });
+// Our handlers of Speed read nothing else that no Refresh tells of.
+int Engine::SpeedKeyOf(const Battler& mon) {
+  if (!AnyoneHears(Hook::kSpeed)) return TurnOrder(*this).KeyOf(*this, mon);
+  const uint64_t inputs = uint64_t{mon.ability_memory} << 32 |
+                          uint64_t{static_cast<uint8_t>(mon.boosts.spe)} << 16 |
+                          mon.stats[Stat::kSpe];
+  KnownSpeed& known = speeds_[mon.seat];
+  if (((inputs ^ known.inputs) | (due_ & 1 << mon.seat)) != 0) {
+    known = {inputs, TurnOrderKey(*this, mon)};
+    Done(1 << mon.seat);
+  }
+  assert(known.key == TurnOrderKey(*this, mon));
+  return known.key;
 }
 
-void Engine::SortBySpeed(Battlers& battlers) {
+void Engine::RefreshDueSpeeds() {
+  int changed = 0;
+  ForEachActive([&](Battler& mon) {
+    const auto key = static_cast<int16_t>(SpeedKeyOf(mon));
+    changed |= key ^ std::exchange(mon.speed, key);
+  });
+  Done(kSpeeds);
+  due_ |= changed != 0 ? kUpdate | kOrder : 0;
+}
+
+// Says whether any were tied.
+bool Engine::OrderBySpeed(Battlers& battlers) {
   std::array<uint64_t, kSeats> keys;
   for (int i = 0; i < battlers.size(); ++i)
     keys[i] = (32767 - battlers[i]->speed) << 8 | battlers[i]->seat << 4 | i;
@@ -90,7 +116,7 @@ void Engine::SortBySpeed(Battlers& battlers) {
   const Battlers unsorted = battlers;
   for (int i = 0; i < battlers.size(); ++i)
     battlers[i] = unsorted[keys[i] & 15];
-  DrawTies(
+  return DrawTies(
       battlers.begin(), battlers.end(),
       [](const Battler* a, const Battler* b) { return a->speed == b->speed; });
 }
@@ -98,8 +124,10 @@ void Engine::SortBySpeed(Battlers& battlers) {
 void Engine::SortPair(Action* pair) {
   const uint32_t key = KeyOfAction(pair[0]), other = KeyOfAction(pair[1]);
   bool swap = other < key;
-  if (key == other) [[unlikely]]
+  if (key == other) [[unlikely]] {
     swap = (pair[1].seat < pair[0].seat) != (BreakTie(2) == 1);
+    queue_sorted_ = false;
+  }
   const Action sooner = pair[swap], later = pair[!swap];
   pair[0] = sooner;
   pair[1] = later;
@@ -128,6 +156,7 @@ void Engine::SortQueue(Action* first, Action* last) {
     tied |= std::exchange(previous, keys[i] >> 8) == keys[i] >> 8;
   }
   if (!tied) return;
+  queue_sorted_ = false;
   DrawTies(first, last, [](const Action& a, const Action& b) {
     return KeyOfAction(a) == KeyOfAction(b);
   });
@@ -135,11 +164,20 @@ void Engine::SortQueue(Action* first, Action* last) {
 
 void Engine::ReorderQueue() {
   RefreshSpeeds();
+  if ((due_ & kOrder) == 0 && queue_sorted_ && !AnyoneHears(Hook::kPriority))
+    return;
+  Done(kOrder);
+  int changed = !queue_sorted_;
   for (Action& action : state_.queue) {
     if (action.kind == ActionKind::kEndOfTurn) continue;
-    action.speed = state_.at(action.seat).speed;
+    const int16_t speed = seats_[action.seat]->speed;
+    const int8_t priority = action.priority;
     if (action.kind == ActionKind::kMove) SetPriority(action);
+    changed |= (speed ^ std::exchange(action.speed, speed)) |
+               (priority ^ action.priority);
   }
+  if (changed == 0) return;
+  queue_sorted_ = built_in_;
   if (state_.queue.size() > 2 ||
       state_.queue.begin()[1].kind != ActionKind::kEndOfTurn) {
     SortQueue(state_.queue.begin(), state_.queue.end());
@@ -149,10 +187,11 @@ void Engine::ReorderQueue() {
 void Engine::QueueChoices(const Choices& choices) {
   Queue& queue = state_.queue;
   const int waiting = queue.size();
-  for (int n = 0; n < 2; ++n) {
-    for (int i = 0; i < state_.slots(); ++i)
-      QueueOption(state_.sides[n].active[i], choices[n].slots[i]);
-  }
+  Done(kOrder);
+  const int step = doubles() ? 1 : 2;
+  for (int seat = 0; seat < kSeats; seat += step)
+    QueueOption(*seats_[seat], choices[seat >> 1].slots[seat & 1]);
+  queue_sorted_ = built_in_ && waiting == 0;
   SortQueue(queue.begin() + waiting, queue.end());
   if (waiting != 0)
     std::rotate(queue.begin(), queue.begin() + waiting, queue.end());
@@ -218,7 +257,6 @@ void Engine::QueueOption(Battler& mon, const Option& option) {
 
 Action Engine::PlanMove(Battler& mon, Move move, int location,
                         Gimmick gimmick) {
-  const MoveData& data = dex_[move];
   Action action = {.move = move,
                    .speed = mon.speed,
                    .kind = ActionKind::kMove,
@@ -226,17 +264,17 @@ Action Engine::PlanMove(Battler& mon, Move move, int location,
   if (gimmick == Gimmick::kZMove) action.flags.Add(ActionFlag::kZMove);
   if (gimmick == Gimmick::kDynamax) action.flags.Add(ActionFlag::kMaxMove);
   if (Hears(Hook::kBracket, mon)) {
-    Bracket bracket(*this, data);
+    Bracket bracket(*this, dex_[move]);
     Send(bracket, mon);
     action.flags.Set(ActionFlag::kQuick, bracket.value > 0);
     action.flags.Set(ActionFlag::kSlow, bracket.value < 0);
   }
-  // A move with several targets finds them when it is used.
-  const bool single = TakesAim(data.target) ||
-                      data.target == MoveTarget::kRandomNormal ||
-                      data.target == MoveTarget::kScripted;
-  if (location == 0 && (single || !doubles())) {
-    if (const Battler* target = RandomTarget(mon, data.target))
+  const MoveTarget kind = PlanOf(move).target;
+  if (location == 0 && !doubles() && kind != MoveTarget::kAdjacentAlly) {
+    location = kAtUser.Has(kind) ? -1 : 1;
+  } else if (location == 0 && kAtOne.Has(kind)) {
+    // A move with several targets finds them when it is used.
+    if (const Battler* target = RandomTarget(mon, kind))
       location = mon.LocationOf(*target);
   }
   action.target = static_cast<int8_t>(location);
@@ -246,15 +284,16 @@ Action Engine::PlanMove(Battler& mon, Move move, int location,
 }
 
 ActionKind Engine::PreparationOf(const Action& move) const {
-  if (move.Is(ActionFlag::kZMove) || move.Is(ActionFlag::kMaxMove))
+  if (!PlanOf(move.move).prepared || move.Is(ActionFlag::kZMove) ||
+      move.Is(ActionFlag::kMaxMove)) {
     return ActionKind::kNone;
-  if (Handles(move.move, Hook::kPrepareMove)) return ActionKind::kPrepareMove;
-  return Handles(move.move, Hook::kFocusMove) ? ActionKind::kFocusMove
-                                              : ActionKind::kNone;
+  }
+  return Handles(move.move, Hook::kPrepareMove) ? ActionKind::kPrepareMove
+                                                : ActionKind::kFocusMove;
 }
 
-void Engine::SetPriority(Action& action) {
-  const Battler& mon = state_.at(action.seat);
+void Engine::AskForPriority(Action& action) {
+  const Battler& mon = *seats_[action.seat];
   Move move = action.move;
   if (action.Is(ActionFlag::kMaxMove)) {
     move = MaxMoveOf(dex_, mon, dex_[move]);
@@ -262,9 +301,10 @@ void Engine::SetPriority(Action& action) {
              ZMoveOf(dex_, mon, move) != Move::kNone) {
     move = ZMoveOf(dex_, mon, move);
   }
-  action.priority = dex_[move].priority;
+  const MovePlan& plan = PlanOf(move);
+  action.priority = plan.priority;
   if (generation_ < 8) action.flags.Remove(ActionFlag::kPrankster);
-  if (!Hears(Hook::kPriority, mon) && !Handles(move, Hook::kPriority)) return;
+  if (!Hears(Hook::kPriority, mon) && !plan.own_priority) return;
   Priority query(*this, dex_[move]);
   action.priority =
       static_cast<int8_t>(Send(SendTo(move, query, mon), mon).value);
@@ -276,8 +316,11 @@ void Engine::SetPriority(Action& action) {
 
 // Puts an action among those that are waiting, by its Pokémon's Speed of now.
 void Engine::Schedule(Action action) {
-  Battler& mon = state_.at(action.seat);
-  action.speed = mon.speed = static_cast<int16_t>(TurnOrderKey(*this, mon));
+  Battler& mon = *seats_[action.seat];
+  // A move in flight can change what its user's ability lets others feel.
+  action.speed = mon.speed = static_cast<int16_t>(
+      move_ == nullptr ? SpeedKeyOf(mon) : TurnOrderKey(*this, mon));
+  due_ |= kAfterAnyChange;
   if (action.kind == ActionKind::kMove) SetPriority(action);
   Queue& queue = state_.queue;
   const uint32_t key = KeyOfAction(action);
@@ -289,6 +332,7 @@ void Engine::Schedule(Action action) {
   for (; place + tied != queue.end() && KeyOfAction(place[tied]) == key; ++tied)
     earlier_seats += place[tied].seat < action.seat;
   if (tied != 0) {
+    queue_sorted_ = false;
     // The draw runs from seat order to its reverse.
     const int pick = BreakTie(tied + 1);
     place += 2 * earlier_seats > tied ? tied - pick : pick;
@@ -322,6 +366,7 @@ void Engine::CancelActions(const Battler& mon) {
 }
 
 void Engine::Promote(Action& action, Cue cue) {
+  queue_sorted_ = false;
   action.flags.Add(ActionFlag::kPromoted);
   action.flags.Remove(ActionFlag::kQuashed);
   action.cue = cue;
@@ -331,6 +376,7 @@ void Engine::Promote(Action& action, Cue cue) {
 }
 
 void Engine::Quash(Action& action) {
+  queue_sorted_ = false;
   action.flags.Add(ActionFlag::kQuashed);
   action.flags.Remove(ActionFlag::kPromoted);
   // Later generations sort the queue before the next move anyway.
@@ -342,6 +388,7 @@ void Engine::Quash(Action& action) {
 }
 
 void Engine::AddMove(Battler& mon, Move move, int location) {
+  queue_sorted_ = false;
   Action action = PlanMove(mon, move, location, Gimmick::kNone);
   // Of a move that needs preparing, Showdown repeats only the preparation.
   if (const ActionKind kind = PreparationOf(action); kind != ActionKind::kNone)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mechanics/damage/matchup.h"
 #include "sim/engine/engine.h"
 
 namespace pokeround::internal {
@@ -22,7 +23,8 @@ bool Engine::Approach(Battler& user, Battler& target, ActiveMove& move,
   }
   if (!InReach(user, target, move) ||
       Run<TryHit>(user, target, move) != Outcome::kDone ||
-      !Susceptible(user, target, move)) {
+      Immune(target,
+             ImmuneToMove(*this, target, move) || Exempt(user, target, move))) {
     return false;
   }
   RunOwn<BeforeHits>(user, target, move);
@@ -31,8 +33,8 @@ bool Engine::Approach(Battler& user, Battler& target, ActiveMove& move,
 
 void Engine::StrikeAndSpare(Battler& user, Battler& target, ActiveMove& move) {
   const Acting acting(*this, move.id);
-  Victim victim = {&target, -1, Victim::kStruck};
-  Strike(user, {&victim, 1}, move);
+  Victim victim = {&target};
+  HitOne(user, victim, move);
   for (const Fainting& fainting : fainting_) fainting.mon->hp = 1;
   fainting_.clear();
   RunUpdate();

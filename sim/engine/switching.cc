@@ -7,16 +7,15 @@
 
 namespace pokeround::internal {
 
-// What a Pokémon is once it has lost all that it had on the field.
-Pokemon Engine::Withdraw(Battler& mon) {
-  Propose<Departure>(mon, nullptr);
-  Pokemon left = Unseat(dex_, mon);
-  left.max_hp = left.stats[Stat::kHp];
-  left.hp = std::min(left.hp, left.max_hp);
-  left.marks.Remove(Mark::kEntrained);
-  if (left.status == Status::kToxic) left.status_count = 0;
+// Leaves in `left` what a Pokémon is once it has lost all that it had on the
+// field.
+void Engine::Withdraw(const Battler& mon, Pokemon& left) const {
+  Unseat(dex_, mon, left);
+  left.max_hp = mon.stats[Stat::kHp];
+  left.hp = std::min(mon.hp, mon.stats[Stat::kHp]);
+  if (mon.Is(Mark::kEntrained)) left.marks.Remove(Mark::kEntrained);
+  if (mon.status == Status::kToxic) left.status_count = 0;
   if (rules_.game() == Game::kChampions) left.times_hit = 0;
-  return left;
 }
 
 void Engine::Switch(Battler& mon, MonId incoming, Exit exit, bool dragged) {
@@ -28,7 +27,7 @@ void Engine::Switch(Battler& mon, MonId incoming, Exit exit, bool dragged) {
       RunUpdate();
     }
     Notify<SwitchOut>(mon);
-    if (mon.hp == 0) return;
+    if (!mon.has_hp()) return;
     EndAbility(mon);
   }
   const int position = own.PositionOf(incoming);
@@ -36,33 +35,44 @@ void Engine::Switch(Battler& mon, MonId incoming, Exit exit, bool dragged) {
   if (position < own.slots && (incoming != mon.id || mon.on_field())) return;
   CancelActions(mon);
 
-  Volatiles passed;
-  const Boosts boosts = mon.boosts;
-  const bool passes =
-      (exit == Exit::kBatonPass || exit == Exit::kShedTail) && mon.on_field();
-  if (passes) {
-    mon.volatiles.set().ForEach([&](Volatile id) {
-      if (exit == Exit::kShedTail ? id != Volatile::kSubstitute
-                                  : rules_[id].traits.Has(Trait::kNotPassed)) {
-        return;
-      }
-      passed.Add(id);
-      passed.CopyPayload(mon.volatiles, id);
-    });
+  if ((exit == Exit::kBatonPass || exit == Exit::kShedTail) && mon.on_field())
+    return PassOn(mon, own.at(position), exit);
+  Propose<Departure>(mon, nullptr);
+  if (incoming != mon.id) [[likely]] {
+    Pokemon& benched = own.bench[position - own.slots];
+    Exchange(mon, benched);
+    return Enter(mon, &benched, dragged);
   }
-  const Pokemon left = Withdraw(mon);
-  if (incoming == mon.id) {
-    Seat(dex_, left, mon.seat, mon);
-  } else {
-    Seat(dex_, own.at(position), mon.seat, mon);
-    own.at(position) = left;
-  }
-  if (passes) {
-    mon.volatiles = passed;
-    if (exit == Exit::kBatonPass) mon.boosts = boosts;
-    passed.set().ForEach([&](Volatile id) { Tell<Passed>(id, mon); });
-  }
+  Pokemon left;
+  Withdraw(mon, left);
+  Seat(dex_, left, mon.seat, mon);
   Enter(mon, &left, dragged);
+}
+
+void Engine::Exchange(Battler& mon, Pokemon& benched) {
+  const Pokemon incoming = benched;
+  Withdraw(mon, benched);
+  Seat(dex_, incoming, mon.seat, mon);
+}
+
+// A switch that hands on stages and volatiles, or just a substitute.
+void Engine::PassOn(Battler& mon, Pokemon& benched, Exit exit) {
+  Volatiles passed;
+  mon.volatiles.set().ForEach([&](Volatile id) {
+    if (exit == Exit::kShedTail ? id != Volatile::kSubstitute
+                                : rules_[id].traits.Has(Trait::kNotPassed)) {
+      return;
+    }
+    passed.Add(id);
+    passed.CopyPayload(mon.volatiles, id);
+  });
+  const Boosts boosts = exit == Exit::kBatonPass ? mon.boosts : Boosts();
+  Propose<Departure>(mon, nullptr);
+  Exchange(mon, benched);
+  mon.volatiles = passed;
+  mon.boosts = boosts;
+  passed.set().ForEach([&](Volatile id) { Tell<Passed>(id, mon); });
+  Enter(mon, &benched, /*dragged=*/false);
 }
 
 void Engine::Enter(Battler& mon, const Pokemon* replaced, bool dragged) {
@@ -83,14 +93,18 @@ void Engine::Arrive(Battler& first) {
   while (queue.next_kind() == ActionKind::kArrive)
     arriving |= 1 << queue.TakeFirst().seat;
   Battlers heard;
-  ForEachActive([&](Battler& mon) {
-    const bool arrives = (arriving >> mon.seat & 1) != 0;
-    if (arrives) mon.flags.Remove(Flag::kArriving);
-    if (arrives ? Hears(Hook::kSwitchIn, mon)
-                : ListensFromAfar(Hook::kSwitchIn, mon)) {
-      heard.push_back(&mon);
-    }
-  });
+  if (arriving == 1 << first.seat && !AnyoneHears(Hook::kSwitchIn)) {
+    first.flags.Remove(Flag::kArriving);
+  } else {
+    ForEachActive([&](Battler& mon) {
+      const bool arrives = (arriving >> mon.seat & 1) != 0;
+      if (arrives) mon.flags.Remove(Flag::kArriving);
+      if (arrives ? Hears(Hook::kSwitchIn, mon)
+                  : ListensFromAfar(Hook::kSwitchIn, mon)) {
+        heard.push_back(&mon);
+      }
+    });
+  }
   Mention(AsideKind::kArriving, nullptr, nullptr, {}, arriving);
   if (!heard.empty()) RunEntryEffects(heard, arriving);
   Mention(AsideKind::kArrived, nullptr);
@@ -115,6 +129,7 @@ void Engine::RunEntryEffects(Battlers& heard, int arriving) {
             listener.handler->rank);
     SwitchIn event(*this);
     if (Works(listener)) Call(listener, event);
+    Sent(event);
     if (ResolveFaints()) return;
   }
 }
@@ -122,7 +137,7 @@ void Engine::RunEntryEffects(Battlers& heard, int arriving) {
 void Engine::DragIn(Battler& mon) {
   mon.flags.Remove(Flag::kBeingDragged);
   const Side& own = side(mon);
-  if (mon.hp == 0 || own.reserves() == 0 || over()) return;
+  if (!mon.has_hp() || own.reserves() == 0 || over()) return;
   int position = own.slots;
   for (int skip = Pick(own.reserves());
        own.at(position).fainted() || skip-- > 0;) {
@@ -139,7 +154,8 @@ void Engine::Revive(Battler& user, MonId id) {
   const Acting acting(*this, Move::kRevivalBlessing);
   ++own.standing;
   mon.marks.Remove(Mark::kFainted);
-  mon.hp = std::max(1, mon.max_hp / 2);
+  PutHp(mon, std::max(1, mon.max_hp / 2));
+  queue_sorted_ = false;
   Report(EventKind::kHeal, &mon, {}, mon.hp, &user);
   Remove(user, SlotCondition::kRevivalBlessing);
   if (position < own.slots) {
@@ -161,6 +177,7 @@ void Engine::SwapSeats(int side) {
     if (action.seat >> 1 == side && action.kind != ActionKind::kEndOfTurn)
       action.seat ^= 1;
   }
+  queue_sorted_ = false;
   RefreshAll();
   Notify<Swapped>(active[1 - moved_to]);
   Notify<Swapped>(active[moved_to]);

@@ -7,10 +7,6 @@ namespace pokeround::internal {
 
 Battler* Engine::RandomTarget(Battler& user, MoveTarget kind) {
   Battler* first_foe = &state_.sides[1 - user.side()].active[0];
-  constexpr EnumSet<MoveTarget, uint32_t> kAtUser = {
-      MoveTarget::kSelf,     MoveTarget::kAll,
-      MoveTarget::kAllySide, MoveTarget::kAllyTeam,
-      MoveTarget::kAllies,   MoveTarget::kAdjacentAllyOrSelf};
   if (kind == MoveTarget::kAdjacentAlly) return AllyOf(user);
   if (!doubles()) return kAtUser.Has(kind) ? &user : first_foe;
   if (kAtUser.Has(kind)) return &user;
@@ -67,8 +63,8 @@ bool Engine::AboutToCharge(const Battler& user, const ActiveMove& move) const {
   return !Send(SendTo(move.id, query, user), user).value;
 }
 
-Battlers Engine::TargetsOf(Battler& user, Battler& target, ActiveMove& move) {
-  Battlers targets;
+void Engine::FindTargets(Battler& user, Battler& target, ActiveMove& move,
+                         Battlers& targets) {
   const auto add_standing = [&](int side) {
     for (Battler* mon : Standing(side)) targets.push_back(mon);
   };
@@ -82,18 +78,18 @@ Battlers Engine::TargetsOf(Battler& user, Battler& target, ActiveMove& move) {
       [[fallthrough]];
     case MoveTarget::kFoeSide:
       add_foes_places();
-      return targets;
+      return;
     case MoveTarget::kAllySide:
     case MoveTarget::kAllyTeam:
     case MoveTarget::kAllies:
       add_standing(user.side());
-      return targets;
+      return;
     case MoveTarget::kAllAdjacent:
       if (Battler* ally = AllyOf(user)) targets.push_back(ally);
       [[fallthrough]];
     case MoveTarget::kAllAdjacentFoes:
       add_standing(1 - user.side());
-      return targets;
+      return;
     default:
       break;
   }
@@ -101,7 +97,7 @@ Battlers Engine::TargetsOf(Battler& user, Battler& target, ActiveMove& move) {
   Battler* chosen = &target;
   if (chosen->fainted() && !chosen->AlliedTo(user))
     chosen = RandomTarget(user, move.target);
-  if (chosen == nullptr) return targets;
+  if (chosen == nullptr) return;
   if (doubles() && Hears(Hook::kRedirect, user, *chosen) &&
       !move.Has(kTracksTarget) && !AboutToCharge(user, move)) {
     Redirect event(*this, user, *chosen, move);
@@ -110,12 +106,11 @@ Battlers Engine::TargetsOf(Battler& user, Battler& target, ActiveMove& move) {
   Battler* partner =
       move.Has(kSmartTarget) && !chosen->fainted() ? AllyOf(*chosen) : nullptr;
   if (partner == &user) partner = nullptr;
-  if (partner != nullptr && chosen->hp == 0)
+  if (partner != nullptr && !chosen->has_hp())
     chosen = std::exchange(partner, nullptr);
-  if (chosen->fainted() && !move.Has(kFutureMove)) return targets;
+  if (chosen->fainted() && !move.Has(kFutureMove)) return;
   targets.push_back(chosen);
   if (partner != nullptr) targets.push_back(partner);
-  return targets;
 }
 
 }  // namespace pokeround::internal

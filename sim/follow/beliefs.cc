@@ -109,7 +109,7 @@ class Trials {
 
   const PokemonSet& Draw(Dice& dice) const {
     const std::vector<double> shares = Probabilities();
-    double rest = pokeround::internal::Fraction(dice);
+    double rest = pokeround::internal::DrawShare(dice);
     size_t drawn = 0;
     for (size_t i = 0; i < shares.size() && rest >= 0; ++i) {
       if (shares[i] > 0) drawn = i;

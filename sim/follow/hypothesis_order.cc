@@ -6,7 +6,7 @@
 
 #include "mechanics/damage/speed.h"
 #include "mechanics/rules/queries.h"
-#include "sim/engine/engine.h"
+#include "sim/engine/stepper.h"
 #include "sim/follow/hypothesis.h"
 
 namespace pokeround::follow::internal {
@@ -68,12 +68,12 @@ int Hypothesis::RankOf(const Battler& mon, Move move) const {
   State copy = state();
   PlainDice luck;
   Dice dice(luck);
-  pokeround::internal::Engine engine(tracker_.rules(), copy, dice, nullptr);
+  pokeround::internal::Stepper stepper(tracker_.rules(), copy, dice);
   const Battler& user = copy.at(mon.seat);
-  Priority priority(engine, engine.dex()[move]);
-  Bracket bracket(engine, engine.dex()[move]);
-  engine.Send(engine.SendTo(move, priority, user), user);
-  engine.Send(bracket, user);
+  Priority priority(stepper.turn(), stepper.turn().dex()[move]);
+  Bracket bracket(stepper.turn(), stepper.turn().dex()[move]);
+  stepper.turn().Send(stepper.turn().SendTo(move, priority, user), user);
+  stepper.turn().Send(bracket, user);
   return 2 * priority.value - (bracket.value < 0);
 }
 

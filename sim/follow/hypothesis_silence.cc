@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "sim/agents/knowledge.h"
-#include "sim/engine/engine.h"
+#include "sim/engine/stepper.h"
 #include "sim/follow/hypothesis.h"
 
 namespace pokeround::follow::internal {
@@ -75,10 +75,10 @@ Hypothesis::Signs Hypothesis::Rehearse(State state, const Action& action,
   luck.roll = strong ? 0 : 15;
   luck.critical = strong && tracker_.use().critical_seats != 0;
   Dice dice(luck);
-  pokeround::internal::Engine engine(rules, state, dice, &witness);
+  pokeround::internal::Stepper stepper(rules, state, dice, &witness);
   if (action.kind == ActionKind::kArrive)
     witness.OnEvent({.kind = EventKind::kSwitch, .subject = id_}, state);
-  engine.RunNextAction();
+  stepper.RunNextAction();
   const int seat =
       kMaxSlots * SideOf(id_) + (state.sides[SideOf(id_)].active[0].id != id_);
   if (state.at(seat).id != id_) return {};

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "mechanics/effects/kit.h"
-#include "sim/engine/engine.h"
+#include "sim/engine/stepper.h"
 #include "sim/follow/hypothesis.h"
 
 namespace pokeround::follow::internal {
@@ -51,7 +51,8 @@ void Hypothesis::WeighStages(const PublicEvent& event) {
     Dice dice;
     Battler& changed = copy.at(mon.seat);
     changed.item = Item::kNone;
-    pokeround::internal::Engine(tracker_.rules(), copy, dice, nullptr)
+    pokeround::internal::Stepper(tracker_.rules(), copy, dice)
+        .turn()
         .Boost(changed, pokeround::internal::OneStat(stat, change[stat]),
                &changed);
     if (changed.boosts[stat] - mon.boosts[stat] !=

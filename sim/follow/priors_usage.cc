@@ -48,7 +48,7 @@ Shares Options(const Shares& shares, Id shown, size_t most) {
 Share TakeOne(Shares& shares, Dice& dice) {
   double rest = 0;
   for (const Share& share : shares) rest += share.share;
-  rest *= pokeround::internal::Fraction(dice);
+  rest *= pokeround::internal::DrawShare(dice);
   auto drawn = shares.begin();
   while (drawn + 1 != shares.end() && (rest -= drawn->share) >= 0) ++drawn;
   Share share = std::move(*drawn);

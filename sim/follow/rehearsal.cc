@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "sim/engine/engine.h"
+#include "sim/engine/stepper.h"
 
 namespace pokeround::follow::internal {
 
@@ -32,24 +32,25 @@ std::optional<Rolls> RollsOf(const Rules& rules, State state,
   PlainDice luck;
   luck.critical = hit.critical;
   Dice dice(luck);
-  pokeround::internal::Engine engine(rules, state, dice, nullptr);
+  pokeround::internal::Stepper stepper(rules, state, dice);
   Battler& user = state.at(hit.user);
   Battler& target = state.at(hit.target);
   const MoveData& data = rules.dex()[hit.move];
-  engine.PrepareDecision();
-  ActiveMove move = engine.Resolve(user, target, hit.base,
-                                   data.Has(kMaxMove) ? Gimmick::kDynamax
-                                   : data.Has(kZMove) ? Gimmick::kZMove
-                                                      : Gimmick::kNone);
+  stepper.PrepareDecision();
+  ActiveMove move = stepper.Resolve(user, target, hit.base,
+                                    data.Has(kMaxMove) ? Gimmick::kDynamax
+                                    : data.Has(kZMove) ? Gimmick::kZMove
+                                                       : Gimmick::kNone);
   if (move.id != hit.move) return std::nullopt;
   move.spread = hit.spread;
-  engine.SetMove(&move, &user);
+  stepper.turn().SetMove(&move, &user);
   Rolls rolls = {};
-  if (!engine.Approach(user, target, move, /*own_conditions=*/false))
+  if (!stepper.Approach(user, target, move, /*own_conditions=*/false))
     return rolls;
-  if (rules.dex()[user.item].is_gem) engine.Run<Intercept>(user, target, move);
+  if (rules.dex()[user.item].is_gem)
+    stepper.turn().Run<Intercept>(user, target, move);
   const std::optional<int> damage =
-      engine.RollDamage(user, target, move, UINT16_MAX);
+      stepper.turn().RollDamage(user, target, move, UINT16_MAX);
   if (!damage.has_value() || luck.drew_other) return std::nullopt;
   rolls.fill(*damage);
   return luck.rolls.value_or(rolls);

@@ -9,7 +9,7 @@
 
 #include "mechanics/rules/position.h"
 #include "sim/dice.h"
-#include "sim/engine/engine.h"
+#include "sim/engine/stepper.h"
 
 namespace pokeround::follow::internal {
 namespace {
@@ -100,8 +100,8 @@ void Tracker::Doubt(const Pokemon& mon, Misfit::Kind kind, Effect effect) {
 void Tracker::Rehearse(absl::FunctionRef<void(Turn&)> act) const {
   State copy = state_;
   Dice dice;
-  pokeround::internal::Engine engine(*rules_, copy, dice, nullptr);
-  act(engine);
+  pokeround::internal::Stepper stepper(*rules_, copy, dice);
+  act(stepper.turn());
 }
 
 bool Tracker::Works(const Battler& mon, Effect held) const {

@@ -1,14 +1,15 @@
 #include "sim/model/standing_effects.h"
 
 #include "sim/dice.h"
-#include "sim/engine/engine.h"
+#include "sim/engine/stepper.h"
 
 namespace pokeround::internal {
 
 void ImplyStandingEffects(const Rules& rules, State& state) {
   Dice dice;  // None of them draws.
-  Engine engine(rules, state, dice, nullptr);
-  for (Battler* battler : engine.Actives()) engine.RunStandingEffects(*battler);
+  Stepper stepper(rules, state, dice);
+  for (Battler* battler : stepper.turn().Actives())
+    stepper.RunStandingEffects(*battler);
 }
 
 }  // namespace pokeround::internal

@@ -10,6 +10,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <optional>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
@@ -17,10 +18,11 @@
 #include "mechanics/state/state.h"
 #include "sim/choice.h"
 #include "sim/dice.h"
+#include "sim/outcomes/term.h"
 
 namespace pokeround {
 namespace internal {
-class StateTable;
+struct Sum;
 }  // namespace internal
 
 // The answer to every draw of a kind. DrawKind says which result is the first.
@@ -54,37 +56,44 @@ struct OutcomeOptions {
   // Comeuppance or a plugin could read it, or this is set.
   bool keep_foe_damage = false;
   // If set, it picks the replacements that are asked for in mid-turn, as after
-  // U-turn, and the turn is played on to its end. They must be legal.
+  // U-turn, and the turn is played on to its end. They must be legal, and must
+  // not depend on how much HP anyone has left.
   std::function<Choices(const State&)> replacements;
   // If set, it is asked now and then, and false stops the work as a budget
   // does.
   std::function<bool()> keep_going;
+  // Plays and keeps each state by itself, as under a plugin with handlers.
+  bool one_by_one = false;
 };
 
 // Distinct states with their probabilities, which add up to 1 - unexplored().
-// The states are kept packed, as their differences from one of them.
+// They are kept as a sum of terms, each of which stands for many.
 class Outcomes {
  public:
   using Visitor = absl::FunctionRef<void(const State&, double probability)>;
+  using TermVisitor = absl::FunctionRef<void(const Term&)>;
 
-  Outcomes(std::unique_ptr<internal::StateTable> table, double unexplored);
+  explicit Outcomes(std::unique_ptr<internal::Sum> sum);
   Outcomes(Outcomes&&) noexcept;
   Outcomes& operator=(Outcomes&&) noexcept;
   ~Outcomes();
 
+  // The states, which it counts at each call. There can be billions.
   size_t size() const;
+  size_t term_count() const;
   // Exactly 0 if the budget was enough. If not, some of this may belong to
   // states that are listed: their probabilities are then lower bounds.
-  double unexplored() const { return unexplored_; }
+  double unexplored() const;
 
   // In no special order. The state is valid only during the call.
   void ForEach(Visitor visit) const;
   // The `count` likeliest, in falling order.
   void ForLikeliest(size_t count, Visitor visit) const;
+  // Far quicker than ForEach. A state can be in several terms.
+  void ForEachTerm(TermVisitor visit) const;
 
  private:
-  std::unique_ptr<internal::StateTable> table_;
-  double unexplored_;
+  std::unique_ptr<internal::Sum> sum_;
 };
 
 // All that Advance can make of `state`, up to the next decision. Fails as
@@ -100,6 +109,21 @@ void ForgetStaleDamage(State& state);
 // The same under rules that may have plugins.
 void ForgetStaleDamage(const Rules& rules, State& state);
 
+namespace internal {
+
+struct StartingHp {
+  MonId mon = MonId::kNone;
+  HpDistribution hp;  // Its chances need not add up to 1.
+};
+
+// For legal choices. `max_outcomes` holds only for states that are listed one
+// by one. None if the rules need that Pokémon's HP to be one number.
+std::optional<Outcomes> EnumerateFrom(const Rules& rules, const State& state,
+                                      const StartingHp& start,
+                                      const Choices& choices,
+                                      const OutcomeOptions& options);
+
+}  // namespace internal
 }  // namespace pokeround
 
 #endif  // POKEROUND_SIM_OUTCOMES_OUTCOMES_H_

@@ -12,6 +12,7 @@
 
 #include "gtest/gtest.h"
 #include "mechanics/formats/format.h"
+#include "mechanics/rules/turn.h"
 #include "mechanics/teams/reader.h"
 #include "sim/battle.h"
 #include "sim/choice_text.h"
@@ -321,9 +322,30 @@ TEST(Outcomes, ABudgetOfOutcomesKeepsLikelyOnes) {
   ExpectSame(step.Enumerate(options), exact);
 }
 
+TEST(Outcomes, ABusyTurnIsAFewTerms) {
+  const Outcomes outcomes = BusyTurn().Enumerate({.max_bytes = 1 << 20});
+  EXPECT_EQ(outcomes.unexplored(), 0);
+  EXPECT_LT(outcomes.term_count(), 1000);
+  EXPECT_GT(outcomes.size(), 100 * outcomes.term_count());
+}
+
+TEST(Outcomes, AnothersHandlerMayReadHpFromTheState) {
+  Step step = FirstTurn("gen9singles", "Snorlax\n- Strength", kWall, "move 1",
+                        "move 1");
+  const Rules rules =
+      RulesBuilder(*step.rules)
+          .Define(Rule::kHouseRule, On([](EndOfTurn& e, Battler& self) {
+                    if (self.hp % 2 == 0) e.turn.Hurt(self, 100);
+                  }))
+          .Build();
+  step.rules = &rules;
+  ExpectSame(step.Enumerate(), step.BruteForce({}, 1000).value());
+}
+
 TEST(Outcomes, ASpentBudgetIsReported) {
   OutcomeOptions little_memory, little_time;
   little_memory.max_bytes = 1 << 20;
+  little_memory.one_by_one = true;
   little_time.max_time = std::chrono::nanoseconds(1);
   for (const OutcomeOptions& options : {little_memory, little_time}) {
     const Outcomes outcomes = BusyTurn().Enumerate(options);

@@ -31,7 +31,20 @@ bool MayRetaliate(const State& state) {
          std::ranges::any_of(state.queue, LeadsToRetaliation, &Action::move);
 }
 
-void ForgetStaleDamage(State& state, bool may_retaliate) {
+bool MayFlee(const State& state) {
+  const auto flees = [](Ability ability) {
+    return ability == Ability::kEmergencyExit || ability == Ability::kWimpOut;
+  };
+  for (const Side& side : state.sides) {
+    for (int i = 0; i < side.size; ++i) {
+      if (flees(side.at(i).ability) || flees(side.at(i).set_ability))
+        return true;
+    }
+  }
+  return false;
+}
+
+void ForgetStaleDamage(State& state, bool may_retaliate, bool may_flee) {
   // What the leads suffer on entry counts towards the first turn.
   const bool turn_is_over =
       state.queue.empty() && state.phase != Phase::kMoves && state.turn != 0;
@@ -39,6 +52,7 @@ void ForgetStaleDamage(State& state, bool may_retaliate) {
     for (Battler& mon : side.active) {
       if (turn_is_over || !may_retaliate) mon.foe_damage = 0;
       if (turn_is_over) mon.hp_when_hurt = 0;
+      if (!may_flee && mon.hp_when_hurt != 0) mon.hp_when_hurt = mon.hp;
     }
   }
 }

@@ -11,7 +11,11 @@ namespace pokeround::internal {
 bool MayRetaliate(const State& state);
 
 // For a state between two actions.
-void ForgetStaleDamage(State& state, bool may_retaliate);
+// Whether anyone has Emergency Exit or Wimp Out, which look at how much HP the
+// latest damage left.
+bool MayFlee(const State& state);
+
+void ForgetStaleDamage(State& state, bool may_retaliate, bool may_flee);
 
 }  // namespace pokeround::internal
 

@@ -62,7 +62,9 @@ bool StateTable::Equal::operator()(Key key, const Query& query) const {
          std::ranges::equal(query.table->PatchOf(key.id), query.patch);
 }
 
-bool StateTable::Add(const State& state, double probability, size_t max_size) {
+std::optional<StateTable::Id> StateTable::Put(const State& state,
+                                              double probability,
+                                              size_t max_size) {
   if (size_ == 0) base_ = state;
   PatchBuffer buffer;
   const Patch patch = Diff(base_, state, buffer);
@@ -70,7 +72,7 @@ bool StateTable::Add(const State& state, double probability, size_t max_size) {
       static_cast<uint32_t>(absl::HashOf(std::string_view(
           reinterpret_cast<const char*>(patch.data()), patch.size_bytes()))),
       patch, this};
-  if (size_ >= max_size && !index_.contains(query)) return false;
+  if (size_ >= max_size && !index_.contains(query)) return std::nullopt;
   const Id id = index_
                     .lazy_emplace(query,
                                   [&](const Index::constructor& construct) {
@@ -78,7 +80,7 @@ bool StateTable::Add(const State& state, double probability, size_t max_size) {
                                   })
                     ->id;
   SetProbability(id, this->probability(id) + probability);
-  return true;
+  return id;
 }
 
 StateTable::Id StateTable::Append(Patch patch) {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -32,7 +33,13 @@ class StateTable {
 
   // Adds to the probability of `state`. False if the state is new and the table
   // already holds `max_size`.
-  bool Add(const State& state, double probability, size_t max_size);
+  bool Add(const State& state, double probability, size_t max_size) {
+    return Put(state, probability, max_size).has_value();
+  }
+  // Likewise without a limit.
+  Id Add(const State& state, double probability) {
+    return *Put(state, probability, SIZE_MAX);
+  }
   void Clear();
   // Frees what only Add needs.
   void Seal() { index_ = Index(); }
@@ -97,6 +104,8 @@ class StateTable {
     return &blocks_[id >> kBlockBits][id & (kBlockWords - 1)];
   }
   Patch PatchOf(Id id) const { return {At(id) + kHeaderWords, At(id)[2]}; }
+  std::optional<Id> Put(const State& state, double probability,
+                        size_t max_size);
   void SetProbability(Id id, double probability);
   Id Append(Patch patch);
 

@@ -6,18 +6,21 @@
 
 namespace pokeround {
 
-void Summary::Add(const State& state, double weight) {
+template <typename HpOf>
+void Summary::Add(const State& state, double weight, HpOf hp_of) {
   int fainted = 0;
   for (const Side& side : state.sides) {
     for (int i = 0; i < side.size; ++i) {
       const Pokemon& pokemon = side.at(i);
       const int index = pokemon.side() * kMaxTeamSize + MemberOf(pokemon.id);
       Member& member = members_[index];
-      if (pokemon.hp >= member.hp.size()) {
+      const HpDistribution hp = hp_of(pokemon);
+      if (hp.lowest + hp.chances.size() > member.hp.size()) {
         member.id = pokemon.id;
-        member.hp.resize(pokemon.hp + 1);
+        member.hp.resize(hp.lowest + hp.chances.size());
       }
-      member.hp[pokemon.hp] += weight;
+      for (size_t n = 0; n < hp.chances.size(); ++n)
+        member.hp[hp.lowest + n] += weight * hp.chances[n];
       if (pokemon.hp == 0) {
         fainted |= 1 << index;
       } else {
@@ -27,6 +30,16 @@ void Summary::Add(const State& state, double weight) {
   }
   fainted_[fainted] += weight;
   winners_[static_cast<int>(state.winner)] += weight;
+}
+
+void Summary::Add(const State& state, double weight) {
+  Add(state, weight,
+      [](const Pokemon& mon) { return HpDistribution::Of(mon.hp); });
+}
+
+void Summary::Add(const Term& term) {
+  Add(term.state, term.probability,
+      [&](const Pokemon& mon) { return term.HpOf(mon); });
 }
 
 std::vector<Summary::Member> Summary::Members() const {

@@ -8,6 +8,7 @@
 
 #include "mechanics/state/enum_set.h"
 #include "mechanics/state/state.h"
+#include "sim/outcomes/term.h"
 
 namespace pokeround {
 
@@ -25,6 +26,7 @@ class Summary {
   };
 
   void Add(const State& state, double weight);
+  void Add(const Term& term);
 
   // Those that were brought, by side and by place in the team as it was built.
   std::vector<Member> Members() const;
@@ -35,7 +37,10 @@ class Summary {
   }
 
  private:
-  static constexpr int kMembers = 2 * kMaxTeamSize;
+  static constexpr int kMembers = kMembersOfBothTeams;
+
+  template <typename HpOf>
+  void Add(const State& state, double weight, HpOf hp_of);
 
   std::array<Member, kMembers> members_;
   // By a bit for each member.

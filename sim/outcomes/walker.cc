@@ -6,7 +6,7 @@
 #include <string>
 
 #include "sim/battle.h"
-#include "sim/engine/engine.h"
+#include "sim/engine/stepper.h"
 #include "sim/outcomes/state_table.h"
 
 namespace pokeround::internal {
@@ -37,6 +37,7 @@ void Walker::Begin(double probability, const Choices* choices) {
 
 Walker::End Walker::PlayNext() {
   state_ = start_;
+  hp_.factors() = start_factors_;
   answers_.clear();
   probability_ = origins_[origin_].probability;
   checkpoints_passed_ = 0;
@@ -50,19 +51,21 @@ Walker::End Walker::PlayNext() {
 // Says whether another action follows.
 bool Walker::Play() {
   Dice dice(*static_cast<DiceOverride*>(this));
-  Engine engine(*at_start_, state_, dice, nullptr);
+  Stepper stepper(*at_start_, state_, dice);
+  if (!hp_.covered().empty()) stepper.Use(&hp_);
   bool more =
-      choices_ != nullptr ? engine.Submit(*choices_) : engine.RunNextAction();
+      choices_ != nullptr ? stepper.Submit(*choices_) : stepper.RunNextAction();
   while (!met_) {
     if (!more && options_.replacements && InMidTurn(state_))
-      more = engine.Submit(options_.replacements(state_));
+      more = stepper.Submit(options_.replacements(state_));
     if (!more || StartsStretch(state_)) break;
-    more = engine.RunNextAction();
+    more = stepper.RunNextAction();
   }
   return more;
 }
 
-int Walker::Decide(const Draw& draw) {
+template <typename Add>
+int Walker::Answer(Add add_branches) {
   if (met_) return 0;
   const std::vector<int>& known = origins_[origin_].answers;
   if (answers_.size() < known.size())
@@ -70,12 +73,24 @@ int Walker::Decide(const Draw& draw) {
   const size_t depth = answers_.size() - known.size();
   if (depth == forks_.size()) {
     const size_t first = branches_.size();
-    AddBranches(draw);
+    add_branches();
     forks_.push_back({first, first, branches_.size()});
   }
   const Branch& branch = branches_[forks_[depth].taken];
   probability_ *= branch.chance;
   return answers_.emplace_back(branch.answer);
+}
+
+int Walker::Decide(const Draw& draw) {
+  return Answer([&] { AddBranches(draw); });
+}
+
+int Walker::Fork(std::span<const double> chances) {
+  return Answer([&] {
+    for (int answer = 0; answer < std::ssize(chances); ++answer) {
+      if (chances[answer] != 0) branches_.push_back({answer, chances[answer]});
+    }
+  });
 }
 
 bool Walker::NeedsResults() const {
@@ -141,6 +156,7 @@ void Walker::Meet(const Checkpoint& checkpoint) {
                            return static_cast<char>(now ^ was);
                          });
   AppendList<int>({answers_.data(), answers_at_first_hit_}, key_);
+  AppendList<Distributions::Id>(hp_.factors(), key_);
   PatchBuffer buffer;
   AppendList(Diff(start_, state_, buffer), key_);
   const auto [place, is_new] =

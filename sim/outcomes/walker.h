@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@
 #include "mechanics/state/state.h"
 #include "sim/choice.h"
 #include "sim/dice.h"
+#include "sim/outcomes/hp_tracker.h"
 #include "sim/outcomes/outcomes.h"
 
 namespace pokeround::internal {
@@ -22,24 +24,30 @@ namespace pokeround::internal {
 // decision. The engine cannot be resumed inside an action, so each play starts
 // from a copy and is given the same answers again, up to the last that changes.
 // Plays that meet at a checkpoint go on from there as one.
-class Walker final : private DiceOverride {
+class Walker final : private DiceOverride, private HpTracker::Forks {
  public:
   enum class End { kCheckpoint, kAction, kDecision };
 
-  // Both must outlive it.
-  Walker(const Rules& rules, const OutcomeOptions& options)
-      : rules_(rules), options_(options) {}
+  // The references must outlive it.
+  Walker(const Rules& rules, const OutcomeOptions& options, MonSet covered,
+         Distributions& distributions)
+      : rules_(rules),
+        options_(options),
+        hp_(covered, options.fixed[DrawKind::kCritical] == Fixed::kNo,
+            distributions, state_, *this) {}
 
   // To be set before Begin, and left alone until the walk is done.
   State& start() { return start_; }
+  Factors& start_factors() { return start_factors_; }
   // With `choices`, the start is a decision; without, it is between actions.
   void Begin(double probability, const Choices* choices = nullptr);
   bool done() const { return origin_ == origins_.size(); }
 
   // Plays the next path, likelier answers first. Unless that ends at a
-  // checkpoint, state() and probability() are its result.
+  // checkpoint, state(), hp() and probability() are its result.
   End PlayNext();
   State& state() { return state_; }
+  HpTracker& hp() { return hp_; }
   double probability() const { return probability_; }
 
   size_t bytes() const { return sizeof(*this) + 2 * most_meeting_bytes_; }
@@ -50,7 +58,7 @@ class Walker final : private DiceOverride {
     double chance;
   };
   // A draw on the current path. Its branches are branches_[first, end).
-  struct Fork {
+  struct Crossing {
     size_t first, taken, end;
   };
   // A checkpoint that paths go on from, or the start.
@@ -60,6 +68,9 @@ class Walker final : private DiceOverride {
   };
 
   int Decide(const Draw& draw) override;
+  int Fork(std::span<const double> chances) override;
+  template <typename Add>
+  int Answer(Add add_branches);
   bool NeedsResults() const override;
   bool Pass(const Checkpoint& checkpoint) override;
   bool Play();
@@ -72,6 +83,8 @@ class Walker final : private DiceOverride {
   const OutcomeOptions& options_;
   const Choices* choices_ = nullptr;
   State start_, state_;
+  Factors start_factors_ = {};
+  HpTracker hp_;
   std::optional<Position> at_start_;  // Each play copies its listeners.
 
   // All origins lie behind `round_` checkpoints, and all meetings one more.
@@ -80,7 +93,7 @@ class Walker final : private DiceOverride {
   size_t origin_ = 0;
   int round_ = 0;
   size_t meeting_bytes_ = 0, most_meeting_bytes_ = 0;
-  std::vector<Fork> forks_;
+  std::vector<Crossing> forks_;
   std::vector<Branch> branches_;
 
   // Of the play in progress.

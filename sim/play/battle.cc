@@ -53,8 +53,15 @@ absl::StatusOr<Battle> Battle::Resume(showdown::Match match, EventSink* sink) {
     POKEROUND_RETURN_IF_ERROR(battle.Step(choices, sink));
   }
   battle.scenario_.state = match.state();  // A forfeit is no step.
+  battle.stepper_.reset();
   battle.Restore(std::move(match));
   return battle;
+}
+
+internal::Stepper& Battle::StepperFor(Dice& dice, EventSink* sink) {
+  if (!stepper_.has_value()) stepper_.emplace(rules(), scenario_.state, dice);
+  stepper_->Use(dice, sink);
+  return *stepper_;
 }
 
 absl::Status Battle::Play(const Choices& choices, Dice& dice, EventSink* sink) {
@@ -62,7 +69,7 @@ absl::Status Battle::Play(const Choices& choices, Dice& dice, EventSink* sink) {
     return absl::FailedPreconditionError("the battle is over");
   if (!witnessed_) Restore(knowledge());
   Witness witness(rules(), knowledge_, sink);
-  return Advance(rules(), scenario_.state, choices, dice, &witness);
+  return internal::Advance(StepperFor(dice, &witness), choices);
 }
 
 absl::Status Battle::Step(const Choices& choices, EventSink* sink) {
@@ -80,7 +87,7 @@ absl::Status Battle::Step(const Choices& choices, Dice& dice, EventSink* sink) {
 }
 
 void Battle::PlayOut(Dice& dice, int last_turn, EventSink* sink) {
-  pokeround::PlayOut(rules(), scenario_.state, dice, last_turn, sink);
+  StepperFor(dice, sink).PlayOut(last_turn);
   witnessed_ = false;
   ForgetHistory();
 }

@@ -13,6 +13,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "sim/agents/player_view.h"
+#include "sim/engine/stepper.h"
 #include "sim/model/state_proto.h"
 #include "sim/showdown/match.h"
 
@@ -93,6 +94,7 @@ class Battle {
 
  private:
   absl::Status Play(const Choices& choices, Dice& dice, EventSink* sink);
+  internal::Stepper& StepperFor(Dice& dice, EventSink* sink);
   void ForgetHistory();
 
   Scenario scenario_;
@@ -102,6 +104,7 @@ class Battle {
   uint64_t seed_ = 1, next_step_ = 1;
   std::shared_ptr<showdown::Match> match_;  // Copies share their past.
   std::vector<std::pair<Choices, uint64_t>> untold_;  // With their seeds.
+  internal::Uncopied<internal::Stepper> stepper_;
 };
 
 // A whole battle that agrees with `seen`, and in which its player knows as

@@ -23,11 +23,9 @@ absl::StatusOr<std::string> OddsJob(const Json& request) {
       const Outcomes outcomes,
       EnumerateOutcomes(*start.rules, start.state, choices, options));
   Summary summary;
-  outcomes.ForEach([&](const State& state, double probability) {
-    summary.Add(state, probability);
-  });
-  return absl::StrFormat(R"({"unexplored":%.17g,"outcomes":%d,"odds":%s})",
-                         outcomes.unexplored(), outcomes.size(),
+  outcomes.ForEachTerm([&](const Term& term) { summary.Add(term); });
+  return absl::StrFormat(R"({"unexplored":%.17g,"terms":%d,"odds":%s})",
+                         outcomes.unexplored(), outcomes.term_count(),
                          FactsJson(summary));
 }
 

@@ -10,6 +10,7 @@
 #include "sim/agents/search.h"
 #include "sim/battle.h"
 #include "sim/calc/batch.h"
+#include "sim/deal/dealer.h"
 #include "sim/follow/follower.h"
 #include "sim/outcomes/outcomes.h"
 #include "tests/random_battle.h"
@@ -18,38 +19,65 @@
 namespace pokeround::test {
 namespace {
 
-constexpr uint64_t kSeed = 99, kMatchups = 4000, kFollowed = 400;
-constexpr int kPlayOuts = 10, kEnumeratedEvery = 20;
+constexpr uint64_t kSeed = 99, kMatchups = 2000, kFollowed = 400;
+constexpr int kPlayOuts = 10, kEnumeratedEvery = 6;
 
-// The first move of p1's first Pokémon, on all who are standing.
+// The attacks of p1's first Pokémon, on all who are standing.
 absl::Status Calculate(const Rules& rules, const State& state) {
   const Battler& user = state.at(0);
-  if (user.hp == 0) return absl::OkStatus();
   std::vector<Battler> defenders;
   for (int i = 0; i < 10 * kSeats; ++i) {
     if (state.at(i % kSeats).hp != 0) defenders.push_back(state.at(i % kSeats));
   }
-  const calc::BatchAttack attack = {&user, user.moves[0].id};
-  std::vector<calc::Rolls> rolls(defenders.size());
-  return calc::CalculateBatch(rules, state, {&attack, 1}, defenders, rolls);
+  std::vector<calc::BatchAttack> attacks;
+  for (const MoveSlot& slot : user.moves) {
+    if (rules.dex()[slot.id].category != Category::kStatus)
+      attacks.push_back({&user, slot.id});
+  }
+  std::vector<calc::Rolls> rolls(attacks.size() * defenders.size());
+  return calc::CalculateBatch(rules, state, attacks, defenders, rolls);
 }
 
-absl::Status Train(uint64_t number) {
+// `played` sets are those of Random Battles. The others are any at all.
+absl::StatusOr<Team> TeamFor(const Format& format, bool played, Dice& dice) {
+  if (!played) return WideTeam(format.rules.game, dice);
+  const Game game = format.rules.game;
+  POKEROUND_ASSIGN_OR_RETURN(
+      const Format random,
+      FindFormat(game == Game::kGen7        ? "gen7randombattle"
+                 : game == Game::kGen8      ? "gen8randombattle"
+                 : game == Game::kChampions ? "gen9championsrandombattle"
+                 : format.slots == 1        ? "gen9randombattle"
+                                            : "gen9randomdoublesbattle"));
+  return RandomTeam(random, dice.Below(1 << 30));
+}
+
+absl::Status Train(uint64_t number, bool played) {
   POKEROUND_ASSIGN_OR_RETURN(RandomBattle battle,
                              RandomBattle::Start(kSeed, number));
-  for (int i = 0; i < kPlayOuts; ++i) {
+  const Rules& rules = *battle.rules;
+  if (played) {
+    POKEROUND_ASSIGN_OR_RETURN(const Team p1,
+                               TeamFor(battle.format, true, battle.dice));
+    POKEROUND_ASSIGN_OR_RETURN(const Team p2,
+                               TeamFor(battle.format, true, battle.dice));
+    const int slots = battle.format.slots;
+    POKEROUND_ASSIGN_OR_RETURN(
+        battle.state, NewBattle(rules, slots, slots == 2 ? 4 : 6, p1, p2));
+  }
+  for (int i = 0; i < (played ? 3 * kPlayOuts : kPlayOuts); ++i) {
     State state = battle.state;
-    PlayOut(*battle.rules, state, battle.dice, /*last_turn=*/100);
+    PlayOut(rules, state, battle.dice, /*last_turn=*/100);
   }
   while (!battle.over() && battle.state.turn < 100) {
     // It refuses moves that have no damage of their own to give.
     if (battle.state.turn == 1 && battle.state.phase == Phase::kMoves)
-      Calculate(*battle.rules, battle.state).IgnoreError();
+      Calculate(rules, battle.state).IgnoreError();
     if (number % kEnumeratedEvery < 2 && battle.state.turn == 2) {
-      const OutcomeOptions budget = {.max_outcomes = 2000};
-      POKEROUND_RETURN_IF_ERROR(EnumerateOutcomes(*battle.rules, battle.state,
-                                                  battle.PickChoices(), budget)
-                                    .status());
+      const OutcomeOptions budget = {.max_bytes = size_t{1} << 20};
+      POKEROUND_RETURN_IF_ERROR(
+          EnumerateOutcomes(rules, battle.state, battle.PickChoices(), budget)
+              .status());
     }
     POKEROUND_RETURN_IF_ERROR(battle.Step());
   }
@@ -61,7 +89,9 @@ absl::Status TrainAgents(const Format& format) {
   const Rules& rules = StandardRules(format.rules);
   Dice dice(kSeed);
   std::vector<Team> pool(50);
-  for (Team& team : pool) team = WideTeam(rules.game(), dice);
+  for (size_t i = 0; i < pool.size(); ++i) {
+    POKEROUND_ASSIGN_OR_RETURN(pool[i], TeamFor(format, i % 4 != 0, dice));
+  }
   POKEROUND_ASSIGN_OR_RETURN(
       Batch batch,
       Batch::Create(rules, format, pool, {.size = kBattles, .threads = 1}));
@@ -100,8 +130,10 @@ absl::Status TrainFollower(uint64_t number) {
 absl::Status TrainAll() {
   for (uint64_t number = 0; number < kFollowed; ++number)
     POKEROUND_RETURN_IF_ERROR(TrainFollower(number));
-  for (uint64_t number = 0; number < kMatchups; ++number)
-    POKEROUND_RETURN_IF_ERROR(Train(number));
+  for (uint64_t number = 0; number < kMatchups; ++number) {
+    for (const bool played : {false, true})
+      POKEROUND_RETURN_IF_ERROR(Train(number, played));
+  }
   for (const Format& format : PlainFormats())
     POKEROUND_RETURN_IF_ERROR(TrainAgents(format));
   return absl::OkStatus();

@@ -297,11 +297,13 @@ class Battle:
         misses: bool = True,
         critical_hits: bool = True,
         added_effects: bool = True,
+        megabytes: int = 512,
     ) -> Outcomes:
         """Every state that `step(p1, p2)` can lead to, with its probability.
 
-        It stops at `limit` states or after `seconds`. `coarse` groups each hit's
-        rolls by whether they knock out; the other switches rule out one kind of luck.
+        It stops at `limit` states, after `seconds` or within `megabytes` of memory.
+        `coarse` groups each hit's rolls by whether they knock out; the other switches
+        rule out one kind of luck.
         """
         listed, unexplored = self._core.outcomes(
             self._text(p1),
@@ -312,6 +314,7 @@ class Battle:
             bool(misses),
             bool(critical_hits),
             bool(added_effects),
+            min(whole("megabytes", megabytes, 2), 1 << 20) << 20,
         )
         outcomes = Outcomes(Outcome(odds, Battle._of(core)) for odds, core in listed)
         outcomes.unexplored = unexplored

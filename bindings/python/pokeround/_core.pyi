@@ -82,6 +82,7 @@ class Battle:
         misses: bool,
         critical_hits: bool,
         added_effects: bool,
+        max_bytes: int,
         /,
     ) -> tuple[list[tuple[float, Battle]], float]: ...
     def advise(

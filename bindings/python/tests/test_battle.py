@@ -109,6 +109,15 @@ def test_outcomes_agree_with_the_calculator() -> None:
     assert lost == {0, *(min(651, roll) for roll in rolls)}
 
 
+def test_outcomes_keep_to_their_memory() -> None:
+    battle = duel()
+    whole = battle.outcomes("move 2", "move 1")
+    some = battle.outcomes("move 2", "move 1", limit=2_000_000, megabytes=2)
+    assert 0 < len(some) <= min(len(whole), 200)
+    total = sum(outcome.probability for outcome in some)
+    assert total + some.unexplored == pytest.approx(1)
+
+
 def test_knock_outs_and_spreads() -> None:
     state = pr.position("gen9", GARCHOMP, {"set": "Pikachu", "hp": 1})
     assert pr.ko_chance(state, "Stone Edge", turns=3) == 1

@@ -112,7 +112,7 @@ void DefineCures(RulesBuilder& rules) {
   rules.Define(
       kNaturalCure, On([](SwitchOut& e, Battler& self) { e.turn.Cure(self); }));
   rules.Define(kRegenerator, On([](SwitchOut& e, Battler& self) {
-    e.turn.SetHp(self, self.hp + self.stats[Stat::kHp] / 3);
+    e.turn.SetHp(self, e.turn.Hp(self) + self.stats[Stat::kHp] / 3);
   }));
   rules.Define(kShedSkin, On([](EndOfTurn& e, Battler& self) {
     if (self.status != Status::kNone && e.turn.Chance(33, 100))

@@ -136,7 +136,7 @@ void DefineMoveImmunities(RulesBuilder& rules) {
   rules.Define(kSturdy,
       ShrugsOff([](const TryHit& e) { return e.move.Has(kOneHitKo); }),
       On([](TakeDamage& e) {
-        if (!e.lethal_hit() || !e.target.full_hp()) return;
+        if (!e.turn.FullHp(e.target) || !e.lethal_hit()) return;
         e.turn.Mention(e.target);
         e.Endure();
       }).At(DamageOrder::kSturdy));
@@ -192,7 +192,7 @@ void DefineSoftening(RulesBuilder& rules) {
     e.ScaleIf(e.hit().effectiveness > 0, kThreeQuarters);
   }));
   rules.Define({kMultiscale, kShadowShield},
-      On([](FinalDamage& e) { e.ScaleIf(e.target.full_hp(), kHalf); }));
+      On([](FinalDamage& e) { e.ScaleIf(e.battle.FullHp(e.target), kHalf); }));
   rules.Define(kIceScales,
       On([](FinalDamage& e) { e.ScaleIf(e.move.special(), kHalf); }));
   rules.Define(kAuraGuard,
@@ -204,7 +204,7 @@ void DefineSoftening(RulesBuilder& rules) {
   rules.Define(kTeraShell, On([](TotalEffectiveness& e) {
     if (e.target.species != Species::kTerapagosTerastal) return;
     const bool fresh = !e.move.is_status() && e.move.id != Move::kStruggle &&
-                       e.value >= 0 && e.target.full_hp();
+                       e.value >= 0 && e.battle.FullHp(e.target);
     e.shielded = fresh || (e.move.hit > 1 && e.hit().shielded);
     if (e.shielded) e.value = -1;
   }));

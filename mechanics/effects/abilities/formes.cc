@@ -28,7 +28,7 @@ template <typename Adjust>
 void DefineHpForme(RulesBuilder& rules, Ability ability, Adjust adjust) {
   OnEntry(rules, ability, adjust, SwitchInOrder::kItemsAndFormes);
   rules.Define(ability, On([=](EndOfTurn& e, Battler& self) {
-    if (self.hp != 0) adjust(e.turn, self);
+    if (self.has_hp()) adjust(e.turn, self);
   }).At(EndOfTurnOrder::kFormes));
 }
 
@@ -57,14 +57,15 @@ void DefineHpFormes(RulesBuilder& rules) {
   DefineHpForme(rules, kSchooling, [](Turn& turn, Battler& self) {
     if (IsOwn(turn, self, Species::kWishiwashi) && self.level() >= 20) {
       Become(turn, self,
-          self.HpAtMost(1, 4) ? Species::kWishiwashi
-                              : Species::kWishiwashiSchool);
+          turn.HpAtMost(self, 1, 4) ? Species::kWishiwashi
+                                    : Species::kWishiwashiSchool);
     }
   });
   DefineHpForme(rules, kShieldsDown, [](Turn& turn, Battler& self) {
     if (IsOwn(turn, self, Species::kMinior)) {
       Become(turn, self,
-          self.HpAtMost(1, 2) ? self.set_species : Species::kMiniorMeteor);
+          turn.HpAtMost(self, 1, 2) ? self.set_species
+                                    : Species::kMiniorMeteor);
     }
   });
   rules.Define(kShieldsDown,
@@ -73,15 +74,15 @@ void DefineHpFormes(RulesBuilder& rules) {
         e.FailIf(e.what == Volatile::kYawn && InMeteor(e.target));
       }));
   rules.Define(kZenMode, On([](EndOfTurn& e, Battler& self) {
-    SetZenMode(e.turn, self, self.HpAtMost(1, 2));
+    SetZenMode(e.turn, self, e.turn.HpAtMost(self, 1, 2));
   }).At(EndOfTurnOrder::kFormes),
       On([](End& e, Battler& self) {
-        if (self.hp != 0) SetZenMode(e.turn, self, false);
+        if (self.has_hp()) SetZenMode(e.turn, self, false);
       }));
   rules.Define(kPowerConstruct, On([](EndOfTurn& e, Battler& self) {
     if (IsOwn(e.turn, self, Species::kZygarde) &&
-        self.species != Species::kZygardeComplete && self.hp != 0 &&
-        self.HpAtMost(1, 2)) {
+        self.species != Species::kZygardeComplete && self.has_hp() &&
+        e.turn.HpAtMost(self, 1, 2)) {
       BecomeUntilFainted(e.turn, self, Species::kZygardeComplete);
     }
   }).At(EndOfTurnOrder::kFormes));
@@ -103,7 +104,7 @@ void DefineWeatherFormes(RulesBuilder& rules) {
     }
   });
   DefineWeatherForme(rules, kFlowerGift, [](Turn& turn, Battler& self) {
-    if (IsOwn(turn, self, Species::kCherrim) && self.hp != 0) {
+    if (IsOwn(turn, self, Species::kCherrim) && self.has_hp()) {
       Become(turn, self,
           turn.InSun(self) ? Species::kCherrimSunshine : Species::kCherrim);
     }
@@ -155,7 +156,7 @@ bool Disguised(const Battler& mon) {
 }
 
 void RestoreIceFace(Turn& turn, Battler& self) {
-  if (self.species == Species::kEiscueNoice && self.hp != 0 &&
+  if (self.species == Species::kEiscueNoice && self.has_hp() &&
       turn.InSnowOrHail()) {
     turn.ChangeForme(self, Species::kEiscue, FormeChange::kLastingSameAbility);
   }
@@ -200,7 +201,7 @@ void DefineBattleBond(RulesBuilder& rules) {
   rules.Define(kBattleBond,
       On(kUser,
           [](KnockOut& e, Battler& self) {
-            if (self.species != Species::kGreninjaBond || self.hp == 0 ||
+            if (self.species != Species::kGreninjaBond || !self.has_hp() ||
                 self.transformed() || self.Is(Mark::kUsedBattleBond)) {
               return;
             }
@@ -231,7 +232,7 @@ void DefineGulpMissile(RulesBuilder& rules) {
             if (e.move.id == Move::kSurf) CatchPrey(e.turn, self);
           }),
       On([](DamagingHit& e, Battler& self) {
-        if (e.user.hp == 0 || !e.user.on_field() || e.turn.OutOfReach(self) ||
+        if (!e.user.has_hp() || !e.user.on_field() || e.turn.OutOfReach(self) ||
             !OneOf(self.species,
                 {Species::kCramorantGulping, Species::kCramorantGorging})) {
           return;

@@ -26,7 +26,7 @@ void DefineCudChew(RulesBuilder& rules) {
     }
   }),
       On([](EndOfTurn& e, Battler& self) {
-        if (self.ability_memory < kTurn || self.hp == 0 ||
+        if (self.ability_memory < kTurn || !self.has_hp() ||
             (self.ability_memory -= kTurn) >= kTurn) {
           return;
         }
@@ -115,11 +115,11 @@ void DefineItemAbilities(RulesBuilder& rules) {
   rules.Define(kStickyHold, On([](KeepItem& e, const Battler& self) {
     const bool knocked =
         e.battle.move() != nullptr && e.battle.move()->id == Move::kKnockOff;
-    e.FailIf(self.hp != 0 && self.item != Item::kStickyBarb &&
+    e.FailIf(self.has_hp() && self.item != Item::kStickyBarb &&
              (&e.user != &self || knocked));
   }));
   rules.Define(kHarvest, On([](EndOfTurn& e, Battler& self) {
-    if (self.hp == 0 || self.item != Item::kNone ||
+    if (!self.has_hp() || self.item != Item::kNone ||
         !e.turn.dex()[self.last_item].is_berry) {
       return;
     }

@@ -25,7 +25,8 @@ Part BoostsType(Type type, int modifier = kHalfMore) {
 
 Part BoostsInPinch(Type type) {
   return On(kUser, [=](Attack& e) {
-    e.ScaleIf(e.move.type == type && e.user.HpAtMost(1, 3), kHalfMore);
+    e.ScaleIf(
+        e.move.type == type && e.battle.HpAtMost(e.user, 1, 3), kHalfMore);
   }).At(StatOrder::kAbility);
 }
 
@@ -152,7 +153,7 @@ void DefineAttackBoosts(RulesBuilder& rules) {
         return e.move.physical() && e.user.status != Status::kNone;
       }));
   rules.Define(kDefeatist, BoostsAttackIf(kHalf, [](const Attack& e) {
-    return e.user.HpAtMost(1, 2);
+    return e.battle.HpAtMost(e.user, 1, 2);
   }));
   rules.Define(kStakeout, BoostsAttackIf(kDouble, [](const Attack& e) {
     return !e.target.Is(Flag::kSettled);

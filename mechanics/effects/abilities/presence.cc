@@ -15,7 +15,7 @@ Part Radiates(Type type) {
     if (e.move.type != type || &e.user == &e.target || !e.Once()) return;
     const bool reversed =
         std::ranges::any_of(e.battle.Actives(), [&](const Battler* mon) {
-          return mon->hp != 0 && e.battle.Keeps(*mon, Trait::kReversesAuras);
+          return mon->has_hp() && e.battle.Keeps(*mon, Trait::kReversesAuras);
         });
     e.Scale(reversed ? kThreeQuarters : 5448);
   }).At(PowerOrder::kAura);
@@ -94,7 +94,7 @@ void DefinePresenceAbilities(RulesBuilder& rules) {
       }));
   rules.Define(kBadDreams, On([](EndOfTurn& e, Battler& self) {
     for (Battler* foe : e.turn.FoesOf(self)) {
-      if (self.hp != 0 && e.turn.Asleep(*foe))
+      if (self.has_hp() && e.turn.Asleep(*foe))
         e.turn.Hurt(*foe, foe->Part(8), &self);
     }
   }).At(EndOfTurnOrder::kLateEffects));

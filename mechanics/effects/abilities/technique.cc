@@ -19,7 +19,7 @@ void DefineTiming(RulesBuilder& rules) {
   rules.Define(kPrankster, Trait::kPrankster,
       On([](Priority& e) { e.value += e.move.category == Category::kStatus; }));
   rules.Define(kGaleWings, On([](Priority& e, const Battler& self) {
-    e.value += e.move.type == Type::kFlying && self.full_hp();
+    e.value += e.move.type == Type::kFlying && e.battle.FullHp(self);
   }));
   rules.Define(
       kTriage, On([](Priority& e) { e.value += e.move.Has(kHeals) ? 3 : 0; }));
@@ -109,7 +109,7 @@ void DefineAddedEffects(RulesBuilder& rules) {
   }));
   rules.Define(kPoisonPuppeteer, On(kUser, [](AfterStatus& e, Battler& self) {
     const bool poisoned = OneOf(e.what, {Status::kPoison, Status::kToxic});
-    if (poisoned && self.base_species == Species::kPecharunt && self.hp != 0 &&
+    if (poisoned && self.base_species == Species::kPecharunt && self.has_hp() &&
         e.by_other() && e.cause.Is(EffectKind::kMove)) {
       e.turn.Add(e.target, Volatile::kConfusion, &self);
     }

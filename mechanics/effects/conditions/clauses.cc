@@ -10,7 +10,7 @@ void DefineSleepClause(RulesBuilder& rules) {
     if (e.what != Status::kSleep || !e.by_foe()) return;
     const Side& side = e.turn.side(e.target);
     for (int i = 0; i < side.size; ++i)
-      e.FailIf(side.at(i).hp != 0 && side.at(i).Is(Mark::kSleptByFoe));
+      e.FailIf(side.at(i).has_hp() && side.at(i).Is(Mark::kSleptByFoe));
   }));
 }
 

@@ -37,7 +37,7 @@ Part Pierces(Type type) {
 void DefineLayingAttack(RulesBuilder& rules, Move id, SideCondition hazard) {
   OnAnyHit<AfterHit>(rules, {id}, [=](auto& e) {
     if (!e.move.sheer_force &&
-        (e.user.hp != 0 || e.turn.rules().Since(Regulation::kMC)))
+        (e.user.has_hp() || e.turn.rules().Since(Regulation::kMC)))
       e.turn.Add(1 - e.user.side(), hazard, e.user);
   });
 }
@@ -96,7 +96,7 @@ void DefineHazards(RulesBuilder& rules) {
   rules.Define({Move::kRapidSpin, Move::kMortalSpin},
       On([](AfterHit& e) { SpinFree(e.turn, e.user, e.move); }),
       On([](SubstituteHit& e) {
-        if (e.user.hp != 0) SpinFree(e.turn, e.user, e.move);
+        if (e.user.has_hp()) SpinFree(e.turn, e.user, e.move);
       }));
   rules.Define(Move::kDefog, On([](Apply& e) {
     const bool lowered =

@@ -1,6 +1,6 @@
 // Conditions of the whole field: rooms, Gravity and sports.
 
-#include "mechanics/effects/kit.h"
+#include "mechanics/effects/shapes.h"
 #include "mechanics/effects/themes.h"
 
 namespace pokeround::internal {
@@ -10,11 +10,6 @@ Part Dampens(Type type) {
   return On([=](Power& e) {
     e.ScaleIf(e.move.type == type, 1352);
   }).At(PowerOrder::kSport);
-}
-
-template <typename E>
-void GroundMove(E& e) {
-  if (e.move.Has(kBannedInGravity) && !e.move.Has(kZMove)) CannotMove(e);
 }
 
 // Ends a flight, and says whether there was one.
@@ -47,13 +42,9 @@ void DefineGravity(RulesBuilder& rules) {
           StopFloating(e.turn, *mon);
         }
       }),
-      On([](Accuracy& e) { e.Scale(6840); }), On([](DisableMoves& e) {
-        e.Where([&](Move move) {
-          return e.turn.dex()[move].Has(kBannedInGravity);
-        });
-      }),
-      On([](BeforeMove& e) { GroundMove(e); }).At(BeforeMoveOrder::kBan),
-      On([](ModifyMove& e) { GroundMove(e); }));
+      On([](Accuracy& e) { e.Scale(6840); }));
+  DefineBan(
+      rules, FieldCondition::kGravity, kBannedInGravity, /*spares=*/kZMove);
   rules.Define({Move::kSplash, Move::kMagnetRise, Move::kTelekinesis},
       On([](Try& e) { e.FailIf(e.turn.Has(FieldCondition::kGravity)); }));
   rules.Define(Move::kGravApple, On([](Power& e) {

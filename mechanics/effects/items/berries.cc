@@ -13,8 +13,8 @@ namespace {
 using enum Item;
 
 bool InPinch(const Position& battle, const Battler& mon) {
-  if (!mon.HpAtMost(1, 2)) return false;
-  return mon.HpAtMost(1, 4) ||
+  if (!battle.HpAtMost(mon, 1, 2)) return false;
+  return battle.HpAtMost(mon, 1, 4) ||
          (battle.Has(mon, Ability::kGluttony) && !mon.Is(Flag::kArriving) &&
              mon.ability_memory == 0);
 }
@@ -33,8 +33,9 @@ Part EatenInPinch() {
 }
 
 Part EatenAtHalf() {
-  return EatenIf(
-      [](const Position&, const Battler& self) { return self.HpAtMost(1, 2); });
+  return EatenIf([](const Position& battle, const Battler& self) {
+    return battle.HpAtMost(self, 1, 2);
+  });
 }
 
 Part Raises(Boosts boosts) {
@@ -69,7 +70,7 @@ void DefineHealing(RulesBuilder& rules) {
         e.FailIf(self.Has(Volatile::kHealBlock));
       }));
   rules.Define(kBerryJuice, On([](Update& e, Battler& self) {
-    if (self.HpAtMost(1, 2) && !self.Has(Volatile::kHealBlock) &&
+    if (e.turn.HpAtMost(self, 1, 2) && !self.Has(Volatile::kHealBlock) &&
         e.turn.UseItem(self)) {
       e.turn.Heal(self, 20);
     }
@@ -158,7 +159,7 @@ void DefineResisting(RulesBuilder& rules, Item berry, Type type) {
   rules.Define(berry, On([=](FinalDamage& e) {
     if (e.move.type != type ||
         (type != Type::kNormal && e.hit().effectiveness <= 0) ||
-        e.on_substitute() || e.target.hp == 0) {
+        e.on_substitute() || !e.target.has_hp()) {
       return;
     }
     MayEat query(e.battle, berry);
@@ -170,7 +171,7 @@ void DefineResisting(RulesBuilder& rules, Item berry, Type type) {
 void DefineAnswering(RulesBuilder& rules, Category category, Item spiky,
     Item hardening, Boosts boosts) {
   rules.Define(spiky, On([=](DamagingHit& e, Battler& self) {
-    if (e.move.category != category || e.user.hp == 0 || !e.user.on_field() ||
+    if (e.move.category != category || !e.user.has_hp() || !e.user.on_field() ||
         e.turn.Has(e.user, Ability::kMagicGuard)) {
       return;
     }

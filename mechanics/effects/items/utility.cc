@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "mechanics/effects/kit.h"
+#include "mechanics/effects/shapes.h"
 #include "mechanics/effects/themes.h"
 
 namespace pokeround::internal {
@@ -11,9 +11,8 @@ namespace {
 using enum Item;
 
 Part UsedWhenHitBy(Type type) {
-  return On([=](DamagingHit& e, Battler& self) {
-    if (e.move.type == type) e.turn.UseItem(self);
-  });
+  return Answers(
+      {.types = {type}}, [](DamagingHit& e) { e.turn.UseItem(e.target); });
 }
 
 void DefineSeed(RulesBuilder& rules, Item seed, Terrain terrain) {
@@ -67,7 +66,8 @@ bool HasLoweredStage(const Battler& mon) {
 }
 
 void UseWhiteHerb(Turn& turn, Battler& self) {
-  if (!HasLoweredStage(self) || self.hp == 0 || self.item != kWhiteHerb) return;
+  if (!HasLoweredStage(self) || !self.has_hp() || self.item != kWhiteHerb)
+    return;
   turn.SetBoosts(self, Raised(self.boosts));
   turn.UseItem(self);
 }
@@ -121,7 +121,7 @@ void DefineHerbs(RulesBuilder& rules) {
 bool Eject(Turn& turn, Battler& self) {
   const bool taken = std::ranges::any_of(turn.Actives(),
       [](const Battler* mon) { return mon->exit == Exit::kForced; });
-  if (taken || self.hp == 0 || !turn.CanSwitch(self) ||
+  if (taken || !self.has_hp() || !turn.CanSwitch(self) ||
       self.Has(Volatile::kCommanding) || self.Has(Volatile::kCommanded)) {
     return false;
   }
@@ -163,9 +163,9 @@ void DefineSwitchingItems(RulesBuilder& rules) {
       }).At(EndOfTurnOrder::kFormes));
   rules.Define(kRedCard, On([](AfterHits& e, Battler& self) {
     Battler& user = e.user;
-    if (e.on_self() || e.move.is_status() || user.hp == 0 || !user.on_field() ||
-        !e.turn.CanSwitch(user) || user.Is(Flag::kBeingDragged) ||
-        self.Is(Flag::kBeingDragged)) {
+    if (e.on_self() || e.move.is_status() || !user.has_hp() ||
+        !user.on_field() || !e.turn.CanSwitch(user) ||
+        user.Is(Flag::kBeingDragged) || self.Is(Flag::kBeingDragged)) {
       return;
     }
     if (e.turn.UseItem(self) && e.turn.Propose<DragOut>(user, &self))
@@ -204,7 +204,8 @@ void DefineEndOfTurnItems(RulesBuilder& rules) {
 
 void DefineProtectiveItems(RulesBuilder& rules) {
   rules.Define(kFocusSash, On([](TakeDamage& e, Battler& self) {
-    if (e.lethal_hit() && self.full_hp() && e.turn.UseItem(self)) e.Endure();
+    if (e.turn.FullHp(self) && e.lethal_hit() && e.turn.UseItem(self))
+      e.Endure();
   }).At(DamageOrder::kFocusItem));
   rules.Define(kFocusBand, On([](TakeDamage& e) {
     if (!e.lethal_hit() || !e.turn.Chance(1, 10)) return;
@@ -239,13 +240,12 @@ void DefineUtilityItems(RulesBuilder& rules) {
   DefineSwitchingItems(rules);
   DefineEndOfTurnItems(rules);
   DefineProtectiveItems(rules);
-  rules.Define(kRockyHelmet, On([](DamagingHit& e, Battler& self) {
-    if (Touches(e)) e.turn.Hurt(e.user, e.user.Part(6), &self);
-  }).At(Order::kEarly));
+  rules.Define(
+      kRockyHelmet, Answers(kTouch, HurtsAttacker(6)).At(Order::kEarly));
   rules.Define(
       kShellBell, Trait::kReadsHp, On(kUser, [](AfterAttack& e, Battler& self) {
-        if (e.move.total_damage != 0 && !self.Is(Flag::kBeingDragged))
-          e.turn.Heal(self, e.move.total_damage / 8);
+        if (e.total_damage() != 0 && !self.Is(Flag::kBeingDragged))
+          e.turn.Heal(self, e.total_damage() / 8);
       }).At(Order::kLate));
   rules.Define(kBigRoot, On([](TryHeal& e) {
     if (OneOf<Effect>(

@@ -22,7 +22,7 @@ void DefineCounter(
       On([=](DamagingHit& e, Battler& self) {
         if (e.user.AlliedTo(self) || e.move.category != returned) return;
         self.volatiles.count(waiting) = 1 + SeatOf(e.user);
-        self.volatiles.amount(waiting) = 2 * e.hit().damage;
+        self.volatiles.amount(waiting) = 2 * e.damage();
       }),
       On(kUser, [=](Redirect& e, Battler& self) {
         if (e.move.id == move && self.volatiles.count(waiting) != 0)
@@ -68,7 +68,7 @@ void DefineDirectDamage(RulesBuilder& rules) {
   }),
       On([](Try& e) { e.FailIf(!e.user.Is(Flag::kHitByFoeThisTurn)); }),
       On([](FixedDamage& e) {
-        e.value = std::max(1, e.user.foe_damage * 3 / 2);
+        e.value = std::max(1, e.battle.FoeDamage(e.user) * 3 / 2);
       }));
   DefineOneHitKos(rules);
   rules.Define(
@@ -80,17 +80,20 @@ void DefineDirectDamage(RulesBuilder& rules) {
     e.value = std::max(1,
         BehindShield(e.battle, e.target) ? Modify(damage, kQuarter) : damage);
   }));
-  rules.Define(kEndeavor,
-      On([](MayAffect& e) { e.FailIf(e.user.hp >= e.target.hp); }),
+  rules.Define(kEndeavor, On([](MayAffect& e) {
+    e.FailIf(e.battle.HpAtMost(e.target, e.battle.Hp(e.user)));
+  }),
       On([](FixedDamage& e) {
-        const int gap = e.battle.UndynamaxedHp(e.target) - e.user.hp;
+        const int gap = e.battle.UndynamaxedHp(e.target) - e.battle.Hp(e.user);
         e.value = gap < 0 ? 1 : gap;
       }));
   rules.Define(kFinalGambit, On([](BeforeDamage& e) {
-    e.move.memory = e.user.hp;
+    e.move.memory = e.turn.Hp(e.user);
     e.turn.KnockOut(e.user);
   }),
-      On([](FixedDamage& e) { e.value = std::max(e.move.memory, e.user.hp); }));
+      On([](FixedDamage& e) {
+        e.value = std::max<int>(e.move.memory, e.battle.Hp(e.user));
+      }));
   // Its memory is the percentage of the level, which is 100 on average.
   rules.Define(kPsywave,
       On([](BeforeDamage& e) { e.move.memory = 50 + e.turn.Pick(101); }),
@@ -113,8 +116,8 @@ void DefineDirectDamage(RulesBuilder& rules) {
   });
   rules.Define(kPainSplit, On([](Apply& e) {
     const int hp = e.turn.UndynamaxedHp(e.target);
-    const int average = std::max(1, (hp + e.user.hp) / 2);
-    e.turn.SetHp(e.target, e.target.hp - hp + average);
+    const int average = std::max(1, (hp + e.turn.Hp(e.user)) / 2);
+    e.turn.SetHp(e.target, e.turn.Hp(e.target) - hp + average);
     e.turn.SetHp(e.user, average);
   }));
 }

@@ -88,9 +88,9 @@ void GrantWish(Turn& turn, Battler& mon, SlotCondition wish) {
   const bool restores_pp = wish == SlotCondition::kLunarDance;
   const bool lacks_pp = std::ranges::any_of(
       mon.moves, [](const MoveSlot& slot) { return slot.pp < slot.max_pp; });
-  if (mon.hp == 0 ||
-      (turn.generation() >= 8 && mon.full_hp() && mon.status == Status::kNone &&
-          !(restores_pp && lacks_pp))) {
+  if (!mon.has_hp() ||
+      (turn.generation() >= 8 && turn.FullHp(mon) &&
+          mon.status == Status::kNone && !(restores_pp && lacks_pp))) {
     return;
   }
   turn.SetHp(mon, mon.max_hp);
@@ -113,7 +113,7 @@ void DefineWishes(RulesBuilder& rules) {
   }
   rules.Define(
       SlotCondition::kHealReplacement, On([](SwitchIn& e, Battler& self) {
-        if (self.hp == 0) return;
+        if (!self.has_hp()) return;
         e.turn.SetHp(self, self.max_hp);
         e.turn.Remove(self, SlotCondition::kHealReplacement);
       }));
@@ -136,10 +136,9 @@ void DefineWishes(RulesBuilder& rules) {
 }
 
 void RestoreOther(Apply& e, int amount) {
-  const int before = e.target.hp;
   Restore(e, amount);
   NoteStaleness(e.turn.rules(), e.target, Mark::kStaleByFoe,
-      e.target.hp > before && !e.user.AlliedTo(e.target));
+      e.ok() && !e.user.AlliedTo(e.target));
 }
 
 }  // namespace
@@ -196,7 +195,7 @@ void DefineHealingMoves(RulesBuilder& rules) {
         e.turn.Remove(e.user, Volatile::kStockpile);
       }));
   rules.Define(kRest, On([](Try& e) {
-    e.FailIf(e.turn.Asleep(e.user) || e.user.full_hp() ||
+    e.FailIf(e.turn.Asleep(e.user) || e.turn.FullHp(e.user) ||
              e.turn.Has(e.user, Ability::kInsomnia) ||
              e.turn.Has(e.user, Ability::kVitalSpirit));
   }),

@@ -66,7 +66,7 @@ void DefineThrowing(RulesBuilder& rules) {
         e.turn.SendTo(item, flung, e.target);
       }));
   rules.Define(Volatile::kFling, On([](Update& e, Battler& self) {
-    if (self.hp == 0) return;
+    if (!self.has_hp()) return;
     e.turn.SpendItem(self, true);
     e.turn.Remove(self, Volatile::kFling);
   }));
@@ -79,7 +79,7 @@ void DefineThrowing(RulesBuilder& rules) {
 
 void DefineEating(RulesBuilder& rules) {
   rules.Define({kBugBite, kPluck}, On([](Apply& e) {
-    if (e.user.hp == 0 || !HoldsBerry(e.turn, e.target)) return;
+    if (!e.user.has_hp() || !HoldsBerry(e.turn, e.target)) return;
     if (const Item berry = e.turn.TakeItem(e.target, e.user);
         berry != Item::kNone) {
       e.turn.Feed(e.user, berry, &e.user);

@@ -13,7 +13,7 @@ constexpr int kTightBinding = 1, kLastingBinding = 2;
 // Whether the Pokémon behind a hold has stayed on the field since.
 Battler* Holder(const Position& battle, const Battler& mon, Volatile hold) {
   Battler* holder = battle.Find(mon.volatiles.source(hold));
-  return holder != nullptr && holder->hp != 0 && holder->Is(Flag::kSettled)
+  return holder != nullptr && holder->has_hp() && holder->Is(Flag::kSettled)
              ? holder
              : nullptr;
 }
@@ -21,7 +21,7 @@ Battler* Holder(const Position& battle, const Battler& mon, Volatile hold) {
 void DefineTraps(RulesBuilder& rules) {
   rules.Define(Volatile::kTrapped, Trait::kNotPassed,
       On([](Start& e, Battler& self) {
-        e.FailIf(e.source->hp == 0 || e.turn.HasType(self, Type::kGhost));
+        e.FailIf(!e.source->has_hp() || e.turn.HasType(self, Type::kGhost));
       }),
       On([](Trap& e) { e.TrapIf(true); }),
       On(kAnyone, [](Departure& e, Battler& self) {
@@ -189,8 +189,9 @@ void DefineLingeringEffects(RulesBuilder& rules) {
       On([](EndOfTurn& e, Battler& self) {
         Battler& sower =
             e.turn.state().at(self.volatiles.count(Volatile::kLeechSeed));
-        if (sower.hp == 0) return;
-        if (const int sapped = e.turn.Hurt(self, self.Part(8), &sower))
+        if (!sower.has_hp()) return;
+        if (const int sapped =
+                e.turn.Hurt(self, e.turn.HpUpTo(self, self.Part(8)), &sower))
           e.turn.Heal(sower, sapped, &self);
       }).At(EndOfTurnOrder::kLeechSeed));
   rules.Define(Volatile::kNightmare, Trait::kNotPassed,

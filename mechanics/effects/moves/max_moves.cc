@@ -188,12 +188,12 @@ void DefineDynamax(RulesBuilder& rules) {
         }
         if (self.base_species == Species::kShedinja) return;
         const int twentieths = 30 + self.dynamax_level;
-        const int hp = self.hp * twentieths / 20;
+        const int hp = e.turn.Hp(self) * twentieths / 20;
         self.max_hp = self.max_hp * twentieths / 20;
         e.turn.SetHp(self, hp);
       }),
       On([](End& e, Battler& self) {
-        const int hp = self.Undynamaxed(self.hp);
+        const int hp = self.Undynamaxed(e.turn.Hp(self));
         self.max_hp = self.stats[Stat::kHp];
         e.turn.SetHp(self, hp);
       }),

@@ -33,9 +33,9 @@ bool HasYetToAct(const Position& battle, const Battler& mon) {
 
 Part ByTargetsHp(int most) {
   return On([=](StartingPower& e) {
-    e.value = std::max(
-        1, Modify(int64_t{100} * most, e.target.hp * kOne / e.target.max_hp) /
-               100);
+    e.value = std::max(1, Modify(int64_t{100} * most,
+                              e.battle.Hp(e.target) * kOne / e.target.max_hp) /
+                              100);
   });
 }
 
@@ -48,12 +48,13 @@ Part Follows(Move other) {
 void DefineComputed(RulesBuilder& rules) {
   rules.Define(
       {kEruption, kWaterSpout, kDragonEnergy}, On([](StartingPower& e) {
-        e.value = e.user.hp == 0
-                      ? 0
-                      : std::max(1, e.value * e.user.hp / e.user.max_hp);
+        e.value =
+            !e.user.has_hp()
+                ? 0
+                : std::max(1, e.value * e.battle.Hp(e.user) / e.user.max_hp);
       }));
   rules.Define({kFlail, kReversal}, On([](StartingPower& e) {
-    e.value = Stepped(48 * e.user.hp / e.user.max_hp,
+    e.value = Stepped(48 * e.battle.Hp(e.user) / e.user.max_hp,
         {{33, 20}, {17, 40}, {10, 80}, {5, 100}, {2, 150}, {0, 200}});
   }));
   rules.Define({kCrushGrip, kWringOut}, ByTargetsHp(120));
@@ -164,8 +165,9 @@ void DefineDoubled(RulesBuilder& rules) {
       On([](Apply& e) {
         if (e.target.status == Status::kSleep) e.turn.Cure(e.target);
       }));
-  rules.Define(kBrine,
-      On([](Power& e) { e.ScaleIf(e.target.HpAtMost(1, 2), kDouble); }));
+  rules.Define(kBrine, On([](Power& e) {
+    e.ScaleIf(e.battle.HpAtMost(e.target, 1, 2), kDouble);
+  }));
   rules.Define(kFacade, On([](Power& e) {
     e.ScaleIf(e.user.status != Status::kNone && e.user.status != Status::kSleep,
         kDouble);

@@ -1,6 +1,8 @@
 // Moves that limit which moves a Pokémon can use.
 
-#include "mechanics/effects/kit.h"
+#include <algorithm>
+
+#include "mechanics/effects/shapes.h"
 #include "mechanics/effects/themes.h"
 
 namespace pokeround::internal {
@@ -8,105 +10,123 @@ namespace {
 
 using enum Move;
 
-// Bans the moves with a flag, even when another move calls them.
-void DefineBan(RulesBuilder& rules, Volatile id, MoveFlag flag) {
-  const auto stop = [=](auto& e) {
-    if (e.move.Has(flag) && !e.move.powered()) CannotMove(e);
-  };
-  rules.Define(id, On([=](DisableMoves& e) {
-    e.Where([&](Move move) { return e.turn.dex()[move].Has(flag); });
-  }),
-      On(kUser, [=](BeforeMove& e) { stop(e); }).At(BeforeMoveOrder::kBan),
-      On(kUser, [=](ModifyMove& e) { stop(e); }));
+Move SubjectOf(const Battler& mon, Volatile id) {
+  return mon.volatiles.move(id);
 }
 
-void StartEncore(Start& e, Battler& self) {
-  const Move move = self.last_base_move();
-  if (self.dynamaxed() || self.Is(Flag::kLastMoveWasZ) ||
-      self.PpOf(move) == 0 || e.turn.dex()[move].Has(kNoEncore | kMaxMove)) {
-    return e.Fail();
-  }
-  self.volatiles.move(Volatile::kEncore) = move;
-  const Action* pending = e.turn.PendingMove(self);
-  if (pending == nullptr) {
-    ++self.volatiles.turns(Volatile::kEncore);
-  } else if (e.turn.rules().game() == Game::kChampions &&
-             pending->move != move && !e.turn.Has(self, Item::kMentalHerb)) {
-    e.turn.ReplaceMove(self, move);
-  }
+Move EncorableMove(const Position& battle, const Battler& mon) {
+  const Move move = mon.last_base_move();
+  const bool repeatable = mon.PpOf(move) != 0 && !mon.dynamaxed() &&
+                          !mon.Is(Flag::kLastMoveWasZ) &&
+                          !battle.dex()[move].Has(kNoEncore | kMaxMove);
+  return repeatable ? move : kNone;
 }
 
 void DefineEncore(RulesBuilder& rules) {
-  rules.Define(Volatile::kEncore, Trait::kNotPassed,
-      Lasts(3, EndOfTurnOrder::kEncore),
-      On([](Start& e, Battler& self) { StartEncore(e, self); }),
-      On([](OverrideMove& e, Battler& self) {
-        e.move = self.volatiles.move(Volatile::kEncore);
-      }),
-      On([](DisableMoves& e, Battler& self) {
-        const Move encored = self.volatiles.move(Volatile::kEncore);
-        if (self.Knows(encored))
-          e.Where([=](Move move) { return move != encored; }, true);
-      }),
+  constexpr Volatile kId = Volatile::kEncore;
+  Define(
+      rules, Countdown{.id = kId,
+                 .turns = 3,
+                 .timer = EndOfTurnOrder::kEncore,
+                 .subject = EncorableMove,
+                 .adjustment = [](const Position& battle, const Battler& mon) {
+                   return battle.WillMove(mon) ? 0 : 1;
+                 }});
+  Define(rules, {.id = kId, .firm = true},
+      [](const Battler& mon, Move move, const MoveData&) {
+        return move != SubjectOf(mon, kId) && mon.Knows(SubjectOf(mon, kId));
+      });
+  rules.Define(kId, Trait::kNotPassed,
+      On([](OverrideMove& e, Battler& self) { e.move = SubjectOf(self, kId); }),
+      // There it takes the move's priority too.
+      On([](Start& e, Battler& self) {
+        const Action* pending = e.turn.PendingMove(self);
+        if (pending != nullptr && pending->move != SubjectOf(self, kId) &&
+            !e.turn.Has(self, Item::kMentalHerb)) {
+          e.turn.ReplaceMove(self, SubjectOf(self, kId));
+        }
+      }).InChampions(),
       On([](EndOfTurn& e, Battler& self) {
-        if (self.PpOf(self.volatiles.move(Volatile::kEncore)) == 0)
-          e.turn.Remove(self, Volatile::kEncore);
+        if (self.PpOf(SubjectOf(self, kId)) == 0) e.turn.Remove(self, kId);
       }).At(EndOfTurnOrder::kEncore));
 }
 
 void DefineDisable(RulesBuilder& rules) {
+  constexpr Volatile kId = Volatile::kDisable;
+  Define(rules, Countdown{.id = kId,
+                    .turns = 5,
+                    .timer = EndOfTurnOrder::kDisable,
+                    .subject =
+                        [](const Position&, const Battler& mon) {
+                          const Move move = mon.last_move;
+                          return mon.Knows(move) && mon.PpOf(move) == 0 ? kNone
+                                                                        : move;
+                        },
+                    .adjustment =
+                        [](const Position& battle, const Battler& mon) {
+                          const bool moving =
+                              battle.mover() == &mon && !battle.move()->danced;
+                          return moving || battle.WillMove(mon) ? -1 : 0;
+                        }});
+  const bool spares_blood_moon = rules.dex().regulation >= Regulation::kMC;
+  Define(rules,
+      {.id = kId,
+          .firm = true,
+          .stops_at = BeforeMoveOrder::kDisable,
+          .spares = spares_blood_moon ? kZMove | kNotTwiceInARow : kZMove},
+      [](const Battler& mon, Move move, const MoveData&) {
+        return move == SubjectOf(mon, kId);
+      });
+  rules.Define(kId, Trait::kNotPassed);
+  // Cursed Body is less particular.
   rules.Define(kDisable, On([](CheckHit& e) {
     e.FailIf(e.target.last_move == kStruggle ||
              e.target.Is(Flag::kLastMoveWasZ) ||
              e.turn.dex()[e.target.last_move].Has(kMaxMove));
   }));
-  rules.Define(Volatile::kDisable, Trait::kNotPassed,
-      Lasts(5, EndOfTurnOrder::kDisable), On([](Start& e, Battler& self) {
-        e.FailIf(
-            self.last_move == kNone ||
-            (self.Knows(self.last_move) && self.PpOf(self.last_move) == 0));
-        self.volatiles.move(Volatile::kDisable) = self.last_move;
-        if (e.turn.WillMove(self) ||
-            (e.turn.mover() == &self && !e.turn.move()->danced)) {
-          --self.volatiles.turns(Volatile::kDisable);
-        }
-      }),
-      On([](DisableMoves& e, Battler& self) {
-        e.Where(
-            [&](Move move) {
-              return move == self.volatiles.move(Volatile::kDisable);
-            },
-            true);
-      }),
-      On(kUser, [](BeforeMove& e, Battler& self) {
-        if (e.move.id == self.volatiles.move(Volatile::kDisable) &&
-            !e.move.Has(kZMove) &&
-            !(e.move.Has(kNotTwiceInARow) &&
-                e.turn.rules().Since(Regulation::kMC))) {
-          CannotMove(e);
-        }
-      }).At(BeforeMoveOrder::kDisable));
+}
+
+void DefineTaunt(RulesBuilder& rules) {
+  const auto is_status = [](const Battler&, Move move, const MoveData& data) {
+    return data.category == Category::kStatus && move != kMeFirst;
+  };
+  Define(rules,
+      Countdown{.id = Volatile::kTaunt,
+          .turns = 3,
+          .timer = EndOfTurnOrder::kTaunt,
+          .adjustment = [](const Position& battle, const Battler& mon) {
+            return mon.Is(Flag::kSettled) && !battle.WillMove(mon) ? 1 : 0;
+          }});
+  Define(rules,
+      {.id = Volatile::kTaunt,
+          .firm = true,
+          .stops_at = BeforeMoveOrder::kTaunt,
+          .spares = kZMove},
+      is_status);
+  Define(rules, {.id = Item::kAssaultVest, .firm = true}, is_status);
+  rules.Define({Volatile::kTaunt, Item::kAssaultVest}, Trait::kBansStatusMoves);
+}
+
+bool IsZPowered(const TryHeal& e) {
+  return e.cause == Rule::kZPower ||
+         (e.cause.Is(EffectKind::kMove) && e.turn.move() != nullptr &&
+             e.turn.move()->Has(kZMove));
 }
 
 void DefineHealBlock(RulesBuilder& rules) {
-  DefineBan(rules, Volatile::kHealBlock, kHeals);
-  rules.Define(Volatile::kHealBlock, Lasts(5, EndOfTurnOrder::kHealBlock),
+  constexpr Volatile kId = Volatile::kHealBlock;
+  Define(rules, Countdown{kId, 5, EndOfTurnOrder::kHealBlock});
+  DefineBan(rules, kId, kHeals);
+  rules.Define(kId, On([](TryHeal& e) { e.FailIf(!IsZPowered(e)); }),
       On([](Start& e, Battler& self) {
-        if (e.cause == kPsychicNoise)
-          self.volatiles.turns(Volatile::kHealBlock) = 2;
+        if (e.cause == kPsychicNoise) self.volatiles.turns(kId) = 2;
         e.source->result_this_turn = Outcome::kDone;
       }),
+      // For Stomping Tantrum, the move has failed if nobody is newly blocked.
       On([](Restart& e) {
-        if (e.cause != kPsychicNoise &&
-            e.source->result_this_turn != Outcome::kDone) {
-          e.source->result_this_turn = Outcome::kFailed;
-        }
-      }),
-      On([](TryHeal& e) {
-        const bool by_z_move = e.cause.Is(EffectKind::kMove) &&
-                               e.turn.move() != nullptr &&
-                               e.turn.move()->Has(kZMove);
-        e.FailIf(e.cause != Rule::kZPower && !by_z_move);
+        Outcome& result = e.source->result_this_turn;
+        if (e.cause != kPsychicNoise)
+          result = std::max(result, Outcome::kFailed);
       }));
 }
 
@@ -123,39 +143,22 @@ void DefineRestrictions(RulesBuilder& rules) {
   DefineEncore(rules);
   DefineDisable(rules);
   DefineHealBlock(rules);
-  rules.Define({Volatile::kTaunt, Item::kAssaultVest}, Trait::kBansStatusMoves,
-      On([](DisableMoves& e) {
-        e.Where(
-            [&](Move move) {
-              return e.turn.dex()[move].category == Category::kStatus &&
-                     move != kMeFirst;
-            },
-            true);
-      }));
-  rules.Define(Volatile::kTaunt, Lasts(3, EndOfTurnOrder::kTaunt),
-      On([](Start& e, Battler& self) {
-        if (self.Is(Flag::kSettled) && !e.turn.WillMove(self))
-          ++self.volatiles.turns(Volatile::kTaunt);
-      }),
-      On(kUser, [](BeforeMove& e) {
-        if (e.move.is_status() && e.move.id != kMeFirst && !e.move.Has(kZMove))
-          CannotMove(e);
-      }).At(BeforeMoveOrder::kTaunt));
-  rules.Define(Volatile::kTorment, Trait::kNotPassed,
-      On([](Start& e, Battler& self) {
+  DefineTaunt(rules);
+  Define(rules, {.id = Volatile::kTorment},
+      [](const Battler& mon, Move move, const MoveData&) {
+        return move == mon.last_move && move != kStruggle;
+      });
+  rules.Define(
+      Volatile::kTorment, Trait::kNotPassed, On([](Start& e, Battler& self) {
         e.FailIf(self.dynamaxed());
         if (e.cause == kGMaxMeltdown)
           self.volatiles.turns(Volatile::kTorment) = 3;
-      }),
-      On([](DisableMoves& e, Battler& self) {
-        e.Where([&](Move move) {
-          return move == self.last_move && move != kStruggle;
-        });
       }));
   rules.Define(kThroatChop, On([](AddedEffect& e) {
     e.turn.Add(e.target, Volatile::kThroatChop, &e.user);
   }));
-  rules.Define(Volatile::kThroatChop, Lasts(2, EndOfTurnOrder::kThroatChop));
+  Define(
+      rules, Countdown{Volatile::kThroatChop, 2, EndOfTurnOrder::kThroatChop});
   DefineBan(rules, Volatile::kThroatChop, kSound);
   rules.Define(Volatile::kImprison, Trait::kNotPassed,
       On(kTargetsFoes,

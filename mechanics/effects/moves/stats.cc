@@ -45,7 +45,7 @@ void SwapAttackAndDefense(Battler& mon) {
 // The move's stages, at a price in hundredths of the user's HP.
 void DefinePaidBoost(RulesBuilder& rules, Move move, int percent) {
   rules.Define(move, On([=](Try& e) {
-    e.FailIf(e.user.HpAtMost(percent, 100) || e.user.max_hp == 1);
+    e.FailIf(e.turn.HpAtMost(e.user, percent, 100) || e.user.max_hp == 1);
   }),
       On([](CheckHit& e) {
         e.FailIf(!e.turn.Boost(e.user, std::exchange(e.move.boosts, {})));
@@ -196,7 +196,8 @@ void DefineStatMoves(RulesBuilder& rules) {
     e.turn.Boost(e.target, plan, &e.user);
   }));
   rules.Define(kBellyDrum, On([](Apply& e) {
-    if (e.user.HpAtMost(1, 2) || e.user.boosts.atk == 6 || e.user.max_hp == 1) {
+    if (e.turn.HpAtMost(e.user, 1, 2) || e.user.boosts.atk == 6 ||
+        e.user.max_hp == 1) {
       return e.Fail();
     }
     e.turn.PayHp(e.user, e.user.max_hp / 2);
@@ -210,7 +211,7 @@ void DefineStatMoves(RulesBuilder& rules) {
         !e.turn.Boost(e.target, {.atk = -1, .spa = -1, .spe = -1}, &e.user));
   }));
   rules.Define(kFellStinger, On([](AfterAttack& e) {
-    if (e.target.hp == 0) e.turn.Boost(e.user, {.atk = 3});
+    if (!e.target.has_hp()) e.turn.Boost(e.user, {.atk = 3});
   }));
   DefineStockpile(rules);
   DefineRawStatMoves(rules);

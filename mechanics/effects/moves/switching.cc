@@ -20,7 +20,7 @@ void Pursue(Turn& turn, Battler& pursuer, Battler& fleeing) {
   const bool encored_otherwise =
       pursuer.Has(Volatile::kEncore) &&
       pursuer.volatiles.move(Volatile::kEncore) != kPursuit;
-  if (fleeing.fainted() || pursuer.hp == 0 || encored_otherwise ||
+  if (fleeing.fainted() || !pursuer.has_hp() || encored_otherwise ||
       !turn.CancelMove(pursuer))
     return;
   turn.Remove(fleeing, Volatile::kDestinyBond);
@@ -41,7 +41,7 @@ void DefineSwitchingMoves(RulesBuilder& rules) {
   }));
   rules.Define(kShedTail, On([](CheckHit& e) {
     e.FailIf(!MayLeave(e.turn, e.user) || e.user.Has(Volatile::kSubstitute) ||
-             e.user.hp <= (e.user.max_hp + 1) / 2);
+             e.turn.HpAtMost(e.user, (e.user.max_hp + 1) / 2));
   }),
       On([](Apply& e) { e.turn.PayHp(e.user, (e.user.max_hp + 1) / 2); }));
   // Pursuit cannot catch these.
