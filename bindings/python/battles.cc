@@ -104,16 +104,16 @@ std::string Choose(const NarratedBattle& battle, int side,
 auto Advise(NarratedBattle battle, int side, int64_t playouts, double seconds,
             int threads, uint64_t seed, const nb::object& policy,
             int playout_turns, const nb::object& evaluation) {
-  Excursion excursion;
+  WithoutGil without_gil;
   SearchOptions options = {playouts, seconds, threads, seed};
   options.playout_turns = playout_turns;
-  options.keep_going = [&] { return excursion.Poll([] {}); };
+  options.keep_going = [&] { return without_gil.Poll([] {}); };
   if (nb::isinstance<nb::str>(policy)) {
     options.policy = PolicyNamed(nb::cast<std::string_view>(policy));
   } else {
     options.policy = [&](const Decision& at, int chooser, Dice& dice) {
       Choice choice;
-      const bool answered = excursion.InPython([&] {
+      const bool answered = without_gil.InPython([&] {
         const auto text = nb::cast<std::string>(
             policy(NarratedBattle{battle.At(at.state)}, chooser));
         choice = Check(ParseChoice(at.rules, at.state, chooser, text));
@@ -125,14 +125,14 @@ auto Advise(NarratedBattle battle, int side, int64_t playouts, double seconds,
   if (!evaluation.is_none()) {
     options.evaluation = [&](const Rules&, const State& state) {
       double value = 0.5;
-      excursion.InPython([&] {
+      without_gil.InPython([&] {
         value = nb::cast<double>(evaluation(NarratedBattle{battle.At(state)}));
       });
       return value;
     };
   }
   std::vector<std::tuple<std::string, double, int64_t>> ranking;
-  for (const Advice& advice : excursion.Run([&] {
+  for (const Advice& advice : without_gil.Run([&] {
          return Search(battle.rules(), battle.state(), side, options);
        })) {
     ranking.emplace_back(ChoiceText(battle.state(), side, advice.choice),
@@ -161,7 +161,7 @@ auto ListOutcomes(NarratedBattle battle, std::string_view p1,
   if (!misses) options.AlwaysHit();
   if (!critical_hits) options.NoCriticalHits();
   if (!added_effects) options.NoAddedEffects();
-  const Outcomes outcomes = Excursion().Run([&] {
+  const Outcomes outcomes = WithoutGil().Run([&] {
     return EnumerateOutcomes(battle.rules(), battle.state(), choices, options);
   });
   nb::list listed;
@@ -281,11 +281,11 @@ void DefineBattles(nb::module_& module) {
            nb::arg(), nb::arg(), nb::arg(), nb::arg().none())
       .def("rollout", [](NarratedBattle b, int64_t battles, uint64_t seed,
                          int threads) {
-        Excursion excursion;
+        WithoutGil without_gil;
         const RolloutOptions options = {battles, seed, threads, [&](int64_t) {
-                                          return excursion.Poll([] {});
+                                          return without_gil.Poll([] {});
                                         }};
-        const Tally tally = excursion.Run(
+        const Tally tally = without_gil.Run(
             [&] { return RollOut(b.rules(), b.state(), options); });
         return std::tuple(tally.wins[0], tally.wins[1], tally.ties,
                           tally.turns);

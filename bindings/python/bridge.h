@@ -79,7 +79,7 @@ T Thaw(const nb::bytes& bytes) {
 }
 
 // Long work without the GIL, which comes back to Python now and then.
-class Excursion {
+class WithoutGil {
  public:
   // Raises the first exception of any call back into Python.
   template <typename Work>

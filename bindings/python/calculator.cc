@@ -12,11 +12,11 @@ namespace {
 // `report` gets the share of the work or the time that is done.
 template <typename Work>
 nb::bytes Watched(const nb::callable& report, Work work) {
-  Excursion excursion;
+  WithoutGil without_gil;
   const calc::Progress progress = [&](double share) {
-    return excursion.Poll([&] { report(share); });
+    return without_gil.Poll([&] { report(share); });
   };
-  return Bytes(excursion.Run([&] { return work(progress); }));
+  return Bytes(without_gil.Run([&] { return work(progress); }));
 }
 
 }  // namespace

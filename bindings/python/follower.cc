@@ -53,7 +53,7 @@ absl::StatusOr<follow::Follower> Read(std::string_view saved,
 auto Decisions(const nb::bytes& saved) {
   const std::string_view bytes = Text(saved);
   std::vector<follow::LoggedDecision> rows;
-  follow::Follower follower = Excursion().Run([&] {
+  follow::Follower follower = WithoutGil().Run([&] {
     absl::StatusOr<follow::Follower> read = Read(bytes, {});
     if (read.ok()) rows = DecisionsIn(*read);
     return read;

@@ -69,11 +69,11 @@ Team Deal(std::string_view name, uint64_t seed, int side) {
 Counts Rollout(std::string_view name, const Team* p1, const Team* p2,
                int64_t battles, uint64_t seed, int threads) {
   const Format format = Check(FindFormat(name));
-  Excursion excursion;
+  WithoutGil without_gil;
   const RolloutOptions options = {
-      battles, seed, threads, [&](int64_t) { return excursion.Poll([] {}); }};
+      battles, seed, threads, [&](int64_t) { return without_gil.Poll([] {}); }};
   return CountsOf(
-      excursion.Run([&] { return RollOutDealing(format, p1, p2, options); }));
+      without_gil.Run([&] { return RollOutDealing(format, p1, p2, options); }));
 }
 
 std::vector<Counts> Play(std::string_view name, const std::vector<Team>& teams,
@@ -83,12 +83,12 @@ std::vector<Counts> Play(std::string_view name, const std::vector<Team>& teams,
   const Format format = Check(FindFormat(name));
   std::vector<TeamPair> pairs;
   for (const auto& [p1, p2] : places) pairs.push_back({p1, p2});
-  Excursion excursion;
+  WithoutGil without_gil;
   const RolloutOptions options = {
       battles, seed, threads,
-      [&](int64_t ended) { return excursion.Poll([&] { report(ended); }); }};
+      [&](int64_t ended) { return without_gil.Poll([&] { report(ended); }); }};
   std::vector<Counts> counts;
-  for (const Tally& tally : excursion.Run([&] {
+  for (const Tally& tally : without_gil.Run([&] {
          return PlayPairs(StandardRules(format.rules), format, teams, pairs,
                           options);
        }))
@@ -136,7 +136,7 @@ void DefineBatch(nb::module_& module) {
              const BatchOptions options = {
                  size, seed, threads,
                  open_sheets ? Sheets::kOpen : Sheets::kClosed, auto_reset};
-             new (self) SharedBatch{Excursion().Run([&] {
+             new (self) SharedBatch{WithoutGil().Run([&] {
                return deals ? Batch::Dealing(format, options)
                             : Batch::Create(StandardRules(format.rules), format,
                                             pool, options);

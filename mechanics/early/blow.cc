@@ -62,7 +62,7 @@ bool Blow::AbilityAddsHalf() const {
     return UserHas(Ability::kHustle) ||
            (UserHas(Ability::kGuts) && user.status != Status::kNone);
   }
-  const Battler* ally = battle.AllyOf(user);
+  const Battler* ally = battle.Ally(user);
   return ally != nullptr &&
          ((UserHas(Ability::kPlus) && battle.Has(*ally, Ability::kMinus)) ||
           (UserHas(Ability::kMinus) && battle.Has(*ally, Ability::kPlus)));

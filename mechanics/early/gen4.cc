@@ -58,7 +58,7 @@ int StageOf(int stage, bool simple, bool ignored) {
 }
 
 bool HasFlowerGift(const Position& battle, const Battler& mon) {
-  const Battler* ally = battle.AllyOf(mon);
+  const Battler* ally = battle.Ally(mon);
   return battle.weather() == Weather::kSun &&
          (battle.Has(mon, Ability::kFlowerGift) ||
           (ally != nullptr && battle.Has(*ally, Ability::kFlowerGift)));

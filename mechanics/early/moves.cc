@@ -149,8 +149,8 @@ ActiveMove ResolveEarlyMove(const Position& battle, const Battler& user,
   move.power = PowerOf(battle, user, target, move);
   if (battle.Has(user, Ability::kSkillLink)) move.min_hits = move.max_hits;
   const int others =
-      battle.FoesOf(user).size() + (move.target == MoveTarget::kAllAdjacent &&
-                                    battle.AllyOf(user) != nullptr);
+      battle.Foes(user).size() +
+      (move.target == MoveTarget::kAllAdjacent && battle.Ally(user) != nullptr);
   move.spread = others > 1 && (move.target == MoveTarget::kAllAdjacent ||
                                move.target == MoveTarget::kAllAdjacentFoes);
   move.hit = 1;

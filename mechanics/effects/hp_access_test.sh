@@ -9,3 +9,8 @@ if grep -nE "$raw" "$@"; then
   echo "Use Position's Hp, HpAtMost, FullHp or FoeDamage, or the event's damage()."
   exit 1
 fi
+# Nor may a query get hold of a Pokémon that it could change.
+if grep -nE 'battle\.(Actives|ForEachActive|Standing|FoesOf|AllyOf|Find|AtLocation)\(' "$@"; then
+  echo "Use Position's OnField, Foes or Ally."
+  exit 1
+fi

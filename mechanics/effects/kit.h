@@ -67,7 +67,7 @@ void CannotMove(E& e) {
 }
 
 // The move does nothing to the target, by the running effect.
-inline void Shrug(TryHit& e) {
+inline void BeImmune(TryHit& e) {
   e.turn.Report(EventKind::kImmune, &e.target);
   e.Stop();
 }
@@ -153,8 +153,8 @@ inline Part AddsFlinching() {
 // The Pokémon behind an earlier effect, wherever it is by now.
 class Culprit {
  public:
-  Culprit(const Position& battle, MonId id) : mon_(battle.Find(id)) {
-    if (mon_ == nullptr) mon_ = &stand_in_.emplace(battle.StandIn(id));
+  Culprit(const Position& turn, MonId id) : mon_(turn.Find(id)) {
+    if (mon_ == nullptr) mon_ = &stand_in_.emplace(turn.StandIn(id));
   }
   Culprit(const Culprit&) = delete;
   Culprit& operator=(const Culprit&) = delete;

@@ -68,6 +68,24 @@ void Define(RulesBuilder& rules, const MoveLock& lock) {
   }
 }
 
+void Define(RulesBuilder& rules, const Hold& hold) {
+  const Volatile id = hold.id;
+  const auto needs_nobody = [id, bit = hold.unattended](const Battler& held) {
+    return bit != 0 && (held.volatiles.count(id) & bit) != 0;
+  };
+  rules.Define(id, On([=](Trap& e, const Battler& self) {
+    e.TrapIf(needs_nobody(self) ||
+             e.battle.OnField(self.volatiles.source(id)) != nullptr);
+  }),
+      On([=, toll = hold.toll](EndOfTurn& e, Battler& self) {
+        Battler* holder = e.turn.Find(self.volatiles.source(id));
+        const bool stayed =
+            holder != nullptr && holder->has_hp() && holder->Is(Flag::kSettled);
+        if (stayed || needs_nobody(self)) return toll(e.turn, self, holder);
+        e.turn.Erase(self, id);
+      }).At(hold.at));
+}
+
 void Define(RulesBuilder& rules, const Countdown& countdown) {
   const Volatile id = countdown.id;
   rules.Define(id, Lasts(countdown.turns, countdown.timer));

@@ -94,6 +94,115 @@ inline void DefineBan(RulesBuilder& rules, Effect id, MoveFlag flag,
       });
 }
 
+// A hindrance: something that may keep its holder from moving, each time that
+// it tries.
+struct Hindrance {
+  struct Odds {
+    int in, of;
+  };
+
+  Effect id;  // A status or a volatile.
+  BeforeMoveOrder at;
+  // Such a move goes ahead, and is no attempt.
+  bool (*bypassed)(const BeforeMove&) = nullptr;
+  bool counted = false;  // Its count is the attempts that it has left.
+  Odds wears_off = {0, 1};
+  bool mentioned = false;
+  uint64_t spares = 0;  // Moves with one of these flags.
+  Odds strikes = {1, 1};
+  bool self_hit = false;  // Instead of doing nothing.
+};
+
+template <const Hindrance& kIt>
+Part Hinders() {
+  return On(kUser, [](BeforeMove& e, Battler& self) {
+    const auto drawn = [&](Hindrance::Odds odds) {
+      return odds.in == odds.of ||
+             (odds.in != 0 && e.turn.Chance(odds.in, odds.of));
+    };
+    constexpr bool kStatus = kIt.id.Is(EffectKind::kStatus);
+    const auto count = [&]() -> uint8_t& {
+      return kStatus ? self.status_count
+                     : self.volatiles.count(kIt.id.as<Volatile>());
+    };
+    if (kIt.bypassed != nullptr && kIt.bypassed(e)) return;
+    if ((kIt.counted && count() <= 1) || drawn(kIt.wears_off)) {
+      kStatus ? e.turn.Cure(self) : e.turn.Remove(self, kIt.id.as<Volatile>());
+      return;
+    }
+    if (kIt.counted) --count();
+    if (kIt.mentioned) e.turn.Mention(self);
+    if (e.move.Has(kIt.spares) || !drawn(kIt.strikes)) return;
+    if (!kIt.self_hit) return CannotMove(e);
+    e.turn.HurtItselfInConfusion(self);
+    e.Fail();
+  }).At(kIt.at);
+}
+
+// A residual: one `part` of its holder's HP at each end of turn.
+
+inline Part HealsEachTurn(int part, EndOfTurnOrder at) {
+  return On([=](EndOfTurn& e, Battler& self) {
+    e.turn.Heal(self, self.Part(part));
+  }).At(at);
+}
+inline Part HurtsEachTurn(int part, EndOfTurnOrder at) {
+  return On([=](EndOfTurn& e, Battler& self) {
+    e.turn.Hurt(self, self.Part(part));
+  }).At(at);
+}
+
+// A hold: a volatile that traps its holder and takes a toll each turn, while
+// the Pokémon behind it stays on the field.
+struct Hold {
+  Volatile id;
+  EndOfTurnOrder at;
+  void (*toll)(Turn&, Battler& held, Battler* holder);
+  uint8_t unattended = 0;  // With this bit in its count it needs nobody.
+};
+void Define(RulesBuilder& rules, const Hold& hold);
+
+// A volatile that lasts until its holder next tries to move.
+inline Part EndsAtNextMove(Volatile id) {
+  return On(kUser, [=](BeforeMove& e, Battler& self) {
+    e.turn.Remove(self, id);
+  }).At(BeforeMoveOrder::kExpire);
+}
+
+// One that lasts while the Pokémon behind it is on the field.
+inline Part EndsWithoutItsSource(Volatile id) {
+  return On([=](Update& e, Battler& self) {
+    if (e.turn.Find(self.volatiles.source(id)) == nullptr)
+      e.turn.Remove(self, id);
+  });
+}
+
+// An errand: an act that waits for a lull. That is the end of the turn, or the
+// moment after anyone has come in, Mega Evolved or moved.
+struct Errand {
+  Effect id;
+  SwitchInOrder after_switch;
+  bool after_tera = false;
+  bool after_move = true;
+};
+
+// A handler for an `act` that takes the turn and the holder.
+template <typename E, typename Act>
+Part Does(Scope scope, Act act) {
+  return On(scope, [act](E& e, Battler& self) { act(e.turn, self); });
+}
+
+template <typename Act>
+void Define(RulesBuilder& rules, const Errand& errand, Act act) {
+  rules.Define(errand.id, Does<SwitchIn>(kAnyone, act).At(errand.after_switch),
+      Does<EndOfTurn>(kTarget, act).At(EndOfTurnOrder::kFormes),
+      errand.after_tera ? Does<Evolved>(kAnyone, act)
+                        : On(kAnyone, [act](Evolved& e, Battler& self) {
+                            if (!e.what) act(e.turn, self);
+                          }));
+  if (errand.after_move) rules.Define(errand.id, Does<AfterMove>(kAnyone, act));
+}
+
 // An answer: what the holder does about the hits that it takes.
 struct Trigger {
   enum class If : uint8_t {

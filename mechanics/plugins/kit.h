@@ -14,6 +14,7 @@
 namespace pokeround::kit {
 
 using internal::AddSecondary;
+using internal::BeImmune;
 using internal::CannotMove;
 using internal::ClearHazards;
 using internal::ClearScreens;
@@ -27,8 +28,10 @@ using internal::OnAnyHit;
 using internal::OnEntry;
 using internal::OneStat;
 using internal::PreventDrops;
-using internal::Shrug;
 using internal::Touches;
+
+// The released name of BeImmune.
+inline void Shrug(TryHit& e) { BeImmune(e); }
 
 }  // namespace pokeround::kit
 

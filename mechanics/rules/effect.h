@@ -45,19 +45,27 @@ class Effect {
  public:
   constexpr Effect() = default;
   // NOLINTBEGIN(google-explicit-constructor): each of these is an effect.
-  constexpr Effect(Rule id) : Effect(EffectKind::kRule, id) {}
-  constexpr Effect(Move id) : Effect(EffectKind::kMove, id) {}
-  constexpr Effect(Status id) : Effect(EffectKind::kStatus, id) {}
-  constexpr Effect(Species id) : Effect(EffectKind::kSpecies, id) {}
-  constexpr Effect(Volatile id) : Effect(EffectKind::kVolatile, id) {}
-  constexpr Effect(SlotCondition id) : Effect(EffectKind::kSlotCondition, id) {}
-  constexpr Effect(SideCondition id) : Effect(EffectKind::kSideCondition, id) {}
+  constexpr Effect(Rule id) : Effect(EffectKind::kRule, static_cast<int>(id)) {}
+  constexpr Effect(Move id) : Effect(EffectKind::kMove, static_cast<int>(id)) {}
+  constexpr Effect(Status id)
+      : Effect(EffectKind::kStatus, static_cast<int>(id)) {}
+  constexpr Effect(Species id)
+      : Effect(EffectKind::kSpecies, static_cast<int>(id)) {}
+  constexpr Effect(Volatile id)
+      : Effect(EffectKind::kVolatile, static_cast<int>(id)) {}
+  constexpr Effect(SlotCondition id)
+      : Effect(EffectKind::kSlotCondition, static_cast<int>(id)) {}
+  constexpr Effect(SideCondition id)
+      : Effect(EffectKind::kSideCondition, static_cast<int>(id)) {}
   constexpr Effect(FieldCondition id)
-      : Effect(EffectKind::kFieldCondition, id) {}
-  constexpr Effect(Weather id) : Effect(EffectKind::kWeather, id) {}
-  constexpr Effect(Terrain id) : Effect(EffectKind::kTerrain, id) {}
-  constexpr Effect(Ability id) : Effect(EffectKind::kAbility, id) {}
-  constexpr Effect(Item id) : Effect(EffectKind::kItem, id) {}
+      : Effect(EffectKind::kFieldCondition, static_cast<int>(id)) {}
+  constexpr Effect(Weather id)
+      : Effect(EffectKind::kWeather, static_cast<int>(id)) {}
+  constexpr Effect(Terrain id)
+      : Effect(EffectKind::kTerrain, static_cast<int>(id)) {}
+  constexpr Effect(Ability id)
+      : Effect(EffectKind::kAbility, static_cast<int>(id)) {}
+  constexpr Effect(Item id) : Effect(EffectKind::kItem, static_cast<int>(id)) {}
   // NOLINTEND(google-explicit-constructor)
 
   constexpr EffectKind kind() const {
@@ -100,10 +108,8 @@ class Effect {
   }();
 
   // The mask lets the compiler see the kind, and fold index().
-  template <typename Id>
-  constexpr Effect(EffectKind kind, Id id)
-      : bits_(static_cast<int>(kind) << kIdBits |
-              (static_cast<int>(id) & kIdMask)) {}
+  constexpr Effect(EffectKind kind, int id)
+      : bits_(static_cast<int>(kind) << kIdBits | (id & kIdMask)) {}
 
   uint16_t bits_ = 0;
 };

@@ -5,6 +5,21 @@
 #include <array>
 
 namespace pokeround {
+namespace {
+
+ConstBattlers AsConst(const Battlers& battlers) {
+  ConstBattlers list;
+  for (const Battler* mon : battlers) list.push_back(mon);
+  return list;
+}
+
+}  // namespace
+
+ConstBattlers Position::OnField() const { return AsConst(Actives()); }
+
+ConstBattlers Position::Foes(const Pokemon& mon) const {
+  return AsConst(FoesOf(mon));
+}
 
 Battlers Position::Actives() const {
   Battlers actives;

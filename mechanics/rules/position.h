@@ -21,6 +21,7 @@
 namespace pokeround {
 
 using Battlers = SmallList<Battler*, kSeats>;
+using ConstBattlers = SmallList<const Battler*, kSeats>;
 
 // A stand-in counts as being in its side's first seat.
 inline int SeatOf(const Battler& mon) {
@@ -75,6 +76,14 @@ class Position {
   // Who is where.
 
   // Those that have not fainted, though they may be at 0 HP.
+  ConstBattlers OnField() const;
+  const Battler* OnField(MonId id) const { return Find(id); }
+  // These have HP left.
+  ConstBattlers Foes(const Pokemon& mon) const;
+  const Battler* Ally(const Battler& mon) const { return AllyOf(mon); }
+
+  // Likewise for a Turn, which may change them. Released plugins also call
+  // these in queries; the built-in effects may not.
   Battlers Actives() const;
   template <typename Visit>
   void ForEachActive(Visit visit) const {
@@ -82,16 +91,15 @@ class Position {
       if (mon.on_field()) visit(mon);
     });
   }
-  // Those with HP left.
   Battlers Standing(int side) const;
   Battlers FoesOf(const Pokemon& mon) const { return Standing(1 - mon.side()); }
   Battler* AllyOf(const Battler& mon) const;
-  // Null unless it is on the field.
   Battler* Find(MonId id) const;
   Battler& AtLocation(const Battler& from, int location) const {
     return *seats_[2 * (from.side() ^ (location > 0)) +
                    (location > 0 ? location : -location) - 1];
   }
+
   bool CanAim(const Battler& user, int location, MoveTarget kind) const;
   const Action* PendingMove(const Battler& mon) const {
     return mon.fainted() ? nullptr
@@ -105,10 +113,10 @@ class Position {
   // What works.
 
   bool AbilityWorks(const Battler& mon) const {
-    return ears_[mon.seat].ability_works;
+    return seat_facts_[mon.seat].ability_works;
   }
   bool ItemWorks(const Battler& mon) const {
-    return ears_[mon.seat].item_works;
+    return seat_facts_[mon.seat].item_works;
   }
   bool Has(const Battler& mon, Ability ability) const {
     return mon.ability == ability && AbilityWorks(mon);
@@ -117,14 +125,14 @@ class Position {
     return mon.item == item && ItemWorks(mon);
   }
   bool Has(const Battler& mon, Trait trait) const {
-    return ears_[mon.seat].traits.Has(trait);
+    return seat_facts_[mon.seat].traits.Has(trait);
   }
   bool Has(FieldCondition condition) const {
     return state_.field.conditions.Has(condition);
   }
   // Like Has, but the move in flight may ignore an ability's trait.
   bool Keeps(const Battler& mon, Trait trait) const {
-    return Has(mon, trait) && (ears_[mon.seat].sturdy_traits.Has(trait) ||
+    return Has(mon, trait) && (seat_facts_[mon.seat].sturdy_traits.Has(trait) ||
                                !MoveIgnoresAbilityOf(mon));
   }
   bool MoveIgnoresAbilityOf(const Battler& mon) const;
@@ -434,8 +442,8 @@ class Position {
   }
 
   // What is known of one seat's Pokémon.
-  struct Ears {
-    friend bool operator==(const Ears&, const Ears&) = default;
+  struct SeatFacts {
+    friend bool operator==(const SeatFacts&, const SeatFacts&) = default;
 
     TraitSet traits;         // Of the effects that work.
     TraitSet sturdy_traits;  // Those that no move can ignore.
@@ -506,7 +514,7 @@ class Position {
   Trace* trace_ = nullptr;
   EnumArray<Hook, uint64_t> audience_;
   // The seats, then one for each side's stand-ins.
-  std::array<Ears, kSeats + 2> ears_;
+  std::array<SeatFacts, kSeats + 2> seat_facts_;
   // A source's effect, if just one of them has handlers and that one works.
   std::array<const IndexedEffect*, kSources> lone_effects_ = {};
   // What the audiences hold of the sides and the field.

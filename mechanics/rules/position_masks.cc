@@ -43,7 +43,7 @@ Position::Position(const Position& twin, const State& state)
       ability_suppressors_(twin.ability_suppressors_),
       weather_suppressors_(twin.weather_suppressors_),
       audience_(twin.audience_),
-      ears_(twin.ears_),
+      seat_facts_(twin.seat_facts_),
       lone_effects_(twin.lone_effects_),
       side_conditions_(twin.side_conditions_),
       field_conditions_(twin.field_conditions_),
@@ -104,25 +104,25 @@ bool Position::SuppressesAbilities(const Battler& mon) const {
 }
 
 void Position::ListenToConditions(const Battler& mon) {
-  Ears& ears = ears_[mon.seat];
+  SeatFacts& facts = seat_facts_[mon.seat];
   const auto slot_conditions = side(mon).slot[mon.position()].conditions.set;
-  if (ears.status == mon.status && ears.volatiles == mon.volatiles.set() &&
-      ears.slot_conditions == slot_conditions) {
+  if (facts.status == mon.status && facts.volatiles == mon.volatiles.set() &&
+      facts.slot_conditions == slot_conditions) {
     return;
   }
   const auto for_each_held = [&](auto visit) {
-    if (ears.status != Status::kNone) visit(ears.status);
-    ears.volatiles.ForEach(visit);
-    ears.slot_conditions.ForEach(visit);
+    if (facts.status != Status::kNone) visit(facts.status);
+    facts.volatiles.ForEach(visit);
+    facts.slot_conditions.ForEach(visit);
   };
-  ears.listening_conditions =
+  facts.listening_conditions =
       Replace(kConditions + mon.seat, for_each_held, [&](auto join) {
-        ears.status = mon.status;
-        ears.volatiles = mon.volatiles.set();
-        ears.slot_conditions = slot_conditions;
-        ears.condition_traits = {};
+        facts.status = mon.status;
+        facts.volatiles = mon.volatiles.set();
+        facts.slot_conditions = slot_conditions;
+        facts.condition_traits = {};
         for_each_held([&](Effect effect) {
-          ears.condition_traits |= IndexOf(effect).traits;
+          facts.condition_traits |= IndexOf(effect).traits;
           join(effect);
         });
       });
@@ -153,19 +153,19 @@ std::pair<bool, bool> Position::WhatWorks(const Battler& mon,
 
 void Position::Listen(const Battler& mon) {
   const int seat = mon.seat;
-  Ears& ears = ears_[seat];
+  SeatFacts& facts = seat_facts_[seat];
   ListenToConditions(mon);
-  if (ears.ability != mon.ability || ears.item != mon.item) {
-    Leave(kAbility + seat, ears.ability);
-    Leave(kItem + seat, ears.item);
-    Join(kAbility + seat, ears.ability = mon.ability);
-    Join(kItem + seat, ears.item = mon.item);
+  if (facts.ability != mon.ability || facts.item != mon.item) {
+    Leave(kAbility + seat, facts.ability);
+    Leave(kItem + seat, facts.item);
+    Join(kAbility + seat, facts.ability = mon.ability);
+    Join(kItem + seat, facts.item = mon.item);
   }
 
   const IndexedEffect& ability = IndexOf(mon.ability);
   const IndexedEffect& item = IndexOf(mon.item);
   const AbilityData& ability_data = dex_[mon.ability];
-  const TraitSet own = ears.condition_traits;
+  const TraitSet own = facts.condition_traits;
   bool ability_works = mon.on_field(), item_works = ability_works;
   constexpr TraitSet kSuppressing = {Trait::kSuppressesOwnAbility,
                                      Trait::kSuppressesOwnItem};
@@ -178,12 +178,12 @@ void Position::Listen(const Battler& mon) {
   const TraitSet item_traits = item_works ? item.traits : TraitSet();
   const TraitSet held =
       ability_works ? item_traits | ability.traits : item_traits;
-  ears.ability_works = ability_works;
-  ears.item_works = item_works;
-  ears.held_traits = held;
-  ears.sturdy_held_traits = ability_data.Has(kBreakable) ? item_traits : held;
-  ears.traits = own | held;
-  ears.sturdy_traits = own | ears.sturdy_held_traits;
+  facts.ability_works = ability_works;
+  facts.item_works = item_works;
+  facts.held_traits = held;
+  facts.sturdy_held_traits = ability_data.Has(kBreakable) ? item_traits : held;
+  facts.traits = own | held;
+  facts.sturdy_traits = own | facts.sturdy_held_traits;
   lone_effects_[kAbility + seat] = ability_works ? &ability : nullptr;
   lone_effects_[kItem + seat] = item_works ? &item : nullptr;
 
@@ -205,24 +205,24 @@ void Position::RefreshVolatile(const Battler& mon, Volatile id) {
                             Trait::kSuppressesWeather})) {
     return Refresh(mon);
   }
-  Ears& ears = ears_[mon.seat];
+  SeatFacts& facts = seat_facts_[mon.seat];
   const int source = kConditions + mon.seat;
   const bool listens = effect.interests[0].ways != 0;
   if (mon.Has(id)) {
-    ears.volatiles.Add(id);
-    ears.condition_traits |= effect.traits;
+    facts.volatiles.Add(id);
+    facts.condition_traits |= effect.traits;
     if (listens) {
       Join(source, id);
       lone_effects_[source] =
-          ++ears.listening_conditions == 1 ? &effect : nullptr;
+          ++facts.listening_conditions == 1 ? &effect : nullptr;
     }
   } else if (!listens && effect.traits.empty()) {
-    ears.volatiles.Remove(id);
+    facts.volatiles.Remove(id);
   } else {
     ListenToConditions(mon);
   }
-  ears.traits = ears.condition_traits | ears.held_traits;
-  ears.sturdy_traits = ears.condition_traits | ears.sturdy_held_traits;
+  facts.traits = facts.condition_traits | facts.held_traits;
+  facts.sturdy_traits = facts.condition_traits | facts.sturdy_held_traits;
   // A Speed can depend on Dynamax, and on nothing else that lacks a handler.
   const bool paces =
       effect.Handles(Hook::kSpeed) || id == Volatile::kDynamax ||
@@ -278,7 +278,7 @@ void Position::RefreshAll() {
 
 bool Position::MasksAreFresh() const {
   const Position fresh(rules_, state_);
-  return ears_ == fresh.ears_ && audience_ == fresh.audience_ &&
+  return seat_facts_ == fresh.seat_facts_ && audience_ == fresh.audience_ &&
          lone_effects_ == fresh.lone_effects_ &&
          weather_suppressors_ == fresh.weather_suppressors_;
 }

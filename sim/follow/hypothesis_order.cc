@@ -58,7 +58,7 @@ std::array<int, kSeats> Hypothesis::Speeds(const State& state) const {
   std::array<int, kSeats> speeds = {};
   if (Self() == nullptr) return speeds;
   const Position battle(tracker_.rules(), state);
-  for (const Battler* mon : battle.Actives())
+  for (const Battler* mon : battle.OnField())
     speeds[mon->seat] = TurnOrderKey(battle, *mon);
   return speeds;
 }

@@ -207,7 +207,7 @@ void Log::Cant(const Moment& at) {
 
 void Log::FailSkyDrop(const Moment& at) {
   const Position battle(*rules_, *at.state);
-  const Battler* target = battle.Find(at.other);
+  const Battler* target = battle.OnField(at.other);
   if (target != nullptr && use_.lands && battle.HasType(*target, Type::kFlying))
     return Say(at, "-immune|$o\n-end|$o|Sky Drop");
   const bool heavy = target != nullptr && !use_.lands &&

@@ -91,7 +91,7 @@ void Log::ShowEntriesBefore(const Moment& at) {
 void Log::ShowEntry(const State& state, MonId id, Effect effect) {
   if (!(*rules_)[effect].traits.Has(Trait::kAnnounced)) return;
   const Position battle(*rules_, state);
-  const Battler* mon = battle.Find(id);
+  const Battler* mon = battle.OnField(id);
   if (mon == nullptr ||
       !pokeround::internal::IsAnnouncedNow(battle, *mon, effect) ||
       (effect == Ability::kZeroToHero &&

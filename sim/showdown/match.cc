@@ -71,7 +71,7 @@ absl::StatusOr<Match> Match::Start(const Rules& rules, Setup setup) {
 std::string Match::Request(int side) const {
   return over() ? ""
                 : internal::Request(*rules_, state_, side, cast_,
-                                    seats_[side].lessons);
+                                    seats_[side].refusals);
 }
 
 absl::Status Match::RunStep(const Choices& choices, uint64_t number) {
@@ -100,23 +100,23 @@ absl::Status Match::Play(const Choices& choices) {
 bool Match::Learn(int side, const Choice& refused) {
   if (state_.phase != Phase::kMoves) return false;
   const Position battle(*rules_, state_);
-  internal::Lessons& lessons = seats_[side].lessons;
-  const internal::Lessons before = lessons;
+  internal::Refusals& refusals = seats_[side].refusals;
+  const internal::Refusals before = refusals;
   for (int i = 0; i < state_.slots(); ++i) {
     const Battler& mon = state_.sides[side].active[i];
     const Option& option = refused.slots[i];
     const internal::Doubts doubts = internal::DoubtsAbout(battle, mon);
     if (option.kind == Option::Kind::kSwitch && doubts.maybe_trapped &&
         mon.Is(Flag::kTrapped))
-      lessons[i].trapped = true;
+      refusals[i].trapped = true;
     if (option.kind == Option::Kind::kMove && doubts.maybe_disabled &&
         !mon.dynamaxed() && (mon.imprisoned_slots >> option.index & 1) != 0) {
-      lessons[i].tried_move = true;
-      lessons[i].imprisoned_slots |=
+      refusals[i].tried_move = true;
+      refusals[i].imprisoned_slots |=
           battle.doubles() ? mon.imprisoned_slots : 1 << option.index;
     }
   }
-  return lessons != before;
+  return refusals != before;
 }
 
 absl::Status Match::CheckMayChoose(int side) const {
@@ -133,11 +133,11 @@ absl::Status Match::TestFight(int side) {
   seat.choice.reset();
   for (int i = 0; i < state_.slots() && state_.phase == Phase::kMoves; ++i) {
     const Battler& mon = state_.sides[side].active[i];
-    if (seat.lessons[i].tried_move ||
+    if (seat.refusals[i].tried_move ||
         !internal::DoubtsAbout(Position(*rules_, state_), mon).maybe_disabled)
       continue;
-    seat.lessons[i].tried_move = true;
-    seat.lessons[i].imprisoned_slots = mon.imprisoned_slots;
+    seat.refusals[i].tried_move = true;
+    seat.refusals[i].imprisoned_slots = mon.imprisoned_slots;
     return absl::OkStatus();
   }
   return absl::InvalidArgumentError(
@@ -179,8 +179,8 @@ absl::Status Match::Undo(int side) {
     const Battler& mon = state_.sides[side].active[i];
     if (taken_back.slots[i].kind == Option::Kind::kMove &&
         internal::DoubtsAbout(Position(*rules_, state_), mon).maybe_disabled) {
-      seat.lessons[i].tried_move = true;
-      seat.lessons[i].imprisoned_slots = mon.imprisoned_slots;
+      seat.refusals[i].tried_move = true;
+      seat.refusals[i].imprisoned_slots = mon.imprisoned_slots;
     }
   }
   return absl::OkStatus();

@@ -75,7 +75,7 @@ class Match {
   struct Seat {
     std::optional<Choice> choice;
     bool final = false;  // That it was accepted has told the player something.
-    internal::Lessons lessons;
+    internal::Refusals refusals;
   };
 
   Match(const Rules& rules, Setup setup, const State& state);

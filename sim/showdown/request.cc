@@ -56,7 +56,7 @@ bool OpenlyTrapped(const Position& battle, const Battler& mon) {
 // Whether a foe has, or for all that the player knows has, a trapping ability.
 bool MightBeTrapped(const Position& battle, const Battler& mon) {
   if (mon.Is(Flag::kTrapped)) return true;
-  for (const Battler* foe : battle.FoesOf(mon)) {
+  for (const Battler* foe : battle.Foes(mon)) {
     const Species seen = foe->illusion != MonId::kNone
                              ? MemberIn(battle.state(), foe->illusion).species
                              : foe->species;
@@ -273,7 +273,7 @@ Doubts DoubtsAbout(const Position& battle, const Battler& mon) {
                            !OpenlyTrapped(battle, mon) &&
                            MightBeTrapped(battle, mon),
           .maybe_disabled =
-              std::ranges::any_of(battle.FoesOf(mon), [](const Battler* foe) {
+              std::ranges::any_of(battle.Foes(mon), [](const Battler* foe) {
                 return foe->Has(Volatile::kImprison);
               })};
 }
@@ -296,7 +296,7 @@ std::string ZMoveLabel(const Dex& dex, const Battler& mon, Move move) {
 }
 
 std::string Request(const Rules& rules, const State& state, int side,
-                    const Cast& cast, const Lessons& lessons) {
+                    const Cast& cast, const Refusals& refusals) {
   const Side& own = state.sides[side];
   const bool chooses = MustChoose(state, side);
   OrderedJson json;
@@ -310,7 +310,7 @@ std::string Request(const Rules& rules, const State& state, int side,
     for (int i = 0; i < own.slots; ++i) {
       if (state.phase == Phase::kMoves) {
         json["active"].push_back(
-            Offer(battle, own.active[i], lessons[i]).Json());
+            Offer(battle, own.active[i], refusals[i]).Json());
       } else {
         json["forceSwitch"].push_back(own.active[i].exit != Exit::kNone);
       }
@@ -321,7 +321,7 @@ std::string Request(const Rules& rules, const State& state, int side,
   for (int i = 0; i < own.size; ++i)
     party["pokemon"].push_back(Member(rules, state, cast, own.at(i)));
   AddFlag(json, "noCancel", chooses && !MustChoose(state, 1 - side));
-  AddFlag(json, "update", lessons != Lessons());
+  AddFlag(json, "update", refusals != Refusals());
   return pokeround::internal::JsonText(json);
 }
 

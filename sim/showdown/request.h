@@ -28,7 +28,7 @@ struct Learnt {
   uint8_t imprisoned_slots = 0;
   bool tried_move = false;
 };
-using Lessons = std::array<Learnt, kMaxSlots>;
+using Refusals = std::array<Learnt, kMaxSlots>;
 
 // What a request keeps open about a Pokémon at the start of a turn.
 struct Doubts {
@@ -45,7 +45,7 @@ std::string MoveCode(const Pokemon& mon, Move move);
 std::string ZMoveLabel(const Dex& dex, const Battler& mon, Move move);
 
 std::string Request(const Rules& rules, const State& state, int side,
-                    const Cast& cast, const Lessons& lessons);
+                    const Cast& cast, const Refusals& refusals);
 
 }  // namespace internal
 }  // namespace pokeround::showdown

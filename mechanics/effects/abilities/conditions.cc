@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "mechanics/effects/kit.h"
+#include "mechanics/effects/shapes.h"
 #include "mechanics/effects/themes.h"
 
 namespace pokeround::internal {
@@ -74,7 +74,7 @@ void DefineWards(RulesBuilder& rules) {
   rules.Define(kOblivious, Wards(Volatile::kAttract), Sheds(Volatile::kAttract),
       Sheds(Volatile::kTaunt), On([](TryHit& e) {
         if (OneOf(e.move.id, {Move::kAttract, Move::kCaptivate, Move::kTaunt}))
-          Shrug(e);
+          BeImmune(e);
       }));
 }
 
@@ -206,7 +206,7 @@ void DefineStageAbilities(RulesBuilder& rules) {
   }).At(EndOfTurnOrder::kLateEffects));
 }
 
-// Copies the foes' raised stages at the next quiet moment. They wait in
+// Copies the foes' raised stages at the next lull. They wait in
 // `memory`, four bits each. `claim` says whether it may go ahead.
 template <typename Claim>
 void DefineBoostMirror(RulesBuilder& rules, Effect effect,
@@ -221,24 +221,18 @@ void DefineBoostMirror(RulesBuilder& rules, Effect effect,
     });
     turn.Boost(self, boosts);
   };
-  rules.Define(effect,
-      On(kTargetsFoes,
-          [=](AfterBoost& e, Battler& self) {
-            if (e.cause == kOpportunist || e.cause == Item::kMirrorHerb) return;
-            ForEachStage([&](Stat stat) {
-              const int room =
-                  15 - static_cast<int>(self.*memory >> shift(stat) & 15);
-              self.*memory += std::clamp<int>(e.what[stat], 0, room)
-                              << shift(stat);
-            });
-          }),
-      On(kAnyone, [=](SwitchIn& e, Battler& self) { copy(e.turn, self); })
-          .At(SwitchInOrder::kMimicBoosts),
-      On(kAnyone, [=](Evolved& e, Battler& self) { copy(e.turn, self); }),
-      On(kAnyone, [=](AfterMove& e, Battler& self) { copy(e.turn, self); }),
-      On([=](EndOfTurn& e, Battler& self) {
-        copy(e.turn, self);
-      }).At(EndOfTurnOrder::kFormes));
+  rules.Define(effect, On(kTargetsFoes, [=](AfterBoost& e, Battler& self) {
+    if (e.cause == kOpportunist || e.cause == Item::kMirrorHerb) return;
+    ForEachStage([&](Stat stat) {
+      const int room = 15 - static_cast<int>(self.*memory >> shift(stat) & 15);
+      self.*memory += std::clamp<int>(e.what[stat], 0, room) << shift(stat);
+    });
+  }));
+  Define(rules,
+      Errand{.id = effect,
+          .after_switch = SwitchInOrder::kMimicBoosts,
+          .after_tera = true},
+      copy);
 }
 
 }  // namespace

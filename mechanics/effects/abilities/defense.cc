@@ -19,7 +19,7 @@ Part Absorbs(Type type, Gain gain) {
   return On([=](TryHit& e) {
     if (e.on_self() || e.move.type != type) return;
     gain(e);
-    Shrug(e);
+    BeImmune(e);
   });
 }
 
@@ -52,7 +52,7 @@ Part Attracts(Type type) {
 template <typename Test>
 Part ShrugsOff(Test test) {
   return On([=](TryHit& e) {
-    if (test(e)) Shrug(e);
+    if (test(e)) BeImmune(e);
   });
 }
 
@@ -96,7 +96,7 @@ void DefineAbsorbing(RulesBuilder& rules) {
   rules.Define(kWindRider, On([](TryHit& e, Battler& self) {
     if (e.on_self() || !e.move.Has(kWind)) return;
     e.turn.Boost(self, {.atk = 1});
-    Shrug(e);
+    BeImmune(e);
   }),
       On([](SideConditionStart& e, Battler& self) {
         if (e.what == SideCondition::kTailwind) e.turn.Boost(self, {.atk = 1});

@@ -111,7 +111,7 @@ void DefinePowerBoosts(RulesBuilder& rules) {
     }
   }).At(PowerOrder::kRivalry));
   rules.Define(kAnalytic, On(kUser, [](Power& e) {
-    e.ScaleIf(std::ranges::none_of(e.battle.Actives(),
+    e.ScaleIf(std::ranges::none_of(e.battle.OnField(),
                   [&](const Battler* mon) {
                     return mon != &e.user && e.battle.WillMove(*mon);
                   }),
@@ -159,7 +159,7 @@ void DefineAttackBoosts(RulesBuilder& rules) {
     return !e.target.Is(Flag::kSettled);
   }));
   rules.Define({kPlus, kMinus}, BoostsAttackIf(kHalfMore, [](const Attack& e) {
-    const Battler* ally = e.battle.AllyOf(e.user);
+    const Battler* ally = e.battle.Ally(e.user);
     return e.move.special() && ally != nullptr &&
            (e.battle.Has(*ally, kPlus) || e.battle.Has(*ally, kMinus));
   }));

@@ -14,7 +14,7 @@ Part Radiates(Type type) {
   return On(kAnyone, [=](Power& e) {
     if (e.move.type != type || &e.user == &e.target || !e.Once()) return;
     const bool reversed =
-        std::ranges::any_of(e.battle.Actives(), [&](const Battler* mon) {
+        std::ranges::any_of(e.battle.OnField(), [&](const Battler* mon) {
           return mon->has_hp() && e.battle.Keeps(*mon, Trait::kReversesAuras);
         });
     e.Scale(reversed ? kThreeQuarters : 5448);

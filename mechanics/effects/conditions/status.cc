@@ -1,9 +1,8 @@
 // The major statuses, confusion, flinching and infatuation.
 
 #include <array>
-#include <cstdint>
 
-#include "mechanics/effects/kit.h"
+#include "mechanics/effects/shapes.h"
 #include "mechanics/effects/themes.h"
 
 namespace pokeround::internal {
@@ -14,78 +13,76 @@ bool ThawsItself(const BeforeMove& e) {
          (e.move.id != Move::kBurnUp || e.turn.HasType(e.user, Type::kFire));
 }
 
+constexpr Hindrance kAsleep = {.id = Status::kSleep,
+    .at = BeforeMoveOrder::kSleepAndFreeze,
+    .counted = true,
+    .spares = kUsableAsleep};
+constexpr Hindrance kFrozen = {.id = Status::kFreeze,
+    .at = BeforeMoveOrder::kSleepAndFreeze,
+    .bypassed = ThawsItself,
+    .wears_off = {1, 5}};
+constexpr Hindrance kFrozenInChampions = {.id = Status::kFreeze,
+    .at = BeforeMoveOrder::kSleepAndFreeze,
+    .bypassed = ThawsItself,
+    .counted = true,
+    .wears_off = {1, 4}};
+template <int kOneIn>
+constexpr Hindrance kParalysed = {.id = Status::kParalysis,
+    .at = BeforeMoveOrder::kParalysis,
+    .strikes = {1, kOneIn}};
+constexpr Hindrance kConfused = {.id = Volatile::kConfusion,
+    .at = BeforeMoveOrder::kConfusion,
+    .counted = true,
+    .mentioned = true,
+    .strikes = {33, 100},
+    .self_hit = true};
+constexpr Hindrance kInfatuated = {.id = Volatile::kAttract,
+    .at = BeforeMoveOrder::kAttract,
+    .mentioned = true,
+    .strikes = {1, 2}};
+
 void DefineSleep(RulesBuilder& rules) {
-  rules.Define(Status::kSleep, On([](Start& e, Battler& self) {
-    self.status_count = 2 + e.turn.Pick(3);
-  }).OutsideChampions(),
+  const auto end_nightmare = [](Turn& turn, Battler& self) {
+    turn.Remove(self, Volatile::kNightmare);
+  };
+  rules.Define(Status::kSleep, Hinders<kAsleep>(),
+      On([](Start& e, Battler& self) {
+        self.status_count = 2 + e.turn.Pick(3);
+      }).OutsideChampions(),
       On([](Start& e, Battler& self) {
         self.status_count = 2 + e.turn.PickWeighted(std::array{1, 2});
       }).InChampions(),
-      On([](Start& e, Battler& self) {
-        e.turn.Remove(self, Volatile::kNightmare);
-      }),
-      On([](End& e, Battler& self) {
-        e.turn.Remove(self, Volatile::kNightmare);
-      }),
-      On(kUser, [](BeforeMove& e, Battler& self) {
-        if (self.status_count <= 1) {
-          e.turn.Cure(self);
-          return;
-        }
-        --self.status_count;
-        if (!e.move.Has(kUsableAsleep)) CannotMove(e);
-      }).At(BeforeMoveOrder::kSleepAndFreeze));
+      Does<Start>(kTarget, end_nightmare), Does<End>(kTarget, end_nightmare));
 }
 
 void DefineFreeze(RulesBuilder& rules) {
-  rules.Define(Status::kFreeze, On([](Start& e, Battler& self) {
-    if (self.species == Species::kShayminSky &&
-        e.turn.Family(self) == Species::kShaymin) {
-      e.turn.ChangeForme(self, Species::kShaymin, FormeChange::kLasting);
-    }
-  }),
+  const auto thaw = [](auto& e) { e.turn.Cure(e.target); };
+  rules.Define(Status::kFreeze, Hinders<kFrozen>().OutsideChampions(),
+      Hinders<kFrozenInChampions>().InChampions(),
+      On([](Start& e, Battler& self) {
+        if (self.species == Species::kShayminSky &&
+            e.turn.Family(self) == Species::kShaymin) {
+          e.turn.ChangeForme(self, Species::kShaymin, FormeChange::kLasting);
+        }
+      }),
       On([](Start& e, Battler& self) { self.status_count = 3; }).InChampions(),
-      On(kUser,
-          [](BeforeMove& e, Battler& self) {
-            if (ThawsItself(e)) return;
-            const bool champions = e.turn.rules().game() == Game::kChampions;
-            if ((champions && self.status_count <= 1) ||
-                e.turn.Chance(1, champions ? 4 : 5)) {
-              e.turn.Cure(self);
-              return;
-            }
-            if (champions) --self.status_count;
-            CannotMove(e);
-          })
-          .At(BeforeMoveOrder::kSleepAndFreeze),
       On(kUser,
           [](ModifyMove& e, Battler& self) {
             if (e.move.Has(kDefrosts)) e.turn.Cure(self);
           }),
-      On([](DamagingHit& e, Battler& self) {
-        if (e.move.type == Type::kFire) e.turn.Cure(self);
-      }),
-      On([](AfterHits& e, Battler& self) {
-        if (e.move.Has(kThawsTarget)) e.turn.Cure(self);
+      Answers({.types = {Type::kFire}}, thaw), On([=](AfterHits& e) {
+        if (e.move.Has(kThawsTarget)) thaw(e);
       }));
 }
 
 void DefineAttraction(RulesBuilder& rules) {
   rules.Define({Move::kAttract, Move::kCaptivate},
       On([](MayAffect& e) { e.FailIf(!OppositeGenders(e.user, e.target)); }));
-  rules.Define(Volatile::kAttract, Trait::kNotPassed,
-      On([](Start& e, Battler& self) {
+  rules.Define(Volatile::kAttract, Trait::kNotPassed, Hinders<kInfatuated>(),
+      EndsWithoutItsSource(Volatile::kAttract), On([](Start& e, Battler& self) {
         e.FailIf(!OppositeGenders(self, *e.source) ||
                  !e.turn.Propose<Attracted>(self, e.source));
-      }),
-      On([](Update& e, Battler& self) {
-        if (e.turn.Find(self.volatiles.source(Volatile::kAttract)) == nullptr)
-          e.turn.Remove(self, Volatile::kAttract);
-      }),
-      On(kUser, [](BeforeMove& e) {
-        e.turn.Mention(e.user);
-        if (e.turn.Chance(1, 2)) CannotMove(e);
-      }).At(BeforeMoveOrder::kAttract));
+      }));
 }
 
 Part InflictsOneOf(Status a, Status b, Status c) {
@@ -103,16 +100,10 @@ void DefineStatuses(RulesBuilder& rules) {
   DefineSleep(rules);
   DefineFreeze(rules);
   DefineAttraction(rules);
-  const int paralysis_odds = rules.dex().game == Game::kChampions ? 8 : 4;
-  rules.Define(Status::kParalysis, On(kUser, [=](BeforeMove& e) {
-    if (e.turn.Chance(1, paralysis_odds)) CannotMove(e);
-  }).At(BeforeMoveOrder::kParalysis));
-  rules.Define(Status::kBurn, On([](EndOfTurn& e, Battler& self) {
-    e.turn.Hurt(self, self.Part(16));
-  }).At(EndOfTurnOrder::kBurn));
-  rules.Define(Status::kPoison, On([](EndOfTurn& e, Battler& self) {
-    e.turn.Hurt(self, self.Part(8));
-  }).At(EndOfTurnOrder::kPoison));
+  rules.Define(Status::kParalysis, Hinders<kParalysed<4>>().OutsideChampions(),
+      Hinders<kParalysed<8>>().InChampions());
+  rules.Define(Status::kBurn, HurtsEachTurn(16, EndOfTurnOrder::kBurn));
+  rules.Define(Status::kPoison, HurtsEachTurn(8, EndOfTurnOrder::kPoison));
   rules.Define(Status::kToxic, On([](EndOfTurn& e, Battler& self) {
     if (self.status_count < 15) ++self.status_count;
     e.turn.Hurt(self, self.Part(16) * self.status_count);
@@ -122,18 +113,7 @@ void DefineStatuses(RulesBuilder& rules) {
     const int least = e.cause == Move::kAxeKick ? 3 : 2;
     self.volatiles.count(Volatile::kConfusion) = least + e.turn.Pick(6 - least);
   }),
-      On(kUser, [](BeforeMove& e, Battler& self) {
-        uint8_t& attempts = self.volatiles.count(Volatile::kConfusion);
-        if (attempts <= 1) {
-          e.turn.Remove(self, Volatile::kConfusion);
-          return;
-        }
-        --attempts;
-        e.turn.Mention(self);
-        if (!e.turn.Chance(33, 100)) return;
-        e.turn.HurtItselfInConfusion(self);
-        e.Fail();
-      }).At(BeforeMoveOrder::kConfusion));
+      Hinders<kConfused>());
   rules.Define(
       Volatile::kFlinch, Lasts(1), On(kUser, [](BeforeMove& e, Battler& self) {
         CannotMove(e);

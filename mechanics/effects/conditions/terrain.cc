@@ -145,7 +145,7 @@ void DefineTerrain(RulesBuilder& rules) {
       Terrain::kPsychic, Empowers(Type::kPsychic, boost), On([](TryHit& e) {
         if (e.move.priority > 0 && !e.target.AlliedTo(e.user) &&
             e.turn.OnTerrain(e.target)) {
-          Shrug(e);
+          BeImmune(e);
         }
       }).At(TryHitOrder::kGuard));
   rules.Define(Ability::kMimicry,

@@ -81,34 +81,21 @@ void ClearMind(Turn& turn, Battler& mon) {
 }
 
 void DefineHerbs(RulesBuilder& rules) {
-  rules.Define(kWhiteHerb,
-      On([](Start& e, Battler& self) { UseWhiteHerb(e.turn, self); }),
-      On(kAnyone,
-          [](SwitchIn& e, Battler& self) { UseWhiteHerb(e.turn, self); })
-          .At(SwitchInOrder::kAfterField),
-      On(kAnyone,
-          [](Evolved& e, Battler& self) {
-            if (!e.what) UseWhiteHerb(e.turn, self);
-          }),
-      On(kAnyone,
-          [](AfterMove& e, Battler& self) { UseWhiteHerb(e.turn, self); })
-          .OutsideChampions(),
-      On(kAnyone,
-          [](AfterMove& e, Battler& self) { UseWhiteHerb(e.turn, self); })
-          .Since(Regulation::kMC),
-      On(kAnyone,
-          [](AfterMove& e, Battler& self) {
-            if (HasLoweredStage(self)) e.turn.ScheduleItemCheck(self);
-          })
-          .InChampions()
-          .Before(Regulation::kMC),
-      On([](ItemCheck& e, Battler& self) {
-        UseWhiteHerb(e.turn, self);
-      }).InChampions(),
-      On([](EndOfTurn& e, Battler& self) {
-        UseWhiteHerb(e.turn, self);
-      }).At(EndOfTurnOrder::kFormes),
-      On([](Flung& e) {
+  // Under Regulation M-B its use after a move is an action of its own.
+  const bool queued = rules.dex().game == Game::kChampions &&
+                      rules.dex().regulation < Regulation::kMC;
+  Define(rules,
+      Errand{.id = kWhiteHerb,
+          .after_switch = SwitchInOrder::kAfterField,
+          .after_move = !queued},
+      UseWhiteHerb);
+  if (queued) {
+    rules.Define(kWhiteHerb, On(kAnyone, [](AfterMove& e, Battler& self) {
+      if (HasLoweredStage(self)) e.turn.ScheduleItemCheck(self);
+    }));
+  }
+  rules.Define(kWhiteHerb, Does<Start>(kTarget, UseWhiteHerb),
+      Does<ItemCheck>(kTarget, UseWhiteHerb).InChampions(), On([](Flung& e) {
         e.turn.SetBoosts(e.target, Raised(e.target.boosts));
       }));
   rules.Define(kMentalHerb, On([](Flung& e) { ClearMind(e.turn, e.target); }),
@@ -148,19 +135,8 @@ void DefineSwitchingItems(RulesBuilder& rules) {
     const bool parting =
         e.turn.move() != nullptr && e.turn.move()->id == Move::kPartingShot;
     self.item_memory |= !parting && Raised(e.what) != e.what;
-  }),
-      On(kAnyone,
-          [](SwitchIn& e, Battler& self) { OpenEjectPack(e.turn, self); })
-          .At(SwitchInOrder::kEjectPack),
-      On(kAnyone,
-          [](Evolved& e, Battler& self) {
-            if (!e.what) OpenEjectPack(e.turn, self);
-          }),
-      On(kAnyone,
-          [](AfterMove& e, Battler& self) { OpenEjectPack(e.turn, self); }),
-      On([](EndOfTurn& e, Battler& self) {
-        OpenEjectPack(e.turn, self);
-      }).At(EndOfTurnOrder::kFormes));
+  }));
+  Define(rules, Errand{kEjectPack, SwitchInOrder::kEjectPack}, OpenEjectPack);
   rules.Define(kRedCard, On([](AfterHits& e, Battler& self) {
     Battler& user = e.user;
     if (e.on_self() || e.move.is_status() || !user.has_hp() ||
@@ -178,9 +154,7 @@ void DefineSwitchingItems(RulesBuilder& rules) {
 }
 
 void DefineEndOfTurnItems(RulesBuilder& rules) {
-  rules.Define(kLeftovers, On([](EndOfTurn& e, Battler& self) {
-    e.turn.Heal(self, self.Part(16));
-  }).At(EndOfTurnOrder::kUpkeep));
+  rules.Define(kLeftovers, HealsEachTurn(16, EndOfTurnOrder::kUpkeep));
   rules.Define(kBlackSludge, On([](EndOfTurn& e, Battler& self) {
     e.turn.HasType(self, Type::kPoison) ? e.turn.Heal(self, self.Part(16))
                                         : e.turn.Hurt(self, self.Part(8));
@@ -191,9 +165,7 @@ void DefineEndOfTurnItems(RulesBuilder& rules) {
   rules.Define(kToxicOrb, On([](EndOfTurn& e, Battler& self) {
     e.turn.Inflict(self, Status::kToxic, &self);
   }).At(EndOfTurnOrder::kLateEffects));
-  rules.Define(kStickyBarb, On([](EndOfTurn& e, Battler& self) {
-    e.turn.Hurt(self, self.Part(8));
-  }).At(EndOfTurnOrder::kLateEffects),
+  rules.Define(kStickyBarb, HurtsEachTurn(8, EndOfTurnOrder::kLateEffects),
       On([](Struck& e, Battler& self) {
         if (!e.on_self() && e.user.item == kNone && Touches(e) &&
             e.turn.TakeItem(self, self) != kNone) {

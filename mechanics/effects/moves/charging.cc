@@ -1,5 +1,8 @@
 // Moves that charge for a turn, and those that strike turns later.
 
+#include <algorithm>
+#include <array>
+#include <cstdint>
 #include <utility>
 
 #include "mechanics/effects/kit.h"
@@ -10,24 +13,36 @@ namespace {
 
 using enum Move;
 
+// Where a Pokémon is while it charges, and what finds it there.
+struct HidingPlace {
+  enum class Kind : uint8_t { kSky, kBurrow, kNowhere };
+
+  Volatile id;
+  std::array<Move, 2> moves;
+  Kind kind;
+  std::array<Move, 2> doubled = {};  // Only these reach a burrow.
+  bool doubles_power = false;        // Else the damage.
+};
+using Kind = HidingPlace::Kind;
+
+constexpr HidingPlace kHidingPlaces[] = {
+    {Volatile::kFly, {kFly}, Kind::kSky, {kGust, kTwister}},
+    {Volatile::kBounce, {kBounce}, Kind::kSky, {kGust, kTwister}, true},
+    {Volatile::kSkyDrop, {kSkyDrop}, Kind::kSky},
+    {Volatile::kDig, {kDig}, Kind::kBurrow, {kEarthquake, kMagnitude}},
+    {Volatile::kDive, {kDive}, Kind::kBurrow, {kSurf, kWhirlpool}},
+    {Volatile::kPhantomForce, {kPhantomForce, kShadowForce}, Kind::kNowhere},
+};
+
+bool Among(const std::array<Move, 2>& moves, Move move) {
+  return move != kNone && std::ranges::count(moves, move) != 0;
+}
+
 Volatile HidingPlaceOf(Move move) {
-  switch (move) {
-    case kBounce:
-      return Volatile::kBounce;
-    case kDig:
-      return Volatile::kDig;
-    case kDive:
-      return Volatile::kDive;
-    case kFly:
-      return Volatile::kFly;
-    case kPhantomForce:
-    case kShadowForce:
-      return Volatile::kPhantomForce;
-    case kSkyDrop:
-      return Volatile::kSkyDrop;
-    default:
-      return Volatile::kNone;
+  for (const HidingPlace& place : kHidingPlaces) {
+    if (Among(place.moves, move)) return place.id;
   }
+  return Volatile::kNone;
 }
 
 bool Charged(const Battler& mon, Move move) {
@@ -70,31 +85,22 @@ bool ReachesSky(Move move) {
                          kSmackDown, kThousandArrows});
 }
 
-void DefineBurrow(
-    RulesBuilder& rules, Volatile place, Move first, Move second) {
-  rules.Define(place, Trait::kSandProof, Trait::kHailProof, On([=](Reach& e) {
-    e.FailIf(e.move.id != first && e.move.id != second);
-  }),
-      On([=](FinalDamage& e) {
-        e.ScaleIf(e.move.id == first || e.move.id == second, kDouble);
-      }));
-}
-
-void DefineHidingPlaces(RulesBuilder& rules) {
-  rules.Define({Volatile::kBounce, Volatile::kDig, Volatile::kDive,
-                   Volatile::kFly, Volatile::kPhantomForce, Volatile::kSkyDrop},
-      Trait::kOutOfReach, Lasts(2));
-  DefineBurrow(rules, Volatile::kDig, kEarthquake, kMagnitude);
-  DefineBurrow(rules, Volatile::kDive, kSurf, kWhirlpool);
-  rules.Define({Volatile::kFly, Volatile::kBounce},
-      On([](Reach& e) { e.FailIf(!ReachesSky(e.move.id)); }));
-  rules.Define(Volatile::kFly, On([](FinalDamage& e) {
-    e.ScaleIf(OneOf(e.move.id, {kGust, kTwister}), kDouble);
+void DefineHidingPlace(RulesBuilder& rules, const HidingPlace& place) {
+  rules.Define(place.id, Trait::kOutOfReach, Lasts(2));
+  if (place.id == Volatile::kSkyDrop) return;  // It hides two; see below.
+  if (place.kind == Kind::kBurrow)
+    rules.Define(place.id, Trait::kSandProof, Trait::kHailProof);
+  rules.Define(place.id, On([&place](Reach& e) {
+    e.FailIf(place.kind == Kind::kSky ? !ReachesSky(e.move.id)
+                                      : !Among(place.doubled, e.move.id));
   }));
-  rules.Define(Volatile::kBounce, On([](Power& e) {
-    e.ScaleIf(OneOf(e.move.id, {kGust, kTwister}), kDouble);
-  }));
-  rules.Define(Volatile::kPhantomForce, On([](Reach& e) { e.Fail(); }));
+  if (place.doubled[0] == kNone) return;
+  const auto punish = [&place](auto& e) {
+    e.ScaleIf(Among(place.doubled, e.move.id), kDouble);
+  };
+  rules.Define(place.id, place.doubles_power
+                             ? On([punish](Power& e) { punish(e); })
+                             : On([punish](FinalDamage& e) { punish(e); }));
 }
 
 bool Carries(const Battler& carrier, const Battler& mon) {
@@ -233,7 +239,8 @@ void DefineChargingMoves(RulesBuilder& rules) {
       }));
   rules.Define(Item::kPowerHerb,
       On([](SkipsCharge& e) { e.value |= e.battle.move()->id != kSkyDrop; }));
-  DefineHidingPlaces(rules);
+  for (const HidingPlace& place : kHidingPlaces)
+    DefineHidingPlace(rules, place);
   DefineSkyDrop(rules);
   DefineFutureMoves(rules);
 }

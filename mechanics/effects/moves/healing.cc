@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "mechanics/effects/kit.h"
+#include "mechanics/effects/shapes.h"
 #include "mechanics/effects/themes.h"
 
 namespace pokeround::internal {
@@ -209,9 +209,8 @@ void DefineHealingMoves(RulesBuilder& rules) {
       On([](Start& e, Battler& self) {
         e.FailIf(self.Is(Mark::kTerastallized));
       }));
-  rules.Define(Volatile::kAquaRing, On([](EndOfTurn& e, Battler& self) {
-    e.turn.Heal(self, self.Part(16));
-  }).At(EndOfTurnOrder::kAquaRing));
+  rules.Define(
+      Volatile::kAquaRing, HealsEachTurn(16, EndOfTurnOrder::kAquaRing));
   rules.Define(kStrengthSap, On([](Apply& e) {
     if (e.target.boosts.atk == -6) return e.Fail();
     const int attack = StagedStat(e.turn, e.target, Stat::kAtk);

@@ -1,6 +1,6 @@
 // Moves that trap, or that wear a Pokémon down turn after turn.
 
-#include "mechanics/effects/kit.h"
+#include "mechanics/effects/shapes.h"
 #include "mechanics/effects/themes.h"
 
 namespace pokeround::internal {
@@ -9,14 +9,6 @@ namespace {
 using enum Move;
 
 constexpr int kTightBinding = 1, kLastingBinding = 2;
-
-// Whether the Pokémon behind a hold has stayed on the field since.
-Battler* Holder(const Position& battle, const Battler& mon, Volatile hold) {
-  Battler* holder = battle.Find(mon.volatiles.source(hold));
-  return holder != nullptr && holder->has_hp() && holder->Is(Flag::kSettled)
-             ? holder
-             : nullptr;
-}
 
 void DefineTraps(RulesBuilder& rules) {
   rules.Define(Volatile::kTrapped, Trait::kNotPassed,
@@ -48,28 +40,26 @@ void DefineTraps(RulesBuilder& rules) {
   rules.Define({Volatile::kNoRetreat, Volatile::kIngrain},
       On([](Trap& e) { e.TrapIf(true); }));
   rules.Define(Volatile::kIngrain, Trait::kGrounded, StandsFirm(),
-      On([](EndOfTurn& e, Battler& self) {
-        e.turn.Heal(self, self.Part(16));
-      }).At(EndOfTurnOrder::kIngrain));
+      HealsEachTurn(16, EndOfTurnOrder::kIngrain));
 
   rules.Define(kOctolock, On([](MayAffect& e) {
     e.FailIf(e.battle.HasType(e.target, Type::kGhost));
   }));
-  rules.Define(Volatile::kOctolock, On([](Trap& e, const Battler& self) {
-    e.TrapIf(
-        e.battle.Find(self.volatiles.source(Volatile::kOctolock)) != nullptr);
-  }),
-      On([](EndOfTurn& e, Battler& self) {
-        if (Battler* holder = Holder(e.turn, self, Volatile::kOctolock)) {
-          e.turn.Boost(self, {.def = -1, .spd = -1}, holder);
-        } else {
-          e.turn.Erase(self, Volatile::kOctolock);
-        }
-      }).At(EndOfTurnOrder::kOctolock));
+  Define(rules, Hold{.id = Volatile::kOctolock,
+                    .at = EndOfTurnOrder::kOctolock,
+                    .toll = [](Turn& turn, Battler& held, Battler* holder) {
+                      turn.Boost(held, {.def = -1, .spd = -1}, holder);
+                    }});
+}
+
+constexpr Volatile kBound = Volatile::kPartiallyTrapped;
+
+void Squeeze(Turn& turn, Battler& held, Battler* /*holder*/) {
+  const bool tight = (held.volatiles.count(kBound) & kTightBinding) != 0;
+  turn.Hurt(held, held.Part(tight ? 6 : 8));
 }
 
 void DefineBinding(RulesBuilder& rules) {
-  constexpr Volatile kBound = Volatile::kPartiallyTrapped;
   rules.Define({Item::kGripClaw, Item::kBindingBand});
   rules.Define(kBound, Lasts(5, EndOfTurnOrder::kBinding),
       On([](Start& e, Battler& self) {
@@ -79,20 +69,11 @@ void DefineBinding(RulesBuilder& rules) {
           self.volatiles.count(kBound) |= kTightBinding;
         if (e.cause == kGMaxCentiferno || e.cause == kGMaxSandblast)
           self.volatiles.count(kBound) |= kLastingBinding;
-      }),
-      On([](Trap& e, const Battler& self) {
-        e.TrapIf((self.volatiles.count(kBound) & kLastingBinding) != 0 ||
-                 e.battle.Find(self.volatiles.source(kBound)) != nullptr);
-      }),
-      On([](EndOfTurn& e, Battler& self) {
-        const int kind = self.volatiles.count(kBound);
-        if ((kind & kLastingBinding) != 0 ||
-            Holder(e.turn, self, kBound) != nullptr) {
-          e.turn.Hurt(self, self.Part((kind & kTightBinding) != 0 ? 6 : 8));
-        } else {
-          e.turn.Erase(self, kBound);
-        }
-      }).At(EndOfTurnOrder::kBinding));
+      }));
+  Define(rules, Hold{.id = kBound,
+                    .at = EndOfTurnOrder::kBinding,
+                    .toll = Squeeze,
+                    .unattended = kLastingBinding});
 }
 
 void DefineCurse(RulesBuilder& rules) {
@@ -118,9 +99,7 @@ void DefineCurse(RulesBuilder& rules) {
         if (e.move.volatile_status != Volatile::kNone)
           e.turn.PayHp(e.user, e.user.max_hp / 2);
       }));
-  rules.Define(Volatile::kCurse, On([](EndOfTurn& e, Battler& self) {
-    e.turn.Hurt(self, self.Part(4));
-  }).At(EndOfTurnOrder::kCurse));
+  rules.Define(Volatile::kCurse, HurtsEachTurn(4, EndOfTurnOrder::kCurse));
 }
 
 // The Pokémon whose hit, not a delayed one, has just knocked the holder out.
@@ -154,9 +133,7 @@ void DefineLastWords(RulesBuilder& rules) {
     slayer->moves[slayer->SlotOf(slayer->last_base_move())].pp = 0;
     e.turn.Mention(*slayer, nullptr, slayer->last_base_move());
   }),
-      On(kUser, [](BeforeMove& e, Battler& self) {
-        e.turn.Remove(self, Volatile::kGrudge);
-      }).At(BeforeMoveOrder::kExpire));
+      EndsAtNextMove(Volatile::kGrudge));
 
   rules.Define(kPerishSong, On([](Apply& e) {
     bool heard = false;
@@ -196,9 +173,7 @@ void DefineLingeringEffects(RulesBuilder& rules) {
       }).At(EndOfTurnOrder::kLeechSeed));
   rules.Define(Volatile::kNightmare, Trait::kNotPassed,
       On([](Start& e, Battler& self) { e.FailIf(!e.turn.Asleep(self)); }),
-      On([](EndOfTurn& e, Battler& self) {
-        e.turn.Hurt(self, self.Part(4));
-      }).At(EndOfTurnOrder::kNightmare));
+      HurtsEachTurn(4, EndOfTurnOrder::kNightmare));
   const int salt_part = rules.dex().game == Game::kChampions ? 16 : 8;
   rules.Define(Volatile::kSaltCure, Trait::kNotPassed,
       On([=](EndOfTurn& e, Battler& self) {
@@ -207,10 +182,8 @@ void DefineLingeringEffects(RulesBuilder& rules) {
         e.turn.Hurt(self, self.Part(stings ? salt_part / 2 : salt_part));
       }).At(EndOfTurnOrder::kBinding));
   rules.Define(Volatile::kSyrupBomb, Trait::kNotPassed,
-      Lasts(4, EndOfTurnOrder::kOctolock), On([](Update& e, Battler& self) {
-        if (e.turn.Find(self.volatiles.source(Volatile::kSyrupBomb)) == nullptr)
-          e.turn.Remove(self, Volatile::kSyrupBomb);
-      }),
+      Lasts(4, EndOfTurnOrder::kOctolock),
+      EndsWithoutItsSource(Volatile::kSyrupBomb),
       On([](EndOfTurn& e, Battler& self) {
         e.turn.Boost(self, {.spe = -1},
             Culprit(e.turn, self.volatiles.source(Volatile::kSyrupBomb)).get());

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "mechanics/effects/kit.h"
+#include "mechanics/effects/shapes.h"
 #include "mechanics/effects/themes.h"
 
 namespace pokeround::internal {
@@ -111,16 +111,12 @@ void DefinePrimingMoves(RulesBuilder& rules) {
   rules.Define(Volatile::kGlaiveRush, Trait::kNotPassed,
       On([](SureHit& e) { e.certain = true; }),
       On([](FinalDamage& e) { e.Scale(kDouble); }),
-      On(kUser, [](BeforeMove& e, Battler& self) {
-        e.turn.Remove(self, Volatile::kGlaiveRush);
-      }).At(BeforeMoveOrder::kExpire));
+      EndsAtNextMove(Volatile::kGlaiveRush));
   rules.Define(Volatile::kRage, On([](Struck& e, Battler& self) {
     if (!e.on_self() && !e.move.is_status())
       e.turn.Boost(self, {.atk = 1}, &e.user);
   }),
-      On(kUser, [](BeforeMove& e, Battler& self) {
-        e.turn.Remove(self, Volatile::kRage);
-      }).At(BeforeMoveOrder::kExpire));
+      EndsAtNextMove(Volatile::kRage));
   rules.Define(Volatile::kTarShot, On([](Start& e, Battler& self) {
     e.FailIf(self.Is(Mark::kTerastallized));
   }),

@@ -144,7 +144,7 @@ void DefineRestrictions(RulesBuilder& rules) {
   DefineDisable(rules);
   DefineHealBlock(rules);
   DefineTaunt(rules);
-  Define(rules, {.id = Volatile::kTorment},
+  Define(rules, Restriction{.id = Volatile::kTorment},
       [](const Battler& mon, Move move, const MoveData&) {
         return move == mon.last_move && move != kStruggle;
       });
