@@ -50,6 +50,7 @@ class Trials {
       Trial& trial = trials.emplace_back(Trial{set, std::log(weight)});
       trial.set.training.level = known.shown.training.level;
       trial.set.gender = known.shown.gender;
+      trial.set.blank_gender = false;
       const Species listed =
           internal::AsListed(internal::AsBrought(dex, set.species));
       if (!known.veiled && listed != known.shown.species) {

@@ -8,7 +8,7 @@ import {dirname, join} from 'node:path';
 import {createInterface} from 'node:readline';
 import {fileURLToPath} from 'node:url';
 import {readFlags} from '../referee/lib/flags.mjs';
-import {FORMATS} from '../referee/lib/formats.mjs';
+import {FORMATS, MODERN_FORMATS} from '../referee/lib/formats.mjs';
 import {newSetup} from '../referee/lib/pools.mjs';
 import {Random} from '../referee/lib/random.mjs';
 
@@ -17,7 +17,7 @@ const ROOT = join(HERE, '../..');
 const MATCHUPS = 30;
 const WARM_UP = 20;
 const flags = readFlags({
-  release: 'b32b69a', formats: Object.keys(FORMATS).filter((name) => /^(gen[789]|champions)/.test(name)).join(), pool: 'random',
+  release: 'b32b69a', formats: MODERN_FORMATS.join(), pool: 'random',
   works: 'turns,steps,hits', slices: '120', seed: '1', ours: undefined, theirs: undefined,
 });
 

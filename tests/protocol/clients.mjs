@@ -1,16 +1,15 @@
 #!/usr/bin/env node
 // Feeds the engine's logs to @pkmn/protocol's verifier and to @pkmn/client. README.md says what is compared.
 import {Battle} from '@pkmn/client';
-import {Generation} from '@pkmn/data';
 import {Verifier} from '@pkmn/protocol/verifier';
 import {Driver} from '../referee/lib/driver.mjs';
 import {readFlags} from '../referee/lib/flags.mjs';
 import {FORMATS} from '../referee/lib/formats.mjs';
-import {catalogue, newSetup} from '../referee/lib/pools.mjs';
+import {newSetup} from '../referee/lib/pools.mjs';
 import {Random} from '../referee/lib/random.mjs';
 import {differences} from '../referee/lib/snapshot.mjs';
 import {Tally, verdict} from '../referee/lib/tally.mjs';
-import {BATTLE_FLAGS, formatsWithPools, linesOf, viewOf} from './lib/common.mjs';
+import {BATTLE_FLAGS, formatsWithPools, generationOf, linesOf, viewOf} from './lib/common.mjs';
 
 const flags = readFlags({...BATTLE_FLAGS, examples: '3', show: undefined});
 const count = {lines: 0, trimmed: 0, requests: 0, pokemon: 0, excused: 0};
@@ -76,7 +75,7 @@ async function problemIn(id, driver) {
   const setup = newSetup(FORMATS[format], pool, random);
   const {updates, error} = await driver.ask({...setup, seed: random.below(2 ** 30)});
   if (error) return error;
-  const generation = new Generation(catalogue(setup.rules).dex, Verifier.EXISTS);
+  const generation = generationOf(setup.rules, Verifier.EXISTS);
   // Given a generation it checks names too, but it knows no Mega Evolution in Gen 9.
   const verifier = new Verifier(setup.rules === 'champions' ? undefined : generation);
   const client = new Battle({get: () => generation});

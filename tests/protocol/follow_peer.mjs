@@ -2,11 +2,10 @@
 // Showdown's simulator and @pkmn/client, for follow_check.py: one JSON request a line in, and one reply out.
 import {createInterface} from 'node:readline';
 import {Battle as Client} from '@pkmn/client';
-import {Generation} from '@pkmn/data';
-import {FORMATS, newBattle} from '../referee/lib/formats.mjs';
-import {catalogue, newSetup, poolsOf} from '../referee/lib/pools.mjs';
+import {FORMATS, MODERN_FORMATS, newBattle} from '../referee/lib/formats.mjs';
+import {newSetup, poolsOf} from '../referee/lib/pools.mjs';
 import {Random} from '../referee/lib/random.mjs';
-import {viewOf} from './lib/common.mjs';
+import {generationOf, viewOf} from './lib/common.mjs';
 
 let battle;
 let told;
@@ -23,7 +22,7 @@ function news() {
 /** A battle with Showdown's own dice. */
 function start({id, pools}) {
   const random = new Random(id);
-  const format = random.pick(Object.values(FORMATS).filter(({rules}) => /gen[789]|champions/.test(rules)));
+  const format = FORMATS[random.pick(MODERN_FORMATS)];
   const setup = newSetup(format, random.pick(poolsOf(format).filter((pool) => pools.includes(pool))), random);
   battle = newBattle(setup, undefined, random.showdownSeed());
   told = 0;
@@ -48,7 +47,7 @@ function commit() {
 
 /** What the client believes at each "|turn|" of a log without splits. */
 function watch({lines, rules}) {
-  const generation = new Generation(catalogue(rules).dex, (entry) => entry.exists);
+  const generation = generationOf(rules, (entry) => entry.exists);
   const client = new Client({get: () => generation});
   const turns = [];
   for (const line of lines) {

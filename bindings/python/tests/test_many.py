@@ -25,8 +25,10 @@ from pokeround.pettingzoo import parallel_env
 def test_the_layout_fits_the_battle_and_the_manual(
     examples: Path, doubles: list[Path]
 ) -> None:
-    env = VecEnv("gen9doubles", doubles[0], 1)
-    battle = Battle("gen9doubles", doubles[0], doubles[0])
+    # Each would draw its own blank genders.
+    team = doubles[0].read_text().replace(" @ ", " (M) @ ", 5)
+    env = VecEnv("gen9doubles", team, 1)
+    battle = Battle("gen9doubles", team, team)
     env.step([[[2, 1], [3, 4]]])
     battle.step([2, 1], [3, 4])
     for side in (0, 1):

@@ -6,10 +6,10 @@ import pytest
 
 
 def test_a_problem_has_its_pokemon_and_its_cause():
-    team = "Mew\nEVs: 1 HP\n- Psychic\n\nDragonite\nEVs: 1 HP\n- Spore"
+    team = "Mew\nEVs: 1 HP\n- Psychic\n\nDragonite\nEVs: 1 HP\n- Psychic"
     [problem] = pr.validate_team("gen9ou", team)
     assert (problem.pokemon, problem.cause) == (1, "move")
-    assert "Spore" in problem.text
+    assert problem.text == "Dragonite cannot learn Psychic."
     assert pr.validate_team("vgc", team)[0].pokemon is None
 
 
@@ -21,8 +21,8 @@ def test_random_teams_are_legal_and_follow_the_seed():
 
 def test_a_random_battle_needs_no_teams():
     name = "gen9randombattle"
-    assert pr.Battle(name, seed=1).state == pr.Battle(name, seed=1).state
-    assert pr.Battle(name, seed=1).state != pr.Battle(name, seed=2).state
+    first, again, other = (pr.Battle(name, seed=seed).to_proto() for seed in (1, 1, 2))
+    assert first == again != other
     assert pr.rollout(name, battles=200, threads=1) == pr.rollout(name, battles=200)
     first = pr.VecEnv(name, num_envs=2).reset()[0]
     assert not np.array_equal(first[0], first[1])
