@@ -86,6 +86,12 @@ TEST(LegalityTest, AMoveOfGen3RulesOutAHiddenAbilityInGen7) {
               Not(IsEmpty()));
 }
 
+TEST(LegalityTest, TakesTerapagosWithTheAbilityOfAnyForme) {
+  EXPECT_THAT(Problems("gen9ubers", Set("Terapagos-Terastal",
+                                        "Ability: Teraform Zero\n- Protect")),
+              IsEmpty());
+}
+
 TEST(LegalityTest, CountsEvsAndStatPoints) {
   EXPECT_THAT(
       Problems("gen9ou", "Dragonite\nEVs: 252 HP / 252 Atk / 8 Spe\n- Fly"),
