@@ -188,9 +188,15 @@ void DefineTechniqueAbilities(RulesBuilder& rules) {
     e.move.min_hits = e.move.max_hits = 2;
     e.move.parental_bond = true;
   }));
+  // It is no help to an Explosion, whose user has no HP by then.
   rules.Define(kNoGuard,
-      On(kEither, [](Reach& e) { e.Settle(); }).At(Order::kEarly),
-      On(kEither, [](SureHit& e) { e.certain = true; }));
+      On(kEither,
+          [](Reach& e, const Battler& self) {
+            if (self.has_hp()) e.Settle();
+          })
+          .At(Order::kEarly),
+      On(kEither,
+          [](SureHit& e, Battler& self) { e.certain |= self.has_hp(); }));
   rules.Define(kDancer, Trait::kCopiesDances);
   // From Gen 9 its memory says that it has worked since its holder came in.
   rules.Define({kProtean, kLibero}, On(kUser, [](PrepareHit& e, Battler& self) {
