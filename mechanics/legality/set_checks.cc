@@ -201,8 +201,8 @@ class Validator::SetCheck {
     if (set_.ability == Ability::kNone)
       return Fault(Cause::kAbility, " needs an ability");
     if (std::ranges::count(own, set_.ability) == 0) {
-      // Players write the ability that it has as a Mega, and for Terapagos
-      // that of any of its formes.
+      // Players write the ability that it has as a Mega. For Terapagos Showdown
+      // takes any, and plays Tera Shift.
       if (set_.ability != dex_[fighting].abilities[0] &&
           set_.species != Species::kTerapagos)
         return Fault(Cause::kAbility, " cannot have ", NameOf(set_.ability));
