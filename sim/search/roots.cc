@@ -1,0 +1,64 @@
+#include "sim/search/roots.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pokeround::internal {
+
+void Roots::Assess() {
+  for (Arm& arm : own_) arm.advantage = arm.met = 0, arm.visits = 0;
+  const float each = 1 / static_cast<float>(games_.size());
+  for (SampledGame* game : games_) {
+    game->Assess(tuning_);
+    for (size_t i = 0; const Arm& arm : game->arms[side_]) {
+      Arm& sum = own_[i++];
+      // One that is barred costs nothing, since the player then chooses again.
+      sum.advantage += each * arm.advantage;
+      sum.met += each * (arm.barred ? 1 : arm.met);
+      sum.visits += arm.visits;
+    }
+  }
+}
+
+void Roots::Respond() {
+  const float step = 3 / static_cast<float>(++rounds_ + 4);
+  const auto worlds = static_cast<float>(games_.size());
+  const float temperature = games_[0]->Temperature(tuning_);
+  internal::Respond(own_, temperature / std::sqrt(worlds), step, tuning_);
+  for (SampledGame* game : games_) {
+    internal::Respond(game->arms[1 - side_],
+                      temperature * (worlds > 1 ? tuning_.foe_temperature : 1), step, tuning_);
+    for (size_t i = 0; Arm& arm : game->arms[side_]) {
+      arm.share = own_[i].share;
+      arm.interest = own_[i++].interest;
+    }
+  }
+}
+
+void Roots::Update() {
+  constexpr size_t kCellsPerVisit = 24;
+  if (calls_to_skip_-- > 0) return;
+  calls_to_skip_ = games_[0]->cells.size() / kCellsPerVisit;
+  Assess();
+  Respond();
+}
+
+void Roots::Settle() {
+  // The more the estimates cost, the more rounds they are worth.
+  const int rounds = std::clamp(
+      static_cast<int>(games_[0]->visits() * size_t{8} / (games_[0]->cells.size() + 1)), 24, 2000);
+  rounds_ = std::min(rounds_, rounds / 2);
+  for (int round = 0; round < rounds; ++round) {
+    Assess();
+    Respond();
+  }
+  Assess();
+}
+
+double Roots::value() const {
+  double sum = 0;
+  for (const SampledGame* game : games_) sum += game->played_value();
+  return sum / static_cast<double>(games_.size());
+}
+
+}  // namespace pokeround::internal
