@@ -32,6 +32,12 @@ absl::StatusOr<Format> FormatOf(const Args& args) {
   return format;
 }
 
+absl::StatusOr<NamedPolicy> PolicyOf(const Args& args) {
+  absl::StatusOr<NamedPolicy> policy =
+      NamedPolicy::Find(args.Text("policy", "random"));
+  return policy.ok() ? policy : Located("--policy", policy.status());
+}
+
 absl::StatusOr<uint64_t> SeedOf(const Args& args) {
   uint64_t seed = 0;
   if (absl::SimpleAtoi(args.Text("seed", "1"), &seed)) return seed;
@@ -81,7 +87,7 @@ absl::StatusOr<Match> LoadMatch(const Args& args) {
   return Match{format, p1.team, p2.team};
 }
 
-absl::StatusOr<Scenario> LoadState(const Args& args) {
+absl::StatusOr<Scenario> LoadState(const Args& args, const std::string* bytes) {
   if (!NamesState(args)) return args.Misuse("one state file is needed");
   for (const Flag& flag :
        {kFormatFlag, kResearchFlag, kPick1Flag, kPick2Flag}) {
@@ -92,11 +98,13 @@ absl::StatusOr<Scenario> LoadState(const Args& args) {
         "own format and rules"));
   }
   const std::string path = InputPath(args.operands()[0]);
-  if (!args.Has("overlay")) return ReadStateFile(path);
   POKEROUND_ASSIGN_OR_RETURN(const std::string overlays,
                              RegisterOverlayFiles(args.All("overlay")));
   v1::BattleState message;
-  POKEROUND_RETURN_IF_ERROR(ReadMessageFile(path, message));
+  POKEROUND_RETURN_IF_ERROR(
+      bytes == nullptr
+          ? ReadMessageFile(path, message)
+          : Located(path, ParseMessage(*bytes, message, EncodingOfPath(path))));
   *message.mutable_format() += overlays;
   absl::StatusOr<Scenario> scenario = StateFromProto(message);
   if (scenario.ok()) return scenario;

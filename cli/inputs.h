@@ -12,6 +12,7 @@
 #include "mechanics/formats/format.h"
 #include "mechanics/teams/named_team.h"
 #include "sim/model/state_proto.h"
+#include "sim/search/policies.h"
 
 namespace pokeround::cli {
 
@@ -22,6 +23,9 @@ inline constexpr Flag kResearchFlag = {
     "research", "", "In Gens 7 and 8, use the research rules, not Showdown's"};
 inline constexpr Flag kSeedFlag = {
     "seed", "N", "The same seed gives the same result (default 1)"};
+inline constexpr Flag kPolicyFlag = {
+    "policy", "NAME",
+    "random (default), greedy, quick, search or search:PLAYOUTS"};
 inline constexpr Flag kPickFlag = {
     "pick", "TEAM", "If the file has several teams: a name or a number"};
 inline constexpr Flag kPick1Flag = {
@@ -31,6 +35,7 @@ inline constexpr Flag kPick2Flag = {"pick2", "TEAM",
 
 // From --format, --research and --overlay.
 absl::StatusOr<Format> FormatOf(const Args& args);
+absl::StatusOr<NamedPolicy> PolicyOf(const Args& args);
 absl::StatusOr<uint64_t> SeedOf(const Args& args);
 
 // At its own levels. Its warnings go to standard error.
@@ -54,7 +59,9 @@ struct Match {
 // Two operands are team files, and one is a state file.
 inline bool NamesState(const Args& args) { return args.operands().size() == 1; }
 absl::StatusOr<Match> LoadMatch(const Args& args);
-absl::StatusOr<Scenario> LoadState(const Args& args);
+// `bytes` are the file's, if it has been read already.
+absl::StatusOr<Scenario> LoadState(const Args& args,
+                                   const std::string* bytes = nullptr);
 
 }  // namespace pokeround::cli
 

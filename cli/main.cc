@@ -34,6 +34,8 @@
   X(kFollowCommand) \
   X(kOddsCommand) \
   X(kAdviseCommand) \
+  X(kBotCommand) \
+  X(kReviewCommand) \
   X(kMatchupsCommand) \
   X(kCheckCommand) \
   X(kCalcCommand) \

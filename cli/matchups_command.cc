@@ -31,7 +31,8 @@ namespace fs = std::filesystem;
 
 constexpr Flag kFlags[] = {
     kFormatFlag,
-    {"battles", "N", "For each pair of teams (default 1000)"},
+    {"battles", "N", "For each pair of teams (default 1000; 50 with a search)"},
+    kPolicyFlag,
     {"csv", "FILE", "Save the table there, and print a ranking"},
     {"heat-map", "FILE", "Save the table there as an SVG picture"},
     kSeedFlag,
@@ -61,10 +62,12 @@ absl::StatusOr<Team> Load(const Format& format, const std::string& path) {
 }
 
 absl::StatusOr<std::vector<Tally>> Play(const Args& args, const Format& format,
-                                        const std::vector<Team>& teams) {
-  RolloutOptions options;
-  POKEROUND_ASSIGN_OR_RETURN(options.battles,
-                             args.Integer("battles", 1000, 1, 2'000'000'000));
+                                        const std::vector<Team>& teams,
+                                        const NamedPolicy& policy) {
+  RolloutOptions options = {.policy = policy.unless_random()};
+  POKEROUND_ASSIGN_OR_RETURN(
+      options.battles,
+      args.Integer("battles", policy.searches() ? 50 : 1000, 1, 2'000'000'000));
   POKEROUND_ASSIGN_OR_RETURN(options.threads,
                              args.Integer("threads", 0, 0, 1024));
   POKEROUND_ASSIGN_OR_RETURN(options.seed, SeedOf(args));
@@ -83,6 +86,7 @@ absl::Status Run(const Args& args) {
   if (args.operands().size() != 1)
     return args.Misuse("one folder of teams is needed");
   POKEROUND_ASSIGN_OR_RETURN(const Format format, FormatOf(args));
+  POKEROUND_ASSIGN_OR_RETURN(const NamedPolicy policy, PolicyOf(args));
   POKEROUND_RETURN_IF_ERROR(CheckOutput(args, "csv", FileKind::kCsv));
   POKEROUND_RETURN_IF_ERROR(CheckOutput(args, "heat-map", FileKind::kSvg));
   POKEROUND_ASSIGN_OR_RETURN(const auto paths, TeamFiles(args.operands()[0]));
@@ -92,11 +96,17 @@ absl::Status Run(const Args& args) {
     POKEROUND_ASSIGN_OR_RETURN(teams.emplace_back(), Load(format, path));
     names.push_back(AsName(fs::path(path).stem().string()));
   }
-  POKEROUND_ASSIGN_OR_RETURN(const auto tallies, Play(args, format, teams));
-  const MatchupTable table(std::move(names), tallies);
+  POKEROUND_ASSIGN_OR_RETURN(const auto tallies,
+                             Play(args, format, teams, policy));
+  MatchupTable table(std::move(names), tallies);
+  table.play = policy.words;
   if (args.Has("csv")) SetOutput(args, "csv", table.Csv());
   if (args.Has("heat-map")) SetOutput(args, "heat-map", table.Svg());
-  if (args.json()) return PrintMatchupsJson(table);
+  if (args.json()) return PrintMatchupsJson(table, policy.name);
+  // Standard output is a table that programs read.
+  absl::FPrintF(stderr, "%d battles for each pair, with %s%s\n",
+                tallies[0].battles(), policy.words,
+                args.Has("policy") ? "" : "; --policy search plays well");
   if (!args.Has("csv")) {
     Print(table.Csv());
     return absl::OkStatus();
@@ -115,9 +125,9 @@ extern const Command kMatchupsCommand = {
     .summary = "Tabulate the win rates of a folder of teams",
     .usage = "FOLDER --format NAME [FLAG...]",
     .details =
-        R"(Each .txt and .json file is a team. Each pair plays battles with random choices.
-The table, as CSV, gives the rate at which the row's team beats the column's; a
-tie is half a win.
+        R"(Each .txt and .json file is a team. The table, as CSV, gives the rate at
+which the row's team beats the column's; a tie is half a win. Random choices say
+little of real play: to choose a team, use --policy search.
 )",
     .flags = kFlags,
     .run = Run,

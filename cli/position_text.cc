@@ -1,7 +1,6 @@
 #include "cli/position_text.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +11,7 @@
 #include "mechanics/dex/names.h"
 #include "sim/battle.h"
 #include "sim/choice_text.h"
+#include "sim/choice_words.h"
 
 namespace pokeround::cli {
 namespace {
@@ -26,17 +26,7 @@ std::string Meaning(const Side& side, int slot, const Option& option) {
   if (option.kind == Option::Kind::kSwitch)
     return Health(side.at(option.index));
   if (option.kind == Option::Kind::kPass) return "Nothing";
-  const Battler& user = side.active[slot];
-  if (user.Has(Volatile::kMustRecharge)) return "Recharge";
-  if (user.locked_move != Move::kNone)
-    return std::string(NameOf(user.locked_move));
-  const MoveSlot& move = user.moves[option.index];
-  const int barred =
-      user.imprisoned_slots |
-      (user.dynamaxed() ? user.max_disabled_slots : user.disabled_slots);
-  const bool usable = move.pp > 0 && (option.gimmick != Gimmick::kNone ||
-                                      (barred >> option.index & 1) == 0);
-  return std::string(NameOf(usable ? move.id : Move::kStruggle));
+  return std::string(MoveInWords(side.active[slot], option));
 }
 
 // A line for each move or switch, with all the ways to choose it.
@@ -76,27 +66,6 @@ std::string PreviewText(const Scenario& scenario, int side) {
 }
 
 }  // namespace
-
-std::string ChoiceInWords(const State& state, int n, const Choice& choice) {
-  const Side& side = state.sides[n];
-  std::vector<std::string> parts(choice.team_size);
-  for (int i = 0; i < choice.team_size; ++i)
-    parts[i] = NameOf(side.at(choice.team[i]).species);
-  for (int slot = 0; slot < side.slots; ++slot) {
-    const Option& option = choice.slots[slot];
-    if (option.kind == Option::Kind::kSwitch)
-      parts.emplace_back(NameOf(side.at(option.index).species));
-    if (option.kind != Option::Kind::kMove) continue;
-    std::string& part = parts.emplace_back(Meaning(side, slot, option));
-    if (option.target == 0) continue;
-    const bool foe = option.target > 0;
-    const Battler& target =
-        state.sides[foe ? 1 - n : n].active[std::abs(option.target) - 1];
-    absl::StrAppend(&part, foe ? " at " : " at its own ",
-                    NameOf(target.species));
-  }
-  return absl::StrJoin(parts, ", ");
-}
 
 std::string PositionText(const Scenario& scenario) {
   const State& state = scenario.state;

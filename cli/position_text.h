@@ -13,9 +13,6 @@ namespace pokeround::cli {
 // Who is out, and what each side may choose; or else who has won.
 std::string PositionText(const Scenario& scenario);
 
-// The moves, targets and Pokémon behind the numbers of a choice.
-std::string ChoiceInWords(const State& state, int side, const Choice& choice);
-
 }  // namespace pokeround::cli
 
 #endif  // POKEROUND_CLI_POSITION_TEXT_H_

@@ -8,7 +8,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "cli/json.h"
-#include "cli/position_text.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/legality/problem_proto.h"
 #include "mechanics/teams/team_proto.h"
@@ -89,6 +88,7 @@ absl::Status PrintRolloutJson(const RolloutRun& run) {
   report.set_format(run.format);
   report.set_battles(static_cast<int32_t>(battles));
   report.set_seed(run.seed);
+  report.set_policy(run.policy);
   SetShare(run.tally.wins[0], battles, *report.mutable_p1());
   SetShare(run.tally.wins[1], battles, *report.mutable_p2());
   SetShare(run.tally.ties, battles, *report.mutable_ties());
@@ -183,21 +183,33 @@ absl::Status PrintProblemsJson(std::span<const TeamProblem> problems) {
   return PrintJson(ProblemsToProto(problems));
 }
 
-absl::Status PrintAdviceJson(const State& state, int side,
-                             std::span<const Advice> ranking) {
+absl::Status PrintAdviceJson(const AdviceRun& run) {
+  const Strategy& strategy = run.strategy;
   v1::AdviceReport report;
-  for (const Advice& advice : ranking) {
-    v1::AdviceReport::Entry& entry = *report.add_choices();
-    entry.set_choice(ChoiceText(state, side, advice.choice));
-    entry.set_words(ChoiceInWords(state, side, advice.choice));
-    entry.set_win_rate(advice.win_rate);
-    entry.set_playouts(advice.playouts);
+  for (const bool own : {true, false}) {
+    const std::vector<RatedChoice>& all =
+        own ? strategy.choices : strategy.answers;
+    for (const RatedChoice& rated :
+         std::span(all).first(std::min(run.top, all.size()))) {
+      v1::AdviceReport::Entry& entry =
+          own ? *report.add_choices() : *report.add_answers();
+      if (own || strategy.worlds == 1)
+        entry.set_choice(ChoiceText(run.state, run.side ^ !own, rated.choice));
+      entry.set_words(rated.words);
+      entry.set_win_rate(rated.win_rate);
+      entry.set_playouts(rated.playouts);
+      entry.set_probability(rated.probability);
+    }
   }
+  report.set_value(strategy.value);
+  report.set_exact(strategy.exact);
   return PrintJson(report);
 }
 
-absl::Status PrintMatchupsJson(const MatchupTable& table) {
+absl::Status PrintMatchupsJson(const MatchupTable& table,
+                               std::string_view policy) {
   v1::MatchupsReport report;
+  report.set_policy(policy);
   for (int i = 0; i < table.size(); ++i) {
     v1::MatchupsReport::Row& row = *report.add_teams();
     row.set_name(table.names[i]);

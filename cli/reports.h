@@ -17,11 +17,11 @@
 #include "mechanics/legality/problem.h"
 #include "mechanics/teams/named_team.h"
 #include "sim/agents/matchups.h"
-#include "sim/agents/search.h"
 #include "sim/model/state_proto.h"
 #include "sim/model/transcript.h"
 #include "sim/outcomes/summary.h"
 #include "sim/rollout/rollout.h"
+#include "sim/search/solver.h"
 
 namespace pokeround::cli {
 
@@ -39,6 +39,14 @@ struct RolloutRun {
   int threads = 0;
   double seconds = 0;
   Tally tally;
+  std::string policy;
+};
+
+struct AdviceRun {
+  State state;  // One that the choices are for.
+  int side = 0;
+  size_t top = 0;
+  Strategy strategy;
 };
 
 struct OddsRun {
@@ -76,9 +84,9 @@ absl::Status PrintTeamJson(const Rules& rules, const NamedTeam& team,
                            std::span<const TeamProblem> problems);
 absl::Status PrintProblemsJson(std::span<const TeamProblem> problems);
 absl::Status PrintFormatsJson();
-absl::Status PrintAdviceJson(const State& state, int side,
-                             std::span<const Advice> ranking);
-absl::Status PrintMatchupsJson(const MatchupTable& table);
+absl::Status PrintAdviceJson(const AdviceRun& run);
+absl::Status PrintMatchupsJson(const MatchupTable& table,
+                               std::string_view policy);
 
 }  // namespace pokeround::cli
 

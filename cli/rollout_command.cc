@@ -25,7 +25,8 @@ namespace {
 
 constexpr Flag kFlags[] = {
     kFormatFlag,
-    {"battles", "N", "How many to play (default 10000)"},
+    {"battles", "N", "How many to play (default 10000; 200 with a search)"},
+    kPolicyFlag,
     kSeedFlag,
     {"threads", "N", "Default: one for each core. The result is the same"},
     kResearchFlag,
@@ -53,10 +54,11 @@ std::string Row(std::string_view label, int64_t count, int64_t battles,
       100 * interval.low, 100 * interval.high, file.empty() ? "" : "  ", file);
 }
 
-void PrintText(const Args& args, const RolloutRun& run) {
+void PrintText(const Args& args, const RolloutRun& run, std::string_view play) {
   const int64_t battles = run.tally.battles();
-  Print(absl::StrFormat("%s in %s with random choices, seed %d\n\n",
-                        Counted(battles, "battle"), run.format, run.seed));
+  Print(absl::StrFormat("%s in %s with %s, seed %d\n\n",
+                        Counted(battles, "battle"), run.format, play,
+                        run.seed));
   Print(absl::StrFormat("%-7s %13s %8s  %18s\n", "", "Battles", "Rate",
                         "95% interval"));
   for (int side = 0; side < 2; ++side) {
@@ -75,7 +77,11 @@ void PrintText(const Args& args, const RolloutRun& run) {
 absl::Status Report(
     const Args& args, const Format& format, RolloutOptions options,
     absl::FunctionRef<absl::StatusOr<Tally>(const RolloutOptions&)> play) {
+  POKEROUND_ASSIGN_OR_RETURN(const NamedPolicy policy, PolicyOf(args));
+  options.policy = policy.unless_random();
+  if (policy.searches() && !args.Has("battles")) options.battles = 200;
   RolloutRun run = {format.name, options.seed, ThreadsFor(options)};
+  run.policy = policy.name;
   {
     ProgressBar bar(options.battles);
     if (isatty(STDERR_FILENO) != 0) {
@@ -89,7 +95,7 @@ absl::Status Report(
     run.seconds = std::max(watch.seconds(), 1e-9);
   }
   if (args.json()) return PrintRolloutJson(run);
-  PrintText(args, run);
+  PrintText(args, run, policy.words);
   return absl::OkStatus();
 }
 
@@ -131,7 +137,8 @@ extern const Command kRolloutCommand = {
         "--format NAME [TEAM1 TEAM2] [FLAG...]\n"
         "STATE [FLAG...]",
     .details =
-        R"(Both sides pick evenly among their legal choices, at team preview too. A team
+        R"(By default both sides pick evenly among their legal choices, at team preview too.
+That is fast, but says little of real play; --policy search plays well. A team
 file is a Showdown export, a packed team or JSON; its legality is not checked.
 Without team files, each battle is dealt two random teams.
 )",

@@ -22,8 +22,8 @@ std::string_view MoveInWords(const Battler& user, const Option& option) {
 }
 
 std::string ChoiceInWords(const State& state, int n, const Choice& choice) {
-  constexpr std::string_view kGimmicks[] = {"",           " (Mega)",    " (Ultra Burst)",
-                                            " (Z-Move)", " (Dynamax)", " (Tera)"};
+  constexpr std::string_view kGimmicks[] = {
+      "", " (Mega)", " (Ultra Burst)", " (Z-Move)", " (Dynamax)", " (Tera)"};
   const Side& side = state.sides[n];
   std::vector<std::string> parts(choice.team_size);
   for (int i = 0; i < choice.team_size; ++i)
@@ -33,12 +33,14 @@ std::string ChoiceInWords(const State& state, int n, const Choice& choice) {
     if (option.kind == Option::Kind::kSwitch)
       parts.emplace_back(NameOf(side.at(option.index).species));
     if (option.kind != Option::Kind::kMove) continue;
-    std::string& part = parts.emplace_back(MoveInWords(side.active[slot], option));
+    std::string& part =
+        parts.emplace_back(MoveInWords(side.active[slot], option));
     if (option.target != 0) {
       const bool foe = option.target > 0;
       const Battler& target =
           state.sides[foe ? 1 - n : n].active[std::abs(option.target) - 1];
-      absl::StrAppend(&part, foe ? " at " : " at its own ", NameOf(target.species));
+      absl::StrAppend(&part, foe ? " at " : " at its own ",
+                      NameOf(target.species));
     }
     part += kGimmicks[static_cast<int>(option.gimmick)];
   }

@@ -72,6 +72,11 @@ class Dice {
   // Dice for something else, which leave these as they are.
   Dice Fork() const { return Dice(state_, kIncrement); }
 
+  // The seed with which Dice(seed, stream) are these, as they are now.
+  uint64_t SeedFor(uint64_t stream) const {
+    return Unmix(Unmix(state_) - stream) - kIncrement;
+  }
+
   bool overridden() const { return override_ != nullptr; }
   // Only for overridden dice.
   bool NeedsResults() const { return override_->NeedsResults(); }
@@ -127,6 +132,11 @@ class Dice {
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
     return bits ^ (bits >> 31);
+  }
+  static constexpr uint64_t Unmix(uint64_t bits) {
+    bits = (bits ^ (bits >> 31) ^ (bits >> 62)) * 0x319642b2d24d8ec3;
+    bits = (bits ^ (bits >> 27) ^ (bits >> 54)) * 0x96de1b173f119089;
+    return bits ^ (bits >> 30) ^ (bits >> 60);
   }
 
   uint64_t state_ = 0;

@@ -33,6 +33,11 @@ std::string WithoutControls(std::string_view text) {
   return plain;
 }
 
+std::string XmlText(std::string_view text) {
+  return absl::StrReplaceAll(WithoutControls(text),
+                             {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}});
+}
+
 std::string CsvCell(std::string_view text) {
   std::string cell = WithoutControls(text);
   const size_t first = cell.find_first_not_of(' ');

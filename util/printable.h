@@ -16,6 +16,9 @@ std::string Printable(std::string_view text);
 // With a space for each control character.
 std::string WithoutControls(std::string_view text);
 
+// As the text of an XML element.
+std::string XmlText(std::string_view text);
+
 // One cell of a CSV row, which no spreadsheet runs as a formula.
 std::string CsvCell(std::string_view text);
 

@@ -16,8 +16,8 @@
 #include "sim/outcomes/outcomes.h"
 #include "sim/play/board.h"
 #include "sim/rollout/rollout.h"
+#include "sim/search/policies.h"
 #include "sim/showdown/replay.h"
-#include "util/text.h"
 
 namespace pokeround::python {
 namespace {
@@ -81,11 +81,7 @@ void Edit(NarratedBattle& battle, const nb::bytes& message) {
 }
 
 Policy PolicyNamed(std::string_view name) {
-  if (name == "random") return PlayRandom;
-  if (name == "greedy") return PlayGreedy;
-  if (name == "quick") return PlayQuick;
-  throw Error("a policy is \"random\", \"greedy\" or \"quick\", not " +
-              Quote(name));
+  return Check(NamedPolicy::Find(name)).policy;
 }
 
 std::string Choose(const NarratedBattle& battle, int side,
@@ -182,6 +178,7 @@ auto ListOutcomes(NarratedBattle battle, std::string_view p1,
 void DefineBattles(nb::module_& module) {
   DefineView(module);
   DefineFollower(module);
+  DefineSearch(module);
   module.def("start", Start).def("load", Load).def("load_replay", LoadReplay);
   nb::class_<NarratedBattle>(module, "Battle")
       .def_prop_rw("seed", &Battle::seed,
@@ -280,11 +277,12 @@ void DefineBattles(nb::module_& module) {
       .def("advise", Advise, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
            nb::arg(), nb::arg(), nb::arg(), nb::arg().none())
       .def("rollout", [](NarratedBattle b, int64_t battles, uint64_t seed,
-                         int threads) {
+                         int threads, std::string_view policy) {
         WithoutGil without_gil;
-        const RolloutOptions options = {battles, seed, threads, [&](int64_t) {
-                                          return without_gil.Poll([] {});
-                                        }};
+        const RolloutOptions options = {
+            battles, seed, threads,
+            [&](int64_t) { return without_gil.Poll([] {}); },
+            Check(NamedPolicy::Find(policy)).unless_random()};
         const Tally tally = without_gil.Run(
             [&] { return RollOut(b.rules(), b.state(), options); });
         return std::tuple(tally.wins[0], tally.wins[1], tally.ties,

@@ -3,6 +3,8 @@
 #ifndef POKEROUND_BINDINGS_PYTHON_BRIDGE_H_
 #define POKEROUND_BINDINGS_PYTHON_BRIDGE_H_
 
+#include <unistd.h>
+
 #include <atomic>
 #include <chrono>
 #include <cstring>
@@ -17,6 +19,8 @@
 #include "absl/status/statusor.h"
 #include "mechanics/rules/effect.h"
 #include "nanobind/nanobind.h"
+#include "nanobind/stl/array.h"
+#include "nanobind/stl/optional.h"
 #include "nanobind/stl/pair.h"
 #include "nanobind/stl/string.h"
 #include "nanobind/stl/string_view.h"
@@ -78,6 +82,29 @@ T Thaw(const nb::bytes& bytes) {
   return value;
 }
 
+// Once Python has begun to exit, it ends a daemon thread that asks for the GIL
+// by unwinding its stack, which C++ frames do not survive. Such a thread stops
+// here until the process is gone, as Python 3.14 has it do.
+[[noreturn]] inline void WaitForExit() {
+  for (;;) pause();
+}
+
+class ReleasedGil {
+ public:
+  ReleasedGil() = default;
+  ReleasedGil(const ReleasedGil&) = delete;
+  ~ReleasedGil() {
+    try {
+      PyEval_RestoreThread(thread_);
+    } catch (...) {
+      WaitForExit();
+    }
+  }
+
+ private:
+  PyThreadState* thread_ = PyEval_SaveThread();
+};
+
 // Long work without the GIL, which comes back to Python now and then.
 class WithoutGil {
  public:
@@ -85,7 +112,7 @@ class WithoutGil {
   template <typename Work>
   auto Run(Work work) {
     auto result = [&] {
-      const nb::gil_scoped_release release;
+      const ReleasedGil released;
       return work();
     }();
     if (failed_) std::rethrow_exception(failure_);
@@ -96,12 +123,17 @@ class WithoutGil {
   template <typename Call>
   bool InPython(Call call) {
     if (failed_) return false;
-    const nb::gil_scoped_acquire acquire;
     try {
-      call();
+      const PyGILState_STATE gil = PyGILState_Ensure();
+      try {
+        call();
+      } catch (const std::exception&) {
+        if (!failed_) failure_ = std::current_exception();
+        failed_ = true;
+      }
+      PyGILState_Release(gil);
     } catch (...) {
-      if (!failed_) failure_ = std::current_exception();
-      failed_ = true;
+      WaitForExit();
     }
     return !failed_;
   }
@@ -125,6 +157,7 @@ class WithoutGil {
   std::atomic<bool> failed_ = false;
 };
 
+void DefineBatch(nb::module_& module);
 void DefineBattles(nb::module_& module);
 void DefineCalculator(nb::module_& module);
 

@@ -19,20 +19,6 @@ namespace {
 
 using follow::Priors;
 
-struct SharedPriors {
-  std::shared_ptr<Priors> priors;
-};
-
-struct Followed {
-  const follow::Follower& Started() const {
-    if (!follower.started()) throw Error("the battle has not begun");
-    return follower;
-  }
-
-  follow::Follower follower;
-  follow::Beliefs beliefs{nullptr};
-};
-
 // `own` has the viewer's team, or is empty.
 follow::FollowOptions OptionsOf(std::string_view viewer, int last_turn,
                                 const std::vector<Team>& own) {
@@ -119,6 +105,7 @@ void DefineFollower(nb::module_& module) {
   nb::class_<Followed>(module, "Follower")
       .def("set_priors",
            [](Followed& f, const SharedPriors& shared) {
+             f.priors = shared.priors;
              f.beliefs = follow::Beliefs(shared.priors);
            })
       .def("feed",

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <exception>
-#include <mutex>
 #include <span>
 #include <string>
 #include <tuple>
@@ -14,14 +13,14 @@
 #include "mechanics/legality/validate.h"
 #include "mechanics/teams/reader.h"
 #include "mechanics/teams/writer.h"
-#include "nanobind/ndarray.h"
-#include "sim/agents/batch.h"
 #include "sim/agents/matchups.h"
+#include "sim/agents/observation.h"
 #include "sim/agents/pool.h"
 #include "sim/calc/query.h"
 #include "sim/choice_text.h"
 #include "sim/deal/dealer.h"
 #include "sim/rollout/rollout.h"
+#include "sim/search/policies.h"
 #include "sim/showdown/stream.h"
 #include "util/error.h"
 #include "util/file.h"
@@ -48,6 +47,18 @@ auto ParseTeam(std::string_view name, const nb::bytes& bytes, bool whole) {
                     read.warnings);
 }
 
+// One team of a backup as an export, and the warnings of reading it.
+auto PickTeam(std::string_view name, const nb::bytes& bytes,
+              const std::string& pick) {
+  const Format format = Check(FindFormat(name));
+  const Dex& dex = DexOf(format.rules);
+  const NamedTeam read = Check(ReadTeam(dex, Text(bytes),
+                                        {.default_level = format.level,
+                                         .keep_battle_formes = true,
+                                         .pick = pick}));
+  return std::pair(ExportTeam(dex, read), read.warnings);
+}
+
 // The problems of a team in any form: each one's Pokémon, cause and text.
 auto Validate(std::string_view name, const nb::bytes& bytes) {
   const Format format = Check(FindFormat(name));
@@ -67,11 +78,13 @@ Team Deal(std::string_view name, uint64_t seed, int side) {
 
 // A side without a team is dealt one for each battle.
 Counts Rollout(std::string_view name, const Team* p1, const Team* p2,
-               int64_t battles, uint64_t seed, int threads) {
+               int64_t battles, uint64_t seed, int threads,
+               std::string_view policy) {
   const Format format = Check(FindFormat(name));
   WithoutGil without_gil;
   const RolloutOptions options = {
-      battles, seed, threads, [&](int64_t) { return without_gil.Poll([] {}); }};
+      battles, seed, threads, [&](int64_t) { return without_gil.Poll([] {}); },
+      Check(NamedPolicy::Find(policy)).unless_random()};
   return CountsOf(
       without_gil.Run([&] { return RollOutDealing(format, p1, p2, options); }));
 }
@@ -79,14 +92,15 @@ Counts Rollout(std::string_view name, const Team* p1, const Team* p2,
 std::vector<Counts> Play(std::string_view name, const std::vector<Team>& teams,
                          const std::vector<std::pair<int, int>>& places,
                          int64_t battles, uint64_t seed, int threads,
-                         const nb::callable& report) {
+                         std::string_view policy, const nb::callable& report) {
   const Format format = Check(FindFormat(name));
   std::vector<TeamPair> pairs;
   for (const auto& [p1, p2] : places) pairs.push_back({p1, p2});
   WithoutGil without_gil;
   const RolloutOptions options = {
       battles, seed, threads,
-      [&](int64_t ended) { return without_gil.Poll([&] { report(ended); }); }};
+      [&](int64_t ended) { return without_gil.Poll([&] { report(ended); }); },
+      Check(NamedPolicy::Find(policy)).unless_random()};
   std::vector<Counts> counts;
   for (const Tally& tally : without_gil.Run([&] {
          return PlayPairs(StandardRules(format.rules), format, teams, pairs,
@@ -97,81 +111,16 @@ std::vector<Counts> Play(std::string_view name, const std::vector<Team>& teams,
 }
 
 MatchupTable Tabulate(const std::vector<std::string>& names,
-                      const std::vector<Counts>& counts) {
+                      const std::vector<Counts>& counts,
+                      std::string_view policy) {
   if (counts.size() != names.size() * (names.size() - 1) / 2)
     throw Error("each pair of teams needs a result");
   std::vector<Tally> tallies;
   for (const auto& [p1, p2, ties, turns] : counts)
     tallies.push_back({{p1, p2}, ties, turns});
-  return MatchupTable(names, tallies);
-}
-
-// Without the GIL, two Python threads could be inside one batch.
-struct SharedBatch {
-  template <typename Work>
-  void Use(Work work) {
-    const nb::gil_scoped_release release;
-    const std::lock_guard lock(mutex);
-    work();
-  }
-
-  Batch batch;
-  std::mutex mutex;
-};
-
-// A flat array that keeps its batch alive.
-template <typename T, typename Item>
-auto ArrayOf(SharedBatch& owner, std::span<const Item> items) {
-  return nb::ndarray<nb::numpy, const T>(
-      items.data(), {items.size_bytes() / sizeof(T)}, nb::find(&owner));
-}
-
-void DefineBatch(nb::module_& module) {
-  nb::class_<SharedBatch>(module, "Batch")
-      .def("__init__",
-           [](SharedBatch* self, std::string_view name,
-              const std::vector<Team>& pool, bool deals, int size,
-              uint64_t seed, int threads, bool open_sheets, bool auto_reset) {
-             const Format format = Check(FindFormat(name));
-             const BatchOptions options = {
-                 size, seed, threads,
-                 open_sheets ? Sheets::kOpen : Sheets::kClosed, auto_reset};
-             new (self) SharedBatch{WithoutGil().Run([&] {
-               return deals ? Batch::Dealing(format, options)
-                            : Batch::Create(StandardRules(format.rules), format,
-                                            pool, options);
-             })};
-           })
-      .def("slots", [](SharedBatch& self) { return self.batch.slots(); })
-      .def("arrays",
-           [](SharedBatch& self) {
-             const Batch& batch = self.batch;
-             return std::tuple(ArrayOf<int16_t>(self, batch.observations()),
-                               ArrayOf<bool>(self, batch.masks()),
-                               ArrayOf<float>(self, batch.rewards()),
-                               ArrayOf<bool>(self, batch.dones()),
-                               ArrayOf<int32_t>(self, batch.teams()));
-           })
-      .def("reset",
-           [](SharedBatch& self, uint64_t seed) {
-             self.Use([&] { self.batch.Reset(seed); });
-           })
-      .def("step",
-           [](SharedBatch& self,
-              nb::ndarray<const int32_t, nb::c_contig, nb::device::cpu> array) {
-             // Another thread could change them between the check and the step.
-             const std::vector actions(array.data(),
-                                       array.data() + array.size());
-             self.Use([&] { Check(self.batch.Step(actions)); });
-           })
-      .def("sample",
-           [](SharedBatch& self,
-              nb::ndarray<int32_t, nb::c_contig, nb::device::cpu> out) {
-             if (out.size() * kActions != self.batch.masks().size())
-               throw Error("the array must hold one action for each slot");
-             self.Use(
-                 [&] { self.batch.SampleActions({out.data(), out.size()}); });
-           });
+  MatchupTable table(names, tallies);
+  table.play = Check(NamedPolicy::Find(policy)).words;
+  return table;
 }
 
 template <Named T>
@@ -223,7 +172,10 @@ void DefineError(nb::module_& module) {
           for (const std::string& place : details.places)
             places.append(text(place));
           const nb::object raised = nb::handle(static_cast<PyObject*>(type))(
-              text(error.status.message()));
+              text(std::string(error.status.message()) +
+                   (internal::NeedsAPick(error.status)
+                        ? "; pokeround.pick_team does that"
+                        : "")));
           raised.attr("_details") =
               nb::make_tuple(nb::tuple(places), text(details.cause));
           PyErr_SetObject(static_cast<PyObject*>(type), raised.ptr());
@@ -250,6 +202,7 @@ void Define(nb::module_& module) {
            [](std::string_view name) {
              return Check(calc::FindCalculatorFormat(name)).slots;
            })
+      .def("pick_team", PickTeam)
       .def("validate", Validate)
       .def("deal", Deal)
       .def("export_team",
@@ -257,7 +210,7 @@ void Define(nb::module_& module) {
              return ExportTeam(DexOf(Check(FindFormat(name)).rules), {team});
            })
       .def("rollout", Rollout, nb::arg(), nb::arg().none(), nb::arg().none(),
-           nb::arg(), nb::arg(), nb::arg())
+           nb::arg(), nb::arg(), nb::arg(), nb::arg())
       .def("interval",
            [](int64_t successes, int64_t trials) {
              const Interval interval = ConfidenceInterval(successes, trials);
@@ -278,9 +231,9 @@ void Define(nb::module_& module) {
         return std::pair(stream.TakeMessages(), stream.TakeWarnings());
       });
   DefineTables(module);
-  DefineBatch(module);
   DefineCalculator(module);
   DefineBattles(module);
+  DefineBatch(module);
 }
 
 }  // namespace

@@ -8,12 +8,9 @@
 #include "absl/strings/str_cat.h"
 #include "sim/agents/game.h"
 #include "sim/agents/memory.h"
-#include "sim/agents/pool.h"
 #include "sim/agents/preview.h"
 #include "sim/agents/view.h"
 #include "sim/choice_text.h"
-#include "sim/genders.h"
-#include "sim/start.h"
 #include "util/status_macros.h"
 #include "util/threads.h"
 
@@ -22,7 +19,6 @@ namespace {
 
 using internal::ActionSet;
 
-constexpr int kMostBattles = 1 << 20;
 // The battles that are worth waking a thread for.
 constexpr int kStepGrain = 64;
 constexpr int kSampleGrain = 2048;
@@ -45,62 +41,7 @@ ActionSet PicksLeft(const State& state, int side, const Choice& picks,
   return left;
 }
 
-absl::Status CheckOptions(const BatchOptions& options) {
-  if (options.size < 1 || options.size > kMostBattles) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "a batch has 1 to ", kMostBattles, " battles, not ", options.size));
-  }
-  if (options.threads < 0)
-    return absl::InvalidArgumentError("threads cannot be negative");
-  return absl::OkStatus();
-}
-
 }  // namespace
-
-absl::StatusOr<Batch> Batch::Create(const Rules& rules, const Format& format,
-                                    std::vector<Team> pool,
-                                    const BatchOptions& options) {
-  POKEROUND_RETURN_IF_ERROR(CheckOptions(options));
-  if (pool.empty()) return absl::InvalidArgumentError("a team is needed");
-  POKEROUND_RETURN_IF_ERROR(CheckPool(rules, format.slots, pool));
-  std::vector<Mirror> mirrors(pool.size());
-  for (size_t i = 0; i < pool.size(); ++i) {
-    const Team team = AtFormatLevel(format, pool[i]);
-    mirrors[i].blank_genders = internal::BlankGenders(team);
-    POKEROUND_ASSIGN_OR_RETURN(
-        mirrors[i].state,
-        NewBattle(rules, format.slots, format.bring, team, team));
-  }
-  return Batch(rules, format, std::move(mirrors), std::nullopt, options);
-}
-
-absl::StatusOr<Batch> Batch::Dealing(const Format& format,
-                                     const BatchOptions& options) {
-  POKEROUND_RETURN_IF_ERROR(CheckOptions(options));
-  POKEROUND_ASSIGN_OR_RETURN(const Dealer dealer, Dealer::Of(format));
-  return Batch(StandardRules(format.rules), format, {}, dealer, options);
-}
-
-Batch::Batch(const Rules& rules, const Format& format,
-             std::vector<Mirror> mirrors, std::optional<Dealer> dealer,
-             const BatchOptions& options)
-    : rules_(&rules),
-      format_(format),
-      mirrors_(std::move(mirrors)),
-      dealer_(dealer),
-      options_(options),
-      games_(internal::OnHugePages<Game>(size())),
-      menus_(size()),
-      observations_(internal::OnHugePages<Observation>(size_t{2} * size())),
-      masks_(internal::OnHugePages<uint8_t>(size_t{2} * size() * slots() *
-                                            kActions)),
-      rewards_(size_t{2} * size()),
-      dones_(size()),
-      teams_(size_t{2} * size()) {
-  options_.threads = ThreadCount(options.threads, size());
-  if (format.open_sheets) options_.sheets = Sheets::kOpen;
-  Reset(options.seed);
-}
 
 Batch::Batch(const Batch& other) = default;
 Batch::Batch(Batch&& other) noexcept = default;
@@ -121,7 +62,8 @@ void Batch::ForEachGame(int grain, const Visit& visit) {
   const auto work = [&] {
     for (;;) {
       // Long runs suit the caches, and short ones let the threads end together.
-      const int count = std::max(grain / 8, (size() - next) / (2 * threads));
+      const int count =
+          std::max(1 + grain / 8, (size() - next) / (2 * threads));
       const int first = next.fetch_add(count);
       if (first >= size()) return;
       const int end = std::min(first + count, size());
@@ -134,45 +76,12 @@ void Batch::ForEachGame(int grain, const Visit& visit) {
 void Batch::Reset(uint64_t seed) {
   std::ranges::fill(rewards_, 0.0F);
   std::ranges::fill(dones_, 0);
+  std::ranges::fill(truncations_, 0);
   ForEachGame(kStepGrain, [&](int index) {
-    games_[index].dice = Dice(seed, uint64_t{2} * index);
-    menus_[index].dice = Dice(seed, uint64_t{2} * index + 1);
+    Seed(index, seed);
     Begin(index);
     Publish(index, nullptr);
   });
-}
-
-State Batch::DrawTeams(Dice& dice, int32_t* places) const {
-  if (dealer_) {
-    places[0] = places[1] = -1;
-    const Team first = dealer_->Deal(dice), second = dealer_->Deal(dice);
-    return *internal::BeforeLeads(*rules_, format_, first, second, dice);
-  }
-  for (int side = 0; side < 2; ++side)
-    places[side] = dice.Below(static_cast<int>(mirrors_.size()));
-  State state = mirrors_[places[0]].state;
-  state.sides[1] = mirrors_[places[1]].state.sides[1];
-  const internal::GenderDraw genders(dice);
-  for (int side = 0; side < 2; ++side)
-    genders.Fill(side, mirrors_[places[side]].blank_genders, state);
-  return state;
-}
-
-// As StartWatchedBattle, with the teams checked and their stats worked out.
-void Batch::Begin(int index) {
-  Game& game = games_[index];
-  State& state = game.state;
-  state = DrawTeams(game.dice, &teams_[size_t{2} * index]);
-  game.running.reset();
-  game.picks = {};
-  game.knowledge =
-      Glance(*rules_, state, format_.team_preview, options_.sheets);
-  if (format_.team_preview) return;
-  internal::Lookahead nothing;
-  game.Play(
-      *rules_,
-      {DefaultChoice(*rules_, state, 0), DefaultChoice(*rules_, state, 1)},
-      nothing);
 }
 
 absl::Status Batch::CheckActions(std::span<const int32_t> actions) const {
@@ -199,37 +108,95 @@ absl::Status Batch::CheckActions(std::span<const int32_t> actions) const {
 absl::Status Batch::Step(std::span<const int32_t> actions) {
   POKEROUND_RETURN_IF_ERROR(CheckActions(actions));
   const size_t width = size_t{2} * slots();
-  ForEachGame(kStepGrain,
+  // An opponent may think for a long time.
+  ForEachGame(options_.opponent ? 1 : kStepGrain,
               [&](int index) { StepOne(index, &actions[width * index]); });
   return absl::OkStatus();
 }
 
-// True once both orders are complete.
-bool Batch::Pick(Game& game, const int32_t* actions) const {
+// True once the players' orders are complete.
+bool Batch::Pick(Game& game, int32_t* actions) const {
+  const int players = options_.opponent ? 1 : 2;
   bool complete = true;
-  for (int side = 0; side < 2; ++side) {
+  for (int side = 0; side < players; ++side) {
     Choice& picks = game.picks[side];
-    for (int slot = 0; slot < slots(); ++slot) {
-      int position = actions[side * slots() + slot] - 1;
+    for (int slot = 0; slot < slots(); ++slot, ++actions) {
+      int position = *actions - 1;
       if (position < 0) continue;
       for (int other = 0; internal::IsPicked(picks, position);)
         position = other++;
       picks.team[picks.team_size++] = position;
+      *actions = position + 1;
     }
     complete &= picks.team_size == internal::PicksNeeded(game.state, side);
   }
-  for (int side = 0; side < 2 && complete; ++side)
+  for (int side = 0; side < players && complete; ++side)
     internal::CompleteOrder(game.state, side, game.picks[side]);
   return complete;
 }
 
+// False if a choice is refused for a hidden reason.
+bool Batch::Choose(int index, int32_t* actions, Choices& choices) {
+  Game& game = games_[index];
+  const State& state = game.state;
+  bool accepted = true;
+  for (int side = 0; side < (options_.opponent ? 1 : 2);
+       ++side, actions += slots()) {
+    Choice& choice = choices[side];
+    for (int slot = 0; slot < slots(); ++slot)
+      choice.slots[slot] = kOptions[actions[slot]];
+    if (!OptionsFit(state, side, choice) && MustChoose(state, side)) {
+      Reconcile(state, side, menus_[index].offered, choice);
+      for (int slot = 0; slot < slots(); ++slot)
+        actions[slot] = ActionOf(choice.slots[slot]);
+    }
+    if (!MayHaveHiddenLimits(state, side)) continue;
+    for (int slot = 0; slot < slots(); ++slot) {
+      if (game.legal[2 * side + slot].Has(actions[slot])) continue;
+      game.knowledge.ShowLimits(side);
+      accepted = false;
+    }
+  }
+  return accepted;
+}
+
+Choice Batch::OpponentsChoice(int index) {
+  const State& state = games_[index].state;
+  if (!MustChoose(state, 1)) return {};
+  OptionTable options;
+  ListAllOptions(*rules_, state, options);
+  return options_.opponent({*rules_, state, options}, 1, menus_[index].dice);
+}
+
+void Batch::Remember(int index, const Choices& choices) {
+  if (!histories_.empty())
+    histories_[size_t{2} * index].steps.push_back(
+        {choices, games_[index].dice});
+}
+
+void Batch::End(int index) {
+  const Game& game = games_[index];
+  const Winner winner = game.state.winner;
+  dones_[index] = 1;
+  truncations_[index] = winner == Winner::kNone;
+  if (winner == Winner::kP1 || winner == Winner::kP2) {
+    float* rewards = &rewards_[size_t{2} * index];
+    rewards[0] = winner == Winner::kP1 ? 1 : -1;
+    rewards[1] = -rewards[0];
+  }
+  Observe(rules_->dex(), game.state, game.knowledge,
+          &final_observations_[size_t{2} * index]);
+  if (options_.auto_reset) Begin(index);
+}
+
 void Batch::StepOne(int index, const int32_t* actions) {
   Game& game = games_[index];
-  State& state = game.state;
-  float* rewards = &rewards_[size_t{2} * index];
-  rewards[0] = rewards[1] = 0;
-  if (state.phase == Phase::kOver) return;
-  dones_[index] = 0;
+  const State& state = game.state;
+  rewards_[size_t{2} * index] = rewards_[size_t{2} * index + 1] = 0;
+  int32_t* taken = &taken_[size_t{2} * slots() * index];
+  for (int i = 0; i < 2 * slots(); ++i) taken[i] = actions[i];
+  if (game.ended()) return;
+  dones_[index] = truncations_[index] = 0;
   const size_t next = index + 1;
   internal::Lookahead ahead(observations_.data() + 2 * next,
                             masks_.data() + 2 * next * slots() * kActions,
@@ -237,40 +204,25 @@ void Batch::StepOne(int index, const int32_t* actions) {
 
   ahead.FetchSome();
   Choices choices;
-  bool ready = true;
-  if (state.phase == Phase::kTeamPreview) {
-    ready = Pick(game, actions);
-    choices = game.picks;
-  } else {
-    for (int side = 0; side < 2; ++side) {
-      Choice& choice = choices[side];
-      for (int slot = 0; slot < slots(); ++slot)
-        choice.slots[slot] = kOptions[*actions++];
-      if (!OptionsFit(state, side, choice) && MustChoose(state, side))
-        Reconcile(state, side, menus_[index].offered, choice);
-      if (!MayHaveHiddenLimits(state, side)) continue;
-      for (int slot = 0; slot < slots(); ++slot) {
-        if (game.legal[2 * side + slot].Has(ActionOf(choice.slots[slot])))
-          continue;
-        game.knowledge.ShowLimits(side);
-        ready = false;
-      }
-    }
-  }
+  const bool preview = state.phase == Phase::kTeamPreview;
+  const bool ready =
+      preview ? Pick(game, taken) : Choose(index, taken, choices);
+  if (preview) choices = game.picks;
   // A switch that is still queued at a step's end is made in a later step.
   bool routine =
-      ready && state.phase != Phase::kTeamPreview &&
+      ready && !preview &&
       std::ranges::count(state.queue, ActionKind::kSwitch, &Action::kind) == 0;
-  if (ready) game.Play(*rules_, choices, ahead);
-  routine = routine && game.running->routine();
+  for (bool plays = ready; plays;) {
+    if (options_.opponent) choices[1] = OpponentsChoice(index);
+    Remember(index, choices);
+    game.Play(*rules_, choices, ahead);
+    plays = options_.opponent && !game.ended() && !MustChoose(state, 0);
+    routine = routine && !plays && game.running->routine();
+    if (plays) choices[0] = {};
+  }
   ahead.FetchSome();
-  if (state.phase == Phase::kOver) {
-    dones_[index] = 1;
-    if (state.winner != Winner::kTie) {
-      rewards[0] = state.winner == Winner::kP1 ? 1 : -1;
-      rewards[1] = -rewards[0];
-    }
-    if (options_.auto_reset) Begin(index);
+  if (game.ended()) {
+    End(index);
     routine = false;
   }
   Publish(index, routine ? &choices : nullptr);
@@ -293,7 +245,9 @@ void Batch::Publish(int index, const Choices* played) {
   const internal::ActionSets before = std::exchange(offered, game.legal);
   for (int side = 0; side < 2; ++side) {
     ActionSet* own = &offered[size_t{2} * side];
-    if (game.state.phase == Phase::kTeamPreview) {
+    if (game.ended() || (side == 1 && options_.opponent)) {
+      std::fill_n(own, slots, ActionSet());
+    } else if (game.state.phase == Phase::kTeamPreview) {
       const Choice& picks = game.picks[side];
       for (int slot = 0; slot < slots; ++slot)
         own[slot] = PicksLeft(game.state, side, picks, slot);

@@ -75,10 +75,15 @@ struct alignas(64) BatchGame {
     running->Play(choices, ahead, legal);
   }
 
+  bool ended() const {
+    return state.phase == Phase::kOver || state.turn > last_turn;
+  }
+
   State state;
   Dice dice;
-  ActionSets legal;  // Whether or not the players know. Not for team preview.
-  Choices picks;     // So far, at team preview.
+  ActionSets legal;   // Whether or not the players know. Not for team preview.
+  Choices picks;      // So far, at team preview.
+  int last_turn = 0;  // After which it is cut short.
   Knowledge knowledge;
   Uncopied<Running>
       running;  // To be reset when anything else changes the state.

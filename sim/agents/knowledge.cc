@@ -72,6 +72,12 @@ void Knowledge::Enter(int seat, MonId named, const Appearance& shown) {
                    .ability = sighting.ability,
                    .place = places_[Index(named)]};
   ShowHealth(seat, shown.hp_percent, shown.status);
+  // The move of one that left by it is still the seat's.
+  Recap& recap = this_turn_[seat];
+  recap = {.move = recap.move,
+           .order = recap.order,
+           .came_in = true,
+           .missed = recap.missed};
   Note(seat, [&](Sighting& seen) {
     seen.species = shown.species;
     seen.level = shown.level;
@@ -104,7 +110,7 @@ void Knowledge::Unmask(int seat, MonId named, const Appearance& listed) {
 void Knowledge::Faint(int seat) {
   ShowHealth(seat, 0, Status::kNone);
   stints_[seat].ability = Ability::kNone;
-  UseMove(seat, Move::kNone);
+  stints_[seat].last_move = Move::kNone;
   Note(seat, [](Sighting& seen) {
     seen.fainted = true;
     seen.terastallized = false;

@@ -64,6 +64,20 @@ struct Appearance {
   Type tera = Type::kNone;
 };
 
+// What one turn has shown of the Pokémon in a seat.
+struct Recap {
+  friend bool operator==(const Recap&, const Recap&) = default;
+
+  Move move = Move::kNone;
+  uint8_t order = 0;     // Among those that used a move, from 1.
+  int8_t hp_change = 0;  // In percent, since the turn began or it came in.
+  bool came_in = false;
+  bool missed = false;
+  bool took_critical = false;
+  uint8_t reserved = 0;
+};
+using Recaps = std::array<Recap, kSeats>;
+
 // What both players have been told, as plain bytes. It learns from public
 // events alone: a Witness makes those from the engine's, and a Follower from a
 // log's lines.
@@ -85,8 +99,12 @@ class Knowledge {
   void Unmask(int seat, MonId named, const Appearance& listed);
   void SwapSeats(int side) {
     std::swap(stints_[2 * side], stints_[2 * side + 1]);
+    std::swap(this_turn_[2 * side], this_turn_[2 * side + 1]);
   }
   void ShowHealth(int seat, int hp_percent, Status status) {
+    Recap& recap = this_turn_[seat];
+    recap.hp_change = static_cast<int8_t>(recap.hp_change + hp_percent -
+                                          Since(seat).hp_percent);
     Note(seat, [&](Sighting& seen) {
       if (seen.status != status) seen.turns_asleep = 0;
       seen.hp_percent = hp_percent;
@@ -98,7 +116,16 @@ class Knowledge {
   void CureOnBench(MonId named);
   void StayAsleep(int seat);
   // Its turn's move, as the log names it.
-  void UseMove(int seat, Move move) { stints_[seat].last_move = move; }
+  void UseMove(int seat, Move move) {
+    stints_[seat].last_move = this_turn_[seat].move = move;
+    if (this_turn_[seat].order == 0) this_turn_[seat].order = ++movers_;
+  }
+  void Miss(int seat) { this_turn_[seat].missed = true; }
+  void TakeCritical(int seat) { this_turn_[seat].took_critical = true; }
+  void BeginTurn() {
+    last_turn_ = std::exchange(this_turn_, {});
+    movers_ = 0;
+  }
   // One of its own: neither called nor copied.
   void ShowMove(int seat, Move move);
   void ShowAbility(int seat, Ability present);
@@ -131,6 +158,9 @@ class Knowledge {
   const Sighting& Since(int seat) const { return stints_[seat].since; }
   Move LastMoveAt(int seat) const { return stints_[seat].last_move; }
   Ability AbilityAt(int seat) const { return stints_[seat].ability; }
+
+  const Recaps& last_turn() const { return last_turn_; }
+  const Recaps& this_turn() const { return this_turn_; }
 
   // What follows is for hiding a true state, and shows in no roster.
 
@@ -213,6 +243,9 @@ class Knowledge {
   Extension weather_, terrain_;
   std::array<uint8_t, 2> enrolled_ = {};
   std::array<bool, 2> limits_shown_ = {};
+  Recaps this_turn_, last_turn_;
+  uint8_t movers_ = 0;
+  [[maybe_unused]] uint8_t reserved_ = 0;
   bool hides_turns_ = false;
   Sheets sheets_ = Sheets::kClosed;
 };

@@ -10,7 +10,6 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_replace.h"
 #include "sim/agents/pool.h"
 #include "sim/dice.h"
 #include "util/printable.h"
@@ -24,11 +23,6 @@ uint64_t SeedOf(uint64_t seed, const TeamPair& pair) {
   Dice dice(seed, static_cast<uint64_t>(pair.p1) << 32 | pair.p2);
   const uint64_t high = dice.Below(1 << 30);
   return high << 30 | dice.Below(1 << 30);
-}
-
-std::string XmlText(std::string_view name) {
-  return absl::StrReplaceAll(WithoutControls(name),
-                             {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}});
 }
 
 // From orange through white to blue, which colour-blind eyes tell apart too.
@@ -76,6 +70,7 @@ absl::StatusOr<std::vector<Tally>> PlayPairs(const Rules& rules,
   std::atomic<bool> stop = false;
   OnThreads(by_pair ? threads : 1, [&](int number) {
     RolloutOptions each = {options.battles, 0, by_pair ? 1 : threads};
+    each.policy = options.policy;
     each.progress = [&](int64_t in_pair) {
       if (number == 0 && options.progress && !options.progress(ended + in_pair))
         stop = true;
@@ -148,9 +143,10 @@ std::string MatchupTable::Svg() const {
   std::string svg = absl::StrFormat(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="11">
 <rect width="100%%" height="100%%" fill="white"/>
-<text x="8" y="18" font-size="13">Wins of the row against the column, in %%</text>
+<text x="8" y="18" font-size="13">Wins of the row against the column, in %%%s</text>
 )",
-      std::max(side, 300), side + kTitle);
+      std::max<int>(side, 300 + 7 * std::ssize(play)), side + kTitle,
+      play.empty() ? "" : ", with " + XmlText(play));
   const std::vector<int> order = Ranking();
   for (int row = 0; row < size(); ++row) {
     const std::string name = XmlText(names[order[row]]);

@@ -49,6 +49,8 @@ struct MatchupTable {
   std::vector<std::string> names;  // UTF-8.
   // How often the row's team beats the column's. A tie is half.
   std::vector<std::vector<double>> rates;
+  std::string
+      play;  // What was measured, such as "random choices", for the picture.
 };
 
 }  // namespace pokeround

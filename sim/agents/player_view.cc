@@ -84,7 +84,8 @@ PlayerView PlayerViewOf(const Rules& rules, const Format& format,
                         int side) {
   Observation both[2];
   Observe(rules.dex(), state, knowledge, both);
-  return {format, ViewOf(rules, state, knowledge, side), both[side]};
+  return {format, ViewOf(rules, state, knowledge, side), both[side],
+          knowledge.last_turn(), knowledge.this_turn()};
 }
 
 std::vector<std::string> LegalChoices(const Rules& rules, const State& state,

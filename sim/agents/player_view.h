@@ -30,6 +30,7 @@ struct PlayerView {
   Format format;
   View view;
   Observation observation;
+  Recaps last_turn = {}, this_turn = {};
 };
 
 PlayerView PlayerViewOf(const Rules& rules, const Format& format,

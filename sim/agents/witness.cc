@@ -101,6 +101,16 @@ void Witness::OnEvent(const Event& event, const State& state) {
       if (const Battler* user = Seated(state, event.subject))
         NoteMove(event, *user);
       return;
+    case kTurn:
+      return known_.BeginTurn();
+    case kMiss:
+      if (const Battler* user = Seated(state, event.subject))
+        known_.Miss(user->seat);
+      return;
+    case kCritical:
+      if (const Battler* target = Seated(state, event.subject))
+        known_.TakeCritical(target->seat);
+      return;
     case kImmune:
       return NoteImmunity(event, state);
     case kPower:

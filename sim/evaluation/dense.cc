@@ -32,7 +32,8 @@ void Dense::ApplyPlainly(const uint8_t* inputs, int16_t* outputs) const {
     std::copy_n(&biases_[first], kOutputsAtOnce, sums);
     for (size_t in = 0; in < inputs_; in += 4, ++block) {
       for (int out = 0; out < kOutputsAtOnce; ++out) {
-        for (int i = 0; i < 4; ++i) sums[out] += block->weights[out][i] * inputs[in + i];
+        for (int i = 0; i < 4; ++i)
+          sums[out] += block->weights[out][i] * inputs[in + i];
       }
     }
     for (int out = 0; out < kOutputsAtOnce; ++out) {
@@ -67,12 +68,14 @@ int32_t FourAt(const uint8_t* inputs) {
       const auto* weights = reinterpret_cast<const __m256i*>(block);
       for (int i = 0; i < 4; ++i) {
         sums[i] = _mm256_add_epi32(
-            sums[i], _mm256_madd_epi16(_mm256_maddubs_epi16(four, weights[i]), ones));
+            sums[i],
+            _mm256_madd_epi16(_mm256_maddubs_epi16(four, weights[i]), ones));
       }
     }
     for (size_t i = 0; i < 4; ++i) {
-      const __m256i scaled = _mm256_cvtps_epi32(_mm256_mul_ps(
-          _mm256_cvtepi32_ps(sums[i]), _mm256_loadu_ps(&scales_[first + 8 * i])));
+      const __m256i scaled = _mm256_cvtps_epi32(
+          _mm256_mul_ps(_mm256_cvtepi32_ps(sums[i]),
+                        _mm256_loadu_ps(&scales_[first + 8 * i])));
       _mm_storeu_si128(reinterpret_cast<__m128i*>(outputs + first + 8 * i),
                        _mm_packs_epi32(_mm256_castsi256_si128(scaled),
                                        _mm256_extracti128_si256(scaled, 1)));
@@ -100,8 +103,8 @@ int32_t FourAt(const uint8_t* inputs) {
       const size_t out = first + 16 * half;
       __m512i sum = _mm512_loadu_si512(&biases_[out]);
       for (const auto& chain : sums) sum = _mm512_add_epi32(sum, chain[half]);
-      const __m512i scaled = _mm512_cvtps_epi32(
-          _mm512_mul_ps(_mm512_cvtepi32_ps(sum), _mm512_loadu_ps(&scales_[out])));
+      const __m512i scaled = _mm512_cvtps_epi32(_mm512_mul_ps(
+          _mm512_cvtepi32_ps(sum), _mm512_loadu_ps(&scales_[out])));
       _mm256_storeu_si256(reinterpret_cast<__m256i*>(outputs + out),
                           _mm512_cvtsepi32_epi16(scaled));
     }
@@ -118,7 +121,8 @@ Instructions BestInstructions() {
   return Instructions::kPlain;
 }
 
-void Dense::Apply(const uint8_t* inputs, int16_t* outputs, Instructions with) const {
+void Dense::Apply(const uint8_t* inputs, int16_t* outputs,
+                  Instructions with) const {
 #if defined(__x86_64__)
   if (with == Instructions::kAvx512) return ApplyWithAvx512(inputs, outputs);
   if (with == Instructions::kAvx2) return ApplyWithAvx2(inputs, outputs);

@@ -69,7 +69,8 @@ void TakeMegaForme(const Dex& dex, const Pokemon& mon, Fighter::Facts& facts) {
   facts.ability = dex[mega].abilities[0];
 }
 
-void Place(const Dex& dex, const Fighter::Facts& facts, int seat, State& state) {
+void Place(const Dex& dex, const Fighter::Facts& facts, int seat,
+           State& state) {
   Pokemon pokemon = {.species = facts.species,
                      .ability = facts.ability,
                      .item = facts.item,
@@ -138,7 +139,8 @@ Blow Try(Stepper& stepper, Move id, bool z_power, bool& proportional) {
                       : std::clamp(HitChance(turn, user, target, move), 1, 100);
   if (move.is_status()) return blow;
   int damage = 0;
-  if (const std::optional<int> direct = DirectDamage(turn, user, target, move)) {
+  if (const std::optional<int> direct =
+          DirectDamage(turn, user, target, move)) {
     damage = std::max(0, *direct);
     proportional = damage == target.hp / 2 && !move.Has(kDealsLevel);
   } else if (const int power = StartingPowerOf(turn, user, target, move)) {
@@ -153,9 +155,9 @@ Blow Try(Stepper& stepper, Move id, bool z_power, bool& proportional) {
 
 bool AimsAtFoes(const MoveData& move) {
   using enum MoveTarget;
-  constexpr MoveTarget kAtFoes[] = {kNormal,         kAny,          kAdjacentFoe,
-                                    kAllAdjacent,    kRandomNormal, kScripted,
-                                    kAllAdjacentFoes};
+  constexpr MoveTarget kAtFoes[] = {
+      kNormal,       kAny,      kAdjacentFoe,    kAllAdjacent,
+      kRandomNormal, kScripted, kAllAdjacentFoes};
   return std::ranges::count(kAtFoes, move.target) != 0;
 }
 
@@ -264,10 +266,11 @@ Duel Duels::WorkOut(const Fighter& user, const Fighter& target) const {
     duel.proportional |= proportional << i;
     if (proportional || NeedsFirstTurn(id)) continue;
     const bool costly = move.Has(kCharges | kFaintsUser | kFutureMove);
-    const auto expected =
-        static_cast<uint16_t>(blow.damage * blow.accuracy / (costly ? 200 : 100));
+    const auto expected = static_cast<uint16_t>(blow.damage * blow.accuracy /
+                                                (costly ? 200 : 100));
     duel.best = std::max(duel.best, expected);
-    if (blow.priority > 0) duel.best_first = std::max(duel.best_first, expected);
+    if (blow.priority > 0)
+      duel.best_first = std::max(duel.best_first, expected);
   }
   return duel;
 }

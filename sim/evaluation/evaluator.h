@@ -20,7 +20,8 @@ struct OptionPriors {
 
   const State* state = nullptr;
   OptionTable options;
-  // For each of `options`: the logarithm of its odds, against the seat's others.
+  // For each of `options`: the logarithm of its odds, against the seat's
+  // others.
   std::array<std::array<float, kMostOptions>, kSeats> scores;
 };
 

@@ -116,7 +116,8 @@ void FeatureReader::ReadMember(int n, int position) {
   out.tailwind = own.tailwind;
   out.foe_tailwind = foe.tailwind;
   out.screens = std::max({own.reflect, own.light_screen, own.aurora_veil});
-  if (position < side.slots) return ReadActive(side.active[position], member, index);
+  if (position < side.slots)
+    return ReadActive(side.active[position], member, index);
   member.hp = std::max(1.0F, member.hp - hazards * member.max_hp);
 }
 
@@ -134,9 +135,11 @@ void FeatureReader::ReadActive(const Battler& mon, Member& member, int index) {
   if (mon.Knows(lock)) member.usable = 1 << mon.SlotOf(lock);
   if (!mon.dynamaxed()) member.usable &= ~mon.disabled_slots;
   if (mon.Has(kMustRecharge)) member.usable = 0;
-  out.moves_barred = Share(
-      kMaxMoves - std::popcount(static_cast<unsigned>(member.usable)), kMaxMoves);
-  if (mon.dynamaxed()) out.dynamax_left = Share(volatiles.turns(kDynamax) + 1, 4);
+  out.moves_barred =
+      Share(kMaxMoves - std::popcount(static_cast<unsigned>(member.usable)),
+            kMaxMoves);
+  if (mon.dynamaxed())
+    out.dynamax_left = Share(volatiles.turns(kDynamax) + 1, 4);
   out.trapped = Flagged(mon.Is(Flag::kTrapped));
   out.leaving = Flagged(mon.exit != Exit::kNone);
   out.yet_to_move =
@@ -145,7 +148,8 @@ void FeatureReader::ReadActive(const Battler& mon, Member& member, int index) {
   out.can_flinch &= out.fresh;
   out.substitute = Flagged(mon.Has(kSubstitute));
   out.just_protected = Flagged(mon.Has(kStall));
-  if (mon.Has(kPerishSong)) out.perish = Share(5 - volatiles.turns(kPerishSong), 4);
+  if (mon.Has(kPerishSong))
+    out.perish = Share(5 - volatiles.turns(kPerishSong), 4);
   MonEffects& effects = features_.effects[index];
   size_t place = 2 + kMaxMoves;
   volatiles.set().ForEach([&](Volatile id) {
@@ -166,14 +170,18 @@ void FeatureReader::ReadSide(int n) {
   out.last_two = Flagged(side.standing <= 2);
   float hp = 0;
   for (int i = 0; i < side.size; ++i)
-    hp += static_cast<float>(side.at(i).hp) / static_cast<float>(side.at(i).max_hp);
+    hp += static_cast<float>(side.at(i).hp) /
+          static_cast<float>(side.at(i).max_hp);
   out.hp = Share(hp / kMaxTeamSize);
   const Settings& settings = rules_.settings();
-  out.can_terastallize = Flagged(settings.terastal && !side.Is(SideFlag::kUsedTera));
-  out.can_dynamax = Flagged(settings.dynamax && !side.Is(SideFlag::kUsedDynamax));
+  out.can_terastallize =
+      Flagged(settings.terastal && !side.Is(SideFlag::kUsedTera));
+  out.can_dynamax =
+      Flagged(settings.dynamax && !side.Is(SideFlag::kUsedDynamax));
   out.used_mega = Flagged(side.Is(SideFlag::kUsedMega));
   out.used_z_move = Flagged(side.Is(SideFlag::kUsedZMove));
-  out.stealth_rock = Flagged(court.Has(kStealthRock) || court.Has(kGMaxSteelsurge));
+  out.stealth_rock =
+      Flagged(court.Has(kStealthRock) || court.Has(kGMaxSteelsurge));
   out.spikes = Share(court[kSpikes], 3);
   out.toxic_spikes = Share(court[kToxicSpikes], 2);
   out.sticky_web = Flagged(court.Has(kStickyWeb));
@@ -183,7 +191,8 @@ void FeatureReader::ReadSide(int n) {
   out.tailwind = Share(court[kTailwind], 3);
   out.safeguard = Share(court[kSafeguard], 5);
   out.scourge = Share(court[kGMaxCannonade] + court[kGMaxVineLash] +
-                          court[kGMaxVolcalith] + court[kGMaxWildfire], 4);
+                          court[kGMaxVolcalith] + court[kGMaxWildfire],
+                      4);
   for (int i = 0; i < side.slots; ++i) {
     const auto& waiting = side.slot[i].conditions;
     out.wish |= Flagged(waiting.Has(SlotCondition::kWish));

@@ -109,7 +109,8 @@ class FeatureReader {
  public:
   explicit FeatureReader(const Rules& rules) : rules_(rules), duels_(rules) {}
 
-  // `state` is past team preview, and must last while its options are described.
+  // `state` is past team preview, and must last while its options are
+  // described.
   const Features& Read(const State& state);
   // An option in the state that was read last.
   DescribedOption Describe(int seat, const Option& option);

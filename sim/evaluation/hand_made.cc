@@ -57,28 +57,17 @@ constexpr Term<Court> kSideTerms[] = {
     {&Court::sticky_web, -0.2F, -0.05F},
 };
 constexpr Term<Act> kOptionTerms[] = {
-    {&Act::status_move, 0.5F, 0.5F},
-    {&Act::switches, 0.5F, 0.3F},
-    {&Act::tera, -1.5F, -1.2F},
-    {&Act::mega, 2.0F, 2.0F},
-    {&Act::z_move, -0.7F, -0.7F},
-    {&Act::dynamax, -1.0F, -0.5F},
-    {&Act::deals, 1.0F, 2.0F},
-    {&Act::knocks_out_first, 1.0F, 1.0F},
-    {&Act::share_of_best, 1.2F, 1.0F},
-    {&Act::no_effect, -1.5F, -2.0F},
-    {&Act::moves_first, 0.3F, 0.3F},
-    {&Act::at_ally, -4.0F, -4.0F},
-    {&Act::hurts_ally, -1.0F, -2.0F},
-    {&Act::takes, -1.5F, -0.7F},
-    {&Act::falls_first, -1.0F, -0.7F},
-    {&Act::gimmick_gain, 0.5F, 0.5F},
-    {&Act::gimmick_shield, 1.0F, 1.5F},
-    {&Act::needless, -3.0F, -4.0F},
-    {&Act::protects, 0.0F, 0.7F},
-    {&Act::protects_again, -1.5F, -2.0F},
-    {&Act::heals, 1.0F, 0.5F},
-    {&Act::boosts, 0.5F, 0.3F},
+    {&Act::status_move, 0.5F, 0.5F},    {&Act::switches, 0.5F, 0.3F},
+    {&Act::tera, -1.5F, -1.2F},         {&Act::mega, 2.0F, 2.0F},
+    {&Act::z_move, -0.7F, -0.7F},       {&Act::dynamax, -1.0F, -0.5F},
+    {&Act::deals, 1.0F, 2.0F},          {&Act::knocks_out_first, 1.0F, 1.0F},
+    {&Act::share_of_best, 1.2F, 1.0F},  {&Act::no_effect, -1.5F, -2.0F},
+    {&Act::moves_first, 0.3F, 0.3F},    {&Act::at_ally, -4.0F, -4.0F},
+    {&Act::hurts_ally, -1.0F, -2.0F},   {&Act::takes, -1.5F, -0.7F},
+    {&Act::falls_first, -1.0F, -0.7F},  {&Act::gimmick_gain, 0.5F, 0.5F},
+    {&Act::gimmick_shield, 1.0F, 1.5F}, {&Act::needless, -3.0F, -4.0F},
+    {&Act::protects, 0.0F, 0.7F},       {&Act::protects_again, -1.5F, -2.0F},
+    {&Act::heals, 1.0F, 0.5F},          {&Act::boosts, 0.5F, 0.3F},
 };
 
 template <typename Of, size_t kCount>
@@ -106,11 +95,14 @@ class HandMade final : public Evaluator {
  public:
   explicit HandMade(const Rules& rules) : reader_(rules) {}
 
-  void Evaluate(std::span<const State* const> states, std::span<float> values) override {
+  void Evaluate(std::span<const State* const> states,
+                std::span<float> values) override {
     for (size_t i = 0; i < states.size(); ++i) {
       const internal::Features& features = reader_.Read(*states[i]);
       const int slots = states[i]->slots();
-      values[i] = 1 / (1 + std::exp(Worth(features, 1, slots) - Worth(features, 0, slots)));
+      values[i] =
+          1 /
+          (1 + std::exp(Worth(features, 1, slots) - Worth(features, 0, slots)));
     }
   }
 
@@ -119,8 +111,9 @@ class HandMade final : public Evaluator {
       reader_.Read(*state);
       for (int seat = 0; seat < kSeats; ++seat) {
         for (int i = 0; i < options[seat].size(); ++i) {
-          scores[seat][i] = Sum(kOptionTerms, reader_.Describe(seat, options[seat][i]).features,
-                                state->slots());
+          scores[seat][i] = Sum(
+              kOptionTerms, reader_.Describe(seat, options[seat][i]).features,
+              state->slots());
         }
       }
     }

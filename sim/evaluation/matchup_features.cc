@@ -33,33 +33,37 @@ struct Fight {
     const Lanes &dealt = tables.deals[foe], &taken = tables.takes[foe];
     outspeeds = tables.outspeeds[foe];
     deals = POKEROUND_MIN(dealt, 1), takes = POKEROUND_MIN(taken, 1);
-    knocks_out = POKEROUND_REACHES(dealt, 1), falls = POKEROUND_REACHES(taken, 1);
+    knocks_out = POKEROUND_REACHES(dealt, 1),
+    falls = POKEROUND_REACHES(taken, 1);
     const Lanes strikes = POKEROUND_REACHES(tables.deals_first[foe], 1);
     const Lanes struck = POKEROUND_REACHES(tables.takes_first[foe], 1);
-    knocks_out_first =
-        POKEROUND_MAX(knocks_out * outspeeds * (1 - struck),
-                      strikes * (1 - struck * (1 - outspeeds)));
+    knocks_out_first = POKEROUND_MAX(knocks_out * outspeeds * (1 - struck),
+                                     strikes * (1 - struck * (1 - outspeeds)));
     falls_first = POKEROUND_MAX(falls * (1 - outspeeds) * (1 - strikes),
                                 struck * (1 - strikes * outspeeds));
     using Counts = int __attribute__((vector_size(32)));
     const auto hits = [](const Lanes& share, Lanes& out) {
       const Lanes needed = 1 / POKEROUND_MAX(share, 0.125F) + 0.999F;
-      out = __builtin_convertvector(__builtin_convertvector(needed, Counts), Lanes);
+      out = __builtin_convertvector(__builtin_convertvector(needed, Counts),
+                                    Lanes);
     };
     hits(dealt, needs);
     hits(taken, lasts);
     lead = lasts - needs + outspeeds;
-    beats = POKEROUND_MAX(POKEROUND_UNIT(lead) * (1 - falls_first), knocks_out_first);
+    beats = POKEROUND_MAX(POKEROUND_UNIT(lead) * (1 - falls_first),
+                          knocks_out_first);
   }
 
-  Lanes outspeeds, deals, takes, knocks_out, falls, knocks_out_first, falls_first;
+  Lanes outspeeds, deals, takes, knocks_out, falls, knocks_out_first,
+      falls_first;
   Lanes needs, lasts;  // Hits to knock out, and to be knocked out.
   Lanes lead;          // Above 0 if it lands its last hit first.
   Lanes beats;
 };
 
 // `own` and `foes` are 1 for each that stands.
-[[gnu::always_inline]] inline void Summarize(const Tables& tables, const Lanes& own,
+[[gnu::always_inline]] inline void Summarize(const Tables& tables,
+                                             const Lanes& own,
                                              const Lanes& foes, int slots,
                                              MonFeatures* mons) {
 #define POKEROUND_LANES(name) Lanes name = {};
@@ -69,8 +73,8 @@ struct Fight {
 #undef POKEROUND_LANES
   const auto write = [&](const Lanes& shares, auto field) {
     using Counts = int __attribute__((vector_size(32)));
-    const Counts counts =
-        __builtin_convertvector(POKEROUND_UNIT(shares) * own * kWhole + 0.5F, Counts);
+    const Counts counts = __builtin_convertvector(
+        POKEROUND_UNIT(shares) * own * kWhole + 0.5F, Counts);
     for (int i = 0; i < kMaxTeamSize; ++i) field(mons[i]) = counts[i];
   };
   all.least_dealt += 1, all.sweeps += 1;
@@ -92,9 +96,11 @@ struct Fight {
     all.beats_on_entry += POKEROUND_UNIT(fight.lead - 1);
     all.loses_on_entry += POKEROUND_UNIT(-fight.lead);
     all.hp_after_wins +=
-        fight.beats * POKEROUND_UNIT(1 - (fight.needs - fight.outspeeds) * fight.takes);
+        fight.beats *
+        POKEROUND_UNIT(1 - (fight.needs - fight.outspeeds) * fight.takes);
     all.dealt_in_losses +=
-        (1 - fight.beats) * POKEROUND_UNIT((fight.lasts - 1 + fight.outspeeds) * fight.deals);
+        (1 - fight.beats) *
+        POKEROUND_UNIT((fight.lasts - 1 + fight.outspeeds) * fight.deals);
     all.deals_of_whole += POKEROUND_MIN(tables.deals_of_whole[foe], 1);
     all.takes_of_whole += POKEROUND_MIN(tables.takes_of_whole[foe], 1);
     float answers = 0;
@@ -107,7 +113,8 @@ struct Fight {
     all.sweeps = POKEROUND_MIN(all.sweeps, fight.knocks_out_first);
     if (foe >= slots) continue;
 #define POKEROUND_WRITE(name) \
-  write(fight.name, [&](MonFeatures& mon) -> uint8_t& { return mon.facing[foe].name; });
+  write(fight.name,           \
+        [&](MonFeatures& mon) -> uint8_t& { return mon.facing[foe].name; });
     POKEROUND_FACING_FEATURES(POKEROUND_WRITE)
 #undef POKEROUND_WRITE
   }
@@ -117,14 +124,16 @@ struct Fight {
   all.unanswered = POKEROUND_UNIT(1 - all.unanswered / 2) * count;
   all.wins *= count, all.least_dealt *= count, all.most_taken *= count;
   all.sweeps *= count;
-#define POKEROUND_WRITE(name) \
-  write(all.name * (1 / count), [](MonFeatures& mon) -> uint8_t& { return mon.all.name; });
+#define POKEROUND_WRITE(name)   \
+  write(all.name * (1 / count), \
+        [](MonFeatures& mon) -> uint8_t& { return mon.all.name; });
   POKEROUND_MATCHUP_FEATURES(POKEROUND_WRITE)
 #undef POKEROUND_WRITE
 }
 
 #if defined(__x86_64__)
-[[gnu::target("avx2")]] void SummarizeWithAvx2(const Tables& tables, const Lanes& own,
+[[gnu::target("avx2")]] void SummarizeWithAvx2(const Tables& tables,
+                                               const Lanes& own,
                                                const Lanes& foes, int slots,
                                                MonFeatures* mons) {
   Summarize(tables, own, foes, slots, mons);
@@ -154,10 +163,13 @@ void FeatureReader::ReadMatchups() {
           if (best != best_first) best_first = 0;
         }
         own.deals[foe][i] = other.takes[i][foe] = best * per_hp;
-        own.deals_first[foe][i] = other.takes_first[i][foe] = best_first * per_hp;
-        own.deals_of_whole[foe][i] = other.takes_of_whole[i][foe] = best * per_max_hp;
+        own.deals_first[foe][i] = other.takes_first[i][foe] =
+            best_first * per_hp;
+        own.deals_of_whole[foe][i] = other.takes_of_whole[i][foe] =
+            best * per_max_hp;
         const int lead = user.profile.order - target.profile.order;
-        own.outspeeds[foe][i] = static_cast<float>((lead > 0) + (lead >= 0)) / 2;
+        own.outspeeds[foe][i] =
+            static_cast<float>((lead > 0) + (lead >= 0)) / 2;
       }
     }
   }
@@ -165,7 +177,8 @@ void FeatureReader::ReadMatchups() {
     MonFeatures* mons = &features_.mons[size_t{kMaxTeamSize} * side];
 #if defined(__x86_64__)
     if (__builtin_cpu_supports("avx2")) {
-      SummarizeWithAvx2(tables[side], standing[side], standing[1 - side], slots, mons);
+      SummarizeWithAvx2(tables[side], standing[side], standing[1 - side], slots,
+                        mons);
       continue;
     }
 #endif

@@ -74,7 +74,8 @@ template <size_t kWidth>
 using Sums = std::array<int16_t, kWidth>;
 
 template <size_t kWidth, typename Inputs>
-Sums<kWidth> Through(const Dense& layer, const Inputs& inputs, Instructions with) {
+Sums<kWidth> Through(const Dense& layer, const Inputs& inputs,
+                     Instructions with) {
   static_assert(sizeof(Inputs) % Dense::kInputsAtOnce == 0 &&
                 kWidth % Dense::kOutputsAtOnce == 0);
   Sums<kWidth> sums;
@@ -84,19 +85,23 @@ Sums<kWidth> Through(const Dense& layer, const Inputs& inputs, Instructions with
 
 template <size_t kWidth, typename T>
 void Add(const std::array<T, kWidth>& terms, Sums<kWidth>& sums) {
-  for (size_t i = 0; i < kWidth; ++i) sums[i] = static_cast<int16_t>(sums[i] + terms[i]);
+  for (size_t i = 0; i < kWidth; ++i)
+    sums[i] = static_cast<int16_t>(sums[i] + terms[i]);
 }
 
 template <size_t kWidth>
-std::array<uint8_t, kWidth> Clipped(const Sums<kWidth>& sums, int halvings = 0) {
+std::array<uint8_t, kWidth> Clipped(const Sums<kWidth>& sums,
+                                    int halvings = 0) {
   std::array<uint8_t, kWidth> out;
   for (size_t i = 0; i < kWidth; ++i)
-    out[i] = std::clamp<int16_t>(static_cast<int16_t>(sums[i] >> halvings), 0, kWhole);
+    out[i] = std::clamp<int16_t>(static_cast<int16_t>(sums[i] >> halvings), 0,
+                                 kWhole);
   return out;
 }
 
 template <size_t kWidth, typename T>
-int32_t Dot(const std::array<int16_t, kWidth>& weights, const std::array<T, kWidth>& values) {
+int32_t Dot(const std::array<int16_t, kWidth>& weights,
+            const std::array<T, kWidth>& values) {
   int32_t sum = 0;
   for (size_t i = 0; i < kWidth; ++i) sum += weights[i] * values[i];
   return sum;
@@ -112,13 +117,16 @@ void NameAll(std::string_view kind, std::vector<std::string>& names) {
 
 class Learned final : public Evaluator {
  public:
-  Learned(const Rules& rules, std::array<std::shared_ptr<const Net>, kMaxSlots> nets)
+  Learned(const Rules& rules,
+          std::array<std::shared_ptr<const Net>, kMaxSlots> nets)
       : reader_(rules), nets_(std::move(nets)) {}
 
-  void Evaluate(std::span<const State* const> states, std::span<float> values) override {
+  void Evaluate(std::span<const State* const> states,
+                std::span<float> values) override {
     for (size_t i = 0; i < states.size(); ++i) {
       const Net& net = *nets_[states[i]->slots() - 1];
-      values[i] = 1 / (1 + std::exp(-net.Think(reader_.Read(*states[i]), thoughts_)));
+      values[i] =
+          1 / (1 + std::exp(-net.Think(reader_.Read(*states[i]), thoughts_)));
     }
   }
 
@@ -130,7 +138,9 @@ class Learned final : public Evaluator {
         const int count = options[seat].size();
         for (int i = 0; i < count; ++i) {
           scores[seat][i] =
-              count == 1 ? 0 : net.Score(thoughts_, reader_.Describe(seat, options[seat][i]));
+              count == 1 ? 0
+                         : net.Score(thoughts_,
+                                     reader_.Describe(seat, options[seat][i]));
         }
       }
     }
@@ -153,7 +163,8 @@ std::vector<std::string> EmbeddingNames() {
   return names;
 }
 
-absl::StatusOr<Net> Net::Read(std::string_view bytes, Instructions instructions) {
+absl::StatusOr<Net> Net::Read(std::string_view bytes,
+                              Instructions instructions) {
   if (!absl::ConsumePrefix(&bytes, kMark))
     return absl::InvalidArgumentError("it is not a net of this version");
   Cursor cursor(bytes);
@@ -168,9 +179,11 @@ absl::StatusOr<Net> Net::Read(std::string_view bytes, Instructions instructions)
   net.side_worth_ = cursor.One<Sums<kHeadWidth>>();
   net.option_worth_ = cursor.One<Sums<kHeadWidth>>();
 
-  // By name, as ids belong to one version. An effect without a row adds nothing.
+  // By name, as ids belong to one version. An effect without a row adds
+  // nothing.
   std::map<std::string, size_t> places;
-  for (size_t i = 0; std::string& name : EmbeddingNames()) places[std::move(name)] = i++;
+  for (size_t i = 0; std::string& name : EmbeddingNames())
+    places[std::move(name)] = i++;
   net.embeddings_.resize(Effect::Count());
   while (cursor.ok() && !cursor.at_end()) {
     const auto name = cursor.Many<char>(cursor.One<uint8_t>());
@@ -192,23 +205,29 @@ float Net::Think(const Features& features, Thoughts& thoughts) const {
       const MonFeatures& mon = features.mons[i];
       if (mon.standing == 0) continue;
       auto sums = Through<kMonWidth>(mon_in_, mon, instructions_);
-      for (const uint16_t effect : features.effects[i]) Add(embeddings_[effect].mon, sums);
-      thoughts.mons[i] = Clipped(Through<kMonWidth>(mon_out_, Clipped(sums), instructions_));
+      for (const uint16_t effect : features.effects[i])
+        Add(embeddings_[effect].mon, sums);
+      thoughts.mons[i] =
+          Clipped(Through<kMonWidth>(mon_out_, Clipped(sums), instructions_));
       Add(thoughts.mons[i], mon.active != 0 ? active : bench);
     }
-    teams[side] = {Clipped(active), Clipped(bench, /*halvings=*/1), features.sides[side]};
+    teams[side] = {Clipped(active), Clipped(bench, /*halvings=*/1),
+                   features.sides[side]};
     worth[side] = int64_t{Dot(mon_worth_, active)} + Dot(mon_worth_, bench);
   }
   for (int side = 0; side < 2; ++side) {
     const TrunkInputs inputs = {teams[side], teams[1 - side], features.field};
-    const auto trunk = Clipped(Through<kTrunkWidth>(trunk_, inputs, instructions_));
-    thoughts.sides[side] = Clipped(Through<kHeadWidth>(head_, trunk, instructions_));
+    const auto trunk =
+        Clipped(Through<kTrunkWidth>(trunk_, inputs, instructions_));
+    thoughts.sides[side] =
+        Clipped(Through<kHeadWidth>(head_, trunk, instructions_));
     worth[side] += Dot(side_worth_, thoughts.sides[side]);
   }
   return static_cast<float>(worth[0] - worth[1]) * kWorthUnit;
 }
 
-float Net::Score(const Thoughts& thoughts, const DescribedOption& option) const {
+float Net::Score(const Thoughts& thoughts,
+                 const DescribedOption& option) const {
   const OptionInputs inputs = {option.features, thoughts.mons[option.actor],
                                thoughts.mons[option.other],
                                thoughts.sides[option.actor / kMaxTeamSize]};
@@ -217,9 +236,11 @@ float Net::Score(const Thoughts& thoughts, const DescribedOption& option) const 
   return static_cast<float>(Dot(option_worth_, Clipped(sums))) * kWorthUnit;
 }
 
-std::unique_ptr<Evaluator> NetEvaluator(const Rules& rules, std::shared_ptr<const Net> singles,
+std::unique_ptr<Evaluator> NetEvaluator(const Rules& rules,
+                                        std::shared_ptr<const Net> singles,
                                         std::shared_ptr<const Net> doubles) {
-  return std::make_unique<Learned>(rules, std::array{std::move(singles), std::move(doubles)});
+  return std::make_unique<Learned>(
+      rules, std::array{std::move(singles), std::move(doubles)});
 }
 
 }  // namespace pokeround::internal

@@ -1,5 +1,5 @@
-// A small quantised net, which gives a value and priors. tools/train/model.py is
-// its twin, and writes its file.
+// A small quantised net, which gives a value and priors. tools/train/model.py
+// is its twin, and writes its file.
 
 #ifndef POKEROUND_SIM_EVALUATION_NET_H_
 #define POKEROUND_SIM_EVALUATION_NET_H_
@@ -29,8 +29,8 @@ class Net {
     std::array<std::array<uint8_t, kHeadWidth>, 2> sides;
   };
 
-  static absl::StatusOr<Net> Read(std::string_view bytes,
-                                  Instructions instructions = BestInstructions());
+  static absl::StatusOr<Net> Read(
+      std::string_view bytes, Instructions instructions = BestInstructions());
 
   // The log-odds that the first player wins. They change their sign exactly if
   // the sides change places.

@@ -9,6 +9,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
+// In order of name.
 constexpr std::string_view kFiles[] = {
 #include "sim/evaluation/weights.inc"
 };
@@ -21,8 +22,8 @@ std::shared_ptr<const internal::Net> Read(std::string_view file) {
 }  // namespace
 
 std::unique_ptr<Evaluator> LearnedEvaluator(const Rules& rules) {
-  static const auto& singles = *new auto(Read(kFiles[0]));
-  static const auto& doubles = *new auto(Read(kFiles[1]));
+  static const auto& singles = *new auto(Read(kFiles[1]));
+  static const auto& doubles = *new auto(Read(kFiles[0]));
   return internal::NetEvaluator(rules, singles, doubles);
 }
 

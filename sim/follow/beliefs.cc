@@ -171,6 +171,11 @@ struct Beliefs::Suspect {
   Trials priors, broad;
 };
 
+struct Beliefs::Teams {
+  internal::Premises premises;
+  std::array<int, 2> brought;  // A bit for each member.
+};
+
 Beliefs::Beliefs(std::shared_ptr<const Priors> priors)
     : priors_(std::move(priors)), suspects_(2 * kMaxTeamSize) {}
 Beliefs::Beliefs(Beliefs&&) noexcept = default;
@@ -257,6 +262,30 @@ absl::StatusOr<Battle> Beliefs::SampleBattle(const Follower& follower,
 absl::StatusOr<State> Beliefs::SampleWorld(const Follower& follower,
                                            Dice& dice) {
   POKEROUND_RETURN_IF_ERROR(Update(follower));
+  const Teams teams = DrawTeams(follower, dice);
+  return follower.journal().World(teams.premises, teams.brought, dice);
+}
+
+absl::StatusOr<std::vector<absl::StatusOr<State>>> Beliefs::SampleHindsight(
+    const Follower& follower, std::span<const size_t> events, Dice& dice) {
+  POKEROUND_RETURN_IF_ERROR(Update(follower));
+  const Teams teams = DrawTeams(follower, dice);
+  return follower.journal().Worlds(teams.premises, teams.brought, events, dice);
+}
+
+absl::StatusOr<Team> Beliefs::SampleTeam(const Follower& follower, int side,
+                                         Dice& dice) {
+  POKEROUND_RETURN_IF_ERROR(Update(follower));
+  const Teams teams = DrawTeams(follower, dice);
+  Team team;
+  for (const internal::Premise& premise : teams.premises[side]) {
+    if (premise.certainty != Certainty::kUnknown)
+      team.members[team.size++] = premise.set;
+  }
+  return team;
+}
+
+Beliefs::Teams Beliefs::DrawTeams(const Follower& follower, Dice& dice) const {
   const Journal& journal = follower.journal();
   const internal::Tracker& tracker = journal.tracker();
   internal::Premises premises = journal.premises();
@@ -270,6 +299,7 @@ absl::StatusOr<State> Beliefs::SampleWorld(const Follower& follower,
       level = known.shown.training.level;
       if (known.entered || known.requested) {
         --open;
+        brought[side] |= 1 << i;
       } else {
         unseen.push_back(i);
       }
@@ -289,7 +319,7 @@ absl::StatusOr<State> Beliefs::SampleWorld(const Follower& follower,
       --open;
     }
   }
-  return journal.World(premises, brought, dice);
+  return {premises, brought};
 }
 
 }  // namespace pokeround::follow

@@ -5,6 +5,7 @@
 #define POKEROUND_SIM_FOLLOW_BELIEFS_H_
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -53,10 +54,18 @@ class Beliefs {
   absl::StatusOr<State> SampleWorld(const Follower& follower, Dice& dice);
   // The same, with what its players know.
   absl::StatusOr<Battle> SampleBattle(const Follower& follower, uint64_t seed);
+  // One draw of a side's whole team.
+  absl::StatusOr<Team> SampleTeam(const Follower& follower, int side,
+                                  Dice& dice);
+  // One draw of the sets, at the decisions that DecisionsIn has placed.
+  absl::StatusOr<std::vector<absl::StatusOr<State>>> SampleHindsight(
+      const Follower& follower, std::span<const size_t> events, Dice& dice);
 
  private:
   struct Suspect;
+  struct Teams;
 
+  Teams DrawTeams(const Follower& follower, Dice& dice) const;
   absl::Status Update(const Follower& follower, int side);
 
   std::shared_ptr<const Priors> priors_;

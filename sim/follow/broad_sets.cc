@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <span>
 #include <vector>
 
@@ -10,27 +9,6 @@
 
 namespace pokeround::follow::internal {
 namespace {
-
-// Of that type and category: sure to hit, with no catch, and near 85 in power.
-Move PlainAttack(const Rules& rules, Type type, Category category) {
-  constexpr int kUsualPower = 85;
-  Move best = Move::kNone;
-  const auto distance = [&](Move move) {
-    return std::abs(rules.dex()[move].power - kUsualPower) * 8 -
-           rules.dex()[move].pp / 5;
-  };
-  for (int i = 1; i < kCountOf<Move>; ++i) {
-    const auto move = static_cast<Move>(i);
-    const MoveData& data = rules.dex()[move];
-    if (data.standard && data.type == type && data.category == category &&
-        data.accuracy >= 90 && data.target != MoveTarget::kRandomNormal &&
-        data.Has(kMetronomeCallable) && !data.Has(kHasScript | kRecharges) &&
-        (best == Move::kNone || distance(move) < distance(best))) {
-      best = move;
-    }
-  }
-  return best;
-}
 
 std::vector<Training> Spreads(const Dex& dex, const Record& known,
                               bool physical) {
@@ -94,8 +72,8 @@ std::vector<Priors::Entry> BroadSets(const Rules& rules, const Record& known,
   } else {
     int count = 0;
     for (const Type type : {species.types[0], species.types[1]}) {
-      set.moves[count] = PlainAttack(
-          rules, type, physical ? Category::kPhysical : Category::kSpecial);
+      set.moves[count] = pokeround::internal::PlainAttack(
+          dex, type, physical ? Category::kPhysical : Category::kSpecial);
       count += set.moves[count] != Move::kNone;
     }
     if (count == 0) set.moves[0] = Move::kProtect;

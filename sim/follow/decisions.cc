@@ -46,7 +46,7 @@ class Collector {
         tracker_(journal.tracker().rules(), journal.format(),
                  WithHindsight(journal)) {}
 
-  std::vector<LoggedDecision> Run() && {
+  std::vector<LoggedDecision> Run(std::vector<size_t>& events) && {
     const internal::History& history = journal_.history();
     for (const PublicEvent& event : history.events) {
       const bool switches =
@@ -56,6 +56,7 @@ class Collector {
       if ((turn_begins_ && !between) ||
           (switches && !AwaitsReplacement(event.subject.seat())))
         Ask(turn_begins_);
+      events.resize(rows_.size(), &event - history.events.data());
       if (!between) turn_begins_ = event.verb == Verb::kTurn;
       const State before = state();
       if (tracker_.Apply(event, history)) break;
@@ -203,8 +204,15 @@ class Collector {
 }  // namespace
 
 std::vector<LoggedDecision> DecisionsIn(const Follower& follower) {
+  std::vector<size_t> events;
+  return internal::DecisionsIn(follower, events);
+}
+
+std::vector<LoggedDecision> internal::DecisionsIn(const Follower& follower,
+                                                  std::vector<size_t>& events) {
+  events.clear();
   if (!follower.started()) return {};
-  return Collector(follower.journal()).Run();
+  return Collector(follower.journal()).Run(events);
 }
 
 }  // namespace pokeround::follow

@@ -28,6 +28,12 @@ struct LoggedDecision {
 // Both players', in the order of the log. Team preview gives the leads.
 std::vector<LoggedDecision> DecisionsIn(const Follower& follower);
 
+namespace internal {
+// `events` gets the number of the journal's events that come before each.
+std::vector<LoggedDecision> DecisionsIn(const Follower& follower,
+                                        std::vector<size_t>& events);
+}  // namespace internal
+
 }  // namespace pokeround::follow
 
 #endif  // POKEROUND_SIM_FOLLOW_DECISIONS_H_

@@ -412,10 +412,20 @@ absl::Status Journal::Add(const PublicEvent& event) {
   return status;
 }
 
+bool Journal::HoldsRequestForSwitch() const {
+  return held_request_.has_value() && history_.events.size() > held_since_ &&
+         history_.requests[held_request_->value].phase == Phase::kSwitches;
+}
+
+bool Journal::AtRequestedSwitch() const {
+  if (!started() || !HoldsRequestForSwitch()) return false;
+  Tracker paused = tracker();
+  return paused.Pause() && paused.state().phase == Phase::kSwitches;
+}
+
 bool Journal::Finish(Tracker& tracker) const {
   // A request for a switch has no line to wait for.
-  if (held_request_.has_value() && history_.events.size() > held_since_ &&
-      history_.requests[held_request_->value].phase == Phase::kSwitches) {
+  if (HoldsRequestForSwitch()) {
     Tracker told = tracker;
     if (!told.Apply(*held_request_, history_)) tracker = told;
   }

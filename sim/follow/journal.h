@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,12 +45,22 @@ class Journal {
   // Changes whenever what was read before has come to mean something else.
   int revision() const { return revision_; }
 
+  // Whether a request waits for the lines that lead up to it.
+  bool holds_request() const { return held_request_.has_value(); }
+  // Whether that one is for a switch, and the lines have come to one.
+  bool AtRequestedSwitch() const;
+
   // The tracker after Pause, and what that said.
   std::pair<Tracker, bool> Paused() const;
   // The latest decision, had the battle begun with these sets. `brought` is as
   // for Tracker::Trimmed.
   absl::StatusOr<State> World(const Premises& premises,
                               std::array<int, 2> brought, Dice& dice) const;
+  // Likewise the decisions that come before some events, which are in order.
+  std::vector<absl::StatusOr<State>> Worlds(const Premises& premises,
+                                            std::array<int, 2> brought,
+                                            std::span<const size_t> events,
+                                            Dice& dice) const;
 
  private:
   // The way back to a seat's latest switch, for when an Illusion comes to
@@ -78,7 +89,11 @@ class Journal {
   void WarnOfMisfits(int side);
   absl::Status Reread(const Format& format, const Premises& premises);
   Objection Step(Reading& reading, size_t index, int depth = 0);
+  bool HoldsRequestForSwitch() const;
   bool Finish(Tracker& tracker) const;
+  absl::Status ReadUpTo(size_t end, size_t& read, Tracker& tracker) const;
+  absl::StatusOr<State> WorldOf(const Tracker& paused,
+                                std::array<int, 2> brought, Dice& dice) const;
 
   FollowOptions options_;
   Header header_;

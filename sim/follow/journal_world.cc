@@ -8,6 +8,7 @@
 #include "sim/agents/secrets.h"
 #include "sim/follow/journal.h"
 #include "sim/model/invariants.h"
+#include "util/status_macros.h"
 
 namespace pokeround::follow::internal {
 namespace {
@@ -58,7 +59,6 @@ void DrawWhatTheLogLimits(const Tracker& tracker, const State& tracked,
 absl::StatusOr<State> Journal::World(const Premises& premises,
                                      std::array<int, 2> brought,
                                      Dice& dice) const {
-  const Rules& rules = StandardRules(format_.rules);
   const auto& events = history_.events;
   size_t end = events.size();
   const bool decides = Paused().second;
@@ -69,24 +69,54 @@ absl::StatusOr<State> Journal::World(const Premises& premises,
   }
   while (!decides && end < events.size() && events[end].verb == Verb::kRequest)
     ++end;
-  Tracker tracker(rules, format_, premises);
-  for (size_t i = 0; i < end; ++i) {
-    if (const Objection objection = tracker.Apply(events[i], history_)) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "line ", events[i].line, ": with these sets, ", objection.fault));
-    }
-  }
+  Tracker tracker(StandardRules(format_.rules), format_, premises);
+  size_t read = 0;
+  POKEROUND_RETURN_IF_ERROR(ReadUpTo(end, read, tracker));
   if (decides) {
     Finish(tracker);
   } else {
     tracker.Pause();
   }
+  return WorldOf(tracker, brought, dice);
+}
+
+std::vector<absl::StatusOr<State>> Journal::Worlds(
+    const Premises& premises, std::array<int, 2> brought,
+    std::span<const size_t> events, Dice& dice) const {
+  Tracker tracker(StandardRules(format_.rules), format_, premises);
+  std::vector<absl::StatusOr<State>> worlds;
+  absl::Status status;
+  for (size_t read = 0; const size_t end : events) {
+    if (status.ok()) status = ReadUpTo(end, read, tracker);
+    Tracker paused = tracker;
+    if (status.ok()) paused.Pause();
+    worlds.push_back(status.ok() ? WorldOf(paused, brought, dice) : status);
+  }
+  return worlds;
+}
+
+absl::Status Journal::ReadUpTo(size_t end, size_t& read,
+                               Tracker& tracker) const {
+  for (; read < end; ++read) {
+    const PublicEvent& event = history_.events[read];
+    if (const Objection objection = tracker.Apply(event, history_)) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "line ", event.line, ": with these sets, ", objection.fault));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<State> Journal::WorldOf(const Tracker& tracker,
+                                       std::array<int, 2> brought,
+                                       Dice& dice) const {
+  const Rules& rules = tracker.rules();
   const State tracked = tracker.Trimmed(brought);
   State state = tracked;
   for (int n = 0; n < 2; ++n) {
     Side& side = state.sides[n];
     for (int i = 0; i < side.size; ++i) {
-      const Record& known = std::as_const(tracker).record(side.at(i).id);
+      const Record& known = tracker.record(side.at(i).id);
       if (known.certainty == Certainty::kUnknown) {
         return absl::FailedPreconditionError(
             absl::StrCat("the team of p", n + 1, " is not known"));

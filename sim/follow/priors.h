@@ -56,6 +56,11 @@ class Priors {
 std::shared_ptr<const Priors> OrDefault(std::shared_ptr<const Priors> priors,
                                         const Format& format);
 
+// `priors`, unless they are null or empty. Then the sets of the game's Random
+// Battle stand in for them in any format, as they at least have real moves.
+std::shared_ptr<const Priors> OrStandIns(std::shared_ptr<const Priors> priors,
+                                         const Format& format);
+
 // For adding to priors without changing the beliefs that already rest on them.
 inline Priors& Unshared(std::shared_ptr<Priors>& priors) {
   if (priors.use_count() > 1) priors = std::make_shared<Priors>(*priors);

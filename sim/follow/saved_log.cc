@@ -8,6 +8,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "mechanics/teams/reader.h"
@@ -68,6 +69,12 @@ absl::StatusOr<SavedLog> ReadSavedLog(std::string_view bytes) {
   if (start.starts_with('{')) return FromJson(text);
   if (start.starts_with('<')) return FromHtml(text);
   return SavedLog{std::move(text)};
+}
+
+bool IsSavedLog(std::string_view bytes) {
+  const absl::StatusOr<SavedLog> log = ReadSavedLog(bytes);
+  return log.ok() &&
+         (log->lines.starts_with('|') || absl::StrContains(log->lines, "\n|"));
 }
 
 absl::StatusOr<Follower> FollowSavedLog(const SavedLog& log,

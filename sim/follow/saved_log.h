@@ -25,6 +25,9 @@ struct SavedLog {
 // encoding.
 absl::StatusOr<SavedLog> ReadSavedLog(std::string_view bytes);
 
+// Whether it looks like one of those, and not like a state.
+bool IsSavedLog(std::string_view bytes);
+
 // Follows all of it. The file's teams count as known as far as the viewer of
 // `options` may know them, and a last line that was cut off is skipped with a
 // warning.

@@ -126,7 +126,14 @@ Objection Tracker::Apply(const PublicEvent& event, const History& history) {
     requests_ = {-1, -1};
     turn_begins_ = event.verb == Verb::kTurn;
   }
-  return Dispatch(event, history);
+  const Objection objection = Dispatch(event, history);
+  if (event.verb == Verb::kTurn) told_.BeginTurn();
+  if (!objection && event.subject.slot >= 0 &&
+      event.subject.slot < state_.slots()) {
+    if (event.verb == Verb::kMiss) told_.Miss(event.subject.seat());
+    if (event.verb == Verb::kCrit) told_.TakeCritical(event.subject.seat());
+  }
+  return objection;
 }
 
 Objection Tracker::Dispatch(const PublicEvent& event, const History& history) {

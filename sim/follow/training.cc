@@ -61,13 +61,6 @@ Nature NatureThat(const Dex& dex, Stat raises, Stat lowers) {
   return Nature::kSerious;
 }
 
-Training EvenTraining(const Dex& dex, int level) {
-  Training even = {.level = static_cast<uint8_t>(level)};
-  for (uint8_t& ev : even.evs.values)
-    ev = dex.game == Game::kChampions ? 11 : 85;
-  return even;
-}
-
 void MatchMaxHp(const Dex& dex, Species species, int max_hp,
                 Training& training) {
   if (max_hp == 0) return;

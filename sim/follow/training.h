@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "mechanics/teams/team.h"
+#include "sim/agents/typical_sets.h"
 
 namespace pokeround::follow::internal {
 
@@ -15,8 +16,7 @@ void SetEffort(const Dex& dex, Stat stat, int effort, Training& training);
 
 Nature NatureThat(const Dex& dex, Stat raises, Stat lowers);
 
-// As in Random Battles.
-Training EvenTraining(const Dex& dex, int level);
+using pokeround::internal::EvenTraining;
 
 // Sets the training of HP alone, unless `max_hp` is 0.
 void MatchMaxHp(const Dex& dex, Species species, int max_hp,

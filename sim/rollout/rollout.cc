@@ -20,15 +20,32 @@
 namespace pokeround {
 namespace {
 
-// Battles that a thread claims at once: about a millisecond of work.
-constexpr int64_t kBatch = 32;
+// Battles that a thread claims at once: about a millisecond of random play.
+int64_t BatchFor(const RolloutOptions& options) {
+  return options.policy ? 1 : 32;
+}
 
 using Start = absl::FunctionRef<State(Dice&)>;
 
-void PlayOne(const Rules& rules, Start start, Dice dice, Tally& tally) {
+void PlayBy(const Policy& policy, const Rules& rules, State& state,
+            Dice& dice) {
+  OptionTable options;
+  ListAllOptions(rules, state, options);
+  while (state.phase != Phase::kOver) {
+    Choices choices;
+    for (int side = 0; side < 2; ++side) {
+      if (MustChoose(state, side))
+        choices[side] = policy({rules, state, options}, side, dice);
+    }
+    AdvanceUnchecked(rules, state, choices, dice, nullptr, &options);
+  }
+}
+
+void PlayOne(const Rules& rules, Start start, const Policy& policy, Dice dice,
+             Tally& tally) {
   State state = start(dice);
   const int first_turn = std::max<int>(state.turn, 1);
-  PlayOut(rules, state, dice);
+  policy ? PlayBy(policy, rules, state, dice) : PlayOut(rules, state, dice);
   tally.turns += state.turn - first_turn + 1;
   if (state.winner == Winner::kP1) {
     ++tally.wins[0];
@@ -45,12 +62,13 @@ absl::StatusOr<Tally> PlayAll(const Rules& rules, Start start,
     return absl::InvalidArgumentError("battles and threads cannot be negative");
   std::atomic<int64_t> next = 0;
   std::atomic<int64_t> ended = 0;
+  const int64_t batch = BatchFor(options);
   const auto work = [&](Tally& result, bool reports) {
     Tally tally;  // Local, so that no two threads write to one cache line.
-    for (int64_t first; (first = next.fetch_add(kBatch)) < options.battles;) {
-      const int64_t count = std::min(kBatch, options.battles - first);
+    for (int64_t first; (first = next.fetch_add(batch)) < options.battles;) {
+      const int64_t count = std::min(batch, options.battles - first);
       for (int64_t i = first; i < first + count; ++i)
-        PlayOne(rules, start, Dice(options.seed, i), tally);
+        PlayOne(rules, start, options.policy, Dice(options.seed, i), tally);
       ended += count;
       if (reports && !options.progress(ended)) next = options.battles;
     }
@@ -136,7 +154,7 @@ int ThreadsFor(const RolloutOptions& options) {
   const int64_t wanted = options.threads > 0
                              ? int64_t{options.threads}
                              : int64_t{std::thread::hardware_concurrency()};
-  const int64_t batches = (options.battles - 1) / kBatch + 1;
+  const int64_t batches = (options.battles - 1) / BatchFor(options) + 1;
   return static_cast<int>(std::max<int64_t>(1, std::min(wanted, batches)));
 }
 

@@ -1,4 +1,4 @@
-// Many battles with random choices, on every core.
+// Many battles, on every core.
 
 #ifndef POKEROUND_SIM_ROLLOUT_ROLLOUT_H_
 #define POKEROUND_SIM_ROLLOUT_ROLLOUT_H_
@@ -12,6 +12,7 @@
 #include "mechanics/rules/rules.h"
 #include "mechanics/state/state.h"
 #include "mechanics/teams/team.h"
+#include "sim/agents/players.h"
 
 namespace pokeround {
 
@@ -23,6 +24,8 @@ struct RolloutOptions {
   // Called on the caller's thread, every few battles, with how many have ended.
   // If it returns false, the result counts only those that have begun.
   std::function<bool(int64_t ended)> progress;
+  // Plays both sides. Without one they choose at random.
+  Policy policy = nullptr;
 };
 
 struct Tally {
@@ -38,7 +41,7 @@ struct Tally {
 absl::StatusOr<Tally> RollOut(const Rules& rules, const State& start,
                               const RolloutOptions& options = {});
 
-// Plays each battle from its beginning, with a random order at team preview.
+// Plays each battle from its beginning, team preview included.
 absl::StatusOr<Tally> RollOut(const Rules& rules, const Format& format,
                               const Team& p1, const Team& p2,
                               const RolloutOptions& options = {});

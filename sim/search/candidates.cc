@@ -37,7 +37,9 @@ Choice ChoiceOf(const Pick& pick) {
 // The mean result of the picks that have something in common.
 struct Mean {
   void Add(float result) { sum += result, ++count; }
-  float Over(float overall) const { return (sum - count * overall) / (count + 1); }
+  float Over(float overall) const {
+    return (sum - count * overall) / (count + 1);
+  }
 
   float sum = 0, count = 0;
 };
@@ -46,22 +48,27 @@ struct Mean {
 
 void ListArms(const OptionPriors& priors, int side, std::vector<Arm>& arms) {
   const size_t seat = size_t{2} * side;
-  const OptionList &firsts = priors.options[seat], &seconds = priors.options[seat + 1];
+  const OptionList &firsts = priors.options[seat],
+                   &seconds = priors.options[seat + 1];
   arms.clear();
   if (firsts.empty()) arms.emplace_back();
   for (int i = 0; i < firsts.size(); ++i) {
     const float score = priors.scores[seat][i];
-    if (seconds.empty()) arms.push_back({.choice = {{firsts[i]}}, .log_prior = score});
+    if (seconds.empty())
+      arms.push_back({.choice = {{firsts[i]}}, .log_prior = score});
     for (int j = 0; j < seconds.size(); ++j) {
       const Choice choice = {{firsts[i], seconds[j]}};
       if (OptionsFit(*priors.state, side, choice))
-        arms.push_back({.choice = choice, .log_prior = score + priors.scores[seat + 1][j]});
+        arms.push_back({.choice = choice,
+                        .log_prior = score + priors.scores[seat + 1][j]});
     }
   }
 }
 
-std::array<std::vector<Arm>, 2> PreviewArms(const Rules& rules, const State& state,
-                                            Evaluator& evaluator, int tries, Dice& dice) {
+std::array<std::vector<Arm>, 2> PreviewArms(const Rules& rules,
+                                            const State& state,
+                                            Evaluator& evaluator, int tries,
+                                            Dice& dice) {
   // The chance to win that makes a pick e times as likely.
   constexpr float kTemperature = 0.03F;
   const std::array picks = {PicksOf(state, 0), PicksOf(state, 1)};
@@ -71,8 +78,10 @@ std::array<std::vector<Arm>, 2> PreviewArms(const Rules& rules, const State& sta
   for (State& next : states) {
     std::array<Pick, 2> pair;
     for (int side = 0; side < 2; ++side)
-      pair[side] = picks[side][dice.Below(static_cast<int>(picks[side].size()))];
-    AdvanceUnchecked(rules, next, {ChoiceOf(pair[0]), ChoiceOf(pair[1])}, dice, nullptr, nullptr);
+      pair[side] =
+          picks[side][dice.Below(static_cast<int>(picks[side].size()))];
+    AdvanceUnchecked(rules, next, {ChoiceOf(pair[0]), ChoiceOf(pair[1])}, dice,
+                     nullptr, nullptr);
     if (next.phase == Phase::kOver) continue;
     places.push_back(&next);
     tried.push_back(pair);
@@ -92,8 +101,10 @@ std::array<std::vector<Arm>, 2> PreviewArms(const Rules& rules, const State& sta
     }
     const float overall = all.sum / std::max(1.0F, all.count);
     for (const Pick& pick : picks[side]) {
-      const float gain = by_leads[pick.leads].Over(overall) + by_brought[pick.brought].Over(overall);
-      arms[side].push_back({.choice = ChoiceOf(pick), .log_prior = gain / kTemperature});
+      const float gain = by_leads[pick.leads].Over(overall) +
+                         by_brought[pick.brought].Over(overall);
+      arms[side].push_back(
+          {.choice = ChoiceOf(pick), .log_prior = gain / kTemperature});
     }
   }
   return arms;
@@ -101,7 +112,8 @@ std::array<std::vector<Arm>, 2> PreviewArms(const Rules& rules, const State& sta
 
 void KeepLikeliest(int width, std::vector<Arm>& arms) {
   if (std::ssize(arms) <= width) return;
-  std::ranges::partial_sort(arms, arms.begin() + width, std::ranges::greater(), &Arm::log_prior);
+  std::ranges::partial_sort(arms, arms.begin() + width, std::ranges::greater(),
+                            &Arm::log_prior);
   arms.resize(width);
 }
 

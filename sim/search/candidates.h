@@ -19,8 +19,10 @@ void ListArms(const OptionPriors& priors, int side, std::vector<Arm>& arms);
 
 // Both sides' picks at team preview, but for the order of the leads and of the
 // rest. Their priors come from how `tries` random pairs are evaluated.
-std::array<std::vector<Arm>, 2> PreviewArms(const Rules& rules, const State& state,
-                                            Evaluator& evaluator, int tries, Dice& dice);
+std::array<std::vector<Arm>, 2> PreviewArms(const Rules& rules,
+                                            const State& state,
+                                            Evaluator& evaluator, int tries,
+                                            Dice& dice);
 
 // Leaves the `width` with the highest priors.
 void KeepLikeliest(int width, std::vector<Arm>& arms);

@@ -14,7 +14,9 @@ constexpr int kHpBands = 4;
 constexpr size_t kMostGroups = 48;
 
 // Full HP and none have bands of their own.
-int BandOf(int hp, int max_hp) { return hp == 0 ? 0 : 1 + kHpBands * hp / max_hp; }
+int BandOf(int hp, int max_hp) {
+  return hp == 0 ? 0 : 1 + kHpBands * hp / max_hp;
+}
 
 class Hasher {
  public:
@@ -66,9 +68,10 @@ void Split(const Term& term, int index, double probability, State& state,
 
 uint64_t OutcomeKey(const State& state) {
   Hasher hasher;
-  hasher.Add(std::array<int16_t, 4>{
-      static_cast<int16_t>(state.phase), static_cast<int16_t>(state.queue.size()),
-      static_cast<int16_t>(state.field.weather), static_cast<int16_t>(state.field.terrain)});
+  hasher.Add(std::array<int16_t, 4>{static_cast<int16_t>(state.phase),
+                                    static_cast<int16_t>(state.queue.size()),
+                                    static_cast<int16_t>(state.field.weather),
+                                    static_cast<int16_t>(state.field.terrain)});
   hasher.Add(state.field.conditions.set);
   for (const Side& side : state.sides) {
     hasher.Add(side.conditions.numbers);
@@ -77,7 +80,8 @@ uint64_t OutcomeKey(const State& state) {
       hasher.Add(uint64_t{static_cast<uint8_t>(mon.id)} << 56 |
                  uint64_t{static_cast<uint8_t>(mon.status)} << 48 |
                  uint64_t{static_cast<uint16_t>(mon.species)} << 32 |
-                 uint64_t{static_cast<uint16_t>(mon.item)} << 16 | BandOf(mon.hp, mon.max_hp));
+                 uint64_t{static_cast<uint16_t>(mon.item)} << 16 |
+                 BandOf(mon.hp, mon.max_hp));
       if (i >= side.slots || !mon.has_hp()) continue;
       hasher.Add(side.active[i].boosts);
       hasher.Add(side.active[i].volatiles.set());
@@ -87,7 +91,8 @@ uint64_t OutcomeKey(const State& state) {
   return hasher.key();
 }
 
-std::vector<OutcomeGroup> GroupedOutcomes(const Rules& rules, const State& state,
+std::vector<OutcomeGroup> GroupedOutcomes(const Rules& rules,
+                                          const State& state,
                                           const Choices& choices) {
   // By count and not by the clock, so that a search repeats.
   int checks_left = 6;

@@ -22,9 +22,10 @@ struct OutcomeGroup {
   State state;  // One of them, with middling HP.
 };
 
-// The groups with their exact odds. Empty where that would not pay: if there are
-// many, or if it takes long.
-std::vector<OutcomeGroup> GroupedOutcomes(const Rules& rules, const State& state,
+// The groups with their exact odds. Empty where that would not pay: if there
+// are many, or if it takes long.
+std::vector<OutcomeGroup> GroupedOutcomes(const Rules& rules,
+                                          const State& state,
                                           const Choices& choices);
 
 }  // namespace pokeround::internal

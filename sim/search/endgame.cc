@@ -72,10 +72,12 @@ class Solver {
   void List(const Node& node, size_t index, Pair& pair) {
     const size_t columns = node.choices[1].size();
     const auto outcomes = EnumerateOutcomes(
-        rules_, node.state, {node.choices[0][index / columns], node.choices[1][index % columns]},
-        {.max_outcomes = kMostOutcomes, .keep_going = [&] { return keep_going_(work_); }});
-    stopped_ = !outcomes.ok() || outcomes->unexplored() > 0 || nodes_.size() > kMostPositions ||
-               !keep_going_(work_ += 4);
+        rules_, node.state,
+        {node.choices[0][index / columns], node.choices[1][index % columns]},
+        {.max_outcomes = kMostOutcomes,
+         .keep_going = [&] { return keep_going_(work_); }});
+    stopped_ = !outcomes.ok() || outcomes->unexplored() > 0 ||
+               nodes_.size() > kMostPositions || !keep_going_(work_ += 4);
     if (stopped_) return;
     pair.listed = true;
     outcomes->ForEach([&](const State& next, double probability) {
@@ -107,7 +109,8 @@ class Solver {
   // strategy, so only the pairs that those play can narrow it.
   void Refine(Node& node, int depth, double reach) {
     constexpr double kNegligible = kEndgameTolerance / 4;
-    if (node.depth >= depth || stopped_ || reach < 1e-9 || node.most - node.least < kNegligible)
+    if (node.depth >= depth || stopped_ || reach < 1e-9 ||
+        node.most - node.least < kNegligible)
       return;
     node.depth = depth;
     if (node.pairs.empty()) Open(node);
@@ -121,7 +124,8 @@ class Solver {
       size_t widest = 0;
       double width = 0;
       for (size_t i = 0; i < node.pairs.size(); ++i) {
-        const double gap = high.shares[0][i / columns] * low.shares[1][i % columns] *
+        const double gap = high.shares[0][i / columns] *
+                           low.shares[1][i % columns] *
                            (node.mosts[i] - node.leasts[i]);
         if (gap > width && node.pairs[i].depth < depth) {
           width = gap;
@@ -136,8 +140,9 @@ class Solver {
   static SolvedEndgame Solution(const Node& root) {
     const size_t columns = root.choices[1].size();
     // Each side's strategy is the one that is safe under its own worst case.
-    const std::array shares = {SolveMatrixGame(root.leasts, static_cast<int>(columns)).shares[0],
-                               SolveMatrixGame(root.mosts, static_cast<int>(columns)).shares[1]};
+    const std::array shares = {
+        SolveMatrixGame(root.leasts, static_cast<int>(columns)).shares[0],
+        SolveMatrixGame(root.mosts, static_cast<int>(columns)).shares[1]};
     SolvedEndgame solved = {(root.least + root.most) / 2};
     for (int side = 0; side < 2; ++side) {
       for (size_t i = 0; const Choice& choice : root.choices[side])
@@ -169,8 +174,9 @@ bool IsEndgame(const State& state) {
          state.sides[0].standing + state.sides[1].standing <= kMostStanding;
 }
 
-std::optional<SolvedEndgame> SolveEndgame(const Rules& rules, const State& state,
-                                          absl::FunctionRef<bool(int64_t)> keep_going) {
+std::optional<SolvedEndgame> SolveEndgame(
+    const Rules& rules, const State& state,
+    absl::FunctionRef<bool(int64_t)> keep_going) {
   return Solver(rules, keep_going).Solve(state);
 }
 

@@ -35,10 +35,11 @@ struct SolvedEndgame {
 
 bool IsEndgame(const State& state);
 
-// None if `keep_going`, which is asked with the number of positions so far, says
-// no, or if there are too many.
-std::optional<SolvedEndgame> SolveEndgame(const Rules& rules, const State& state,
-                                          absl::FunctionRef<bool(int64_t)> keep_going);
+// None if `keep_going`, which is asked with the number of positions so far,
+// says no, or if there are too many.
+std::optional<SolvedEndgame> SolveEndgame(
+    const Rules& rules, const State& state,
+    absl::FunctionRef<bool(int64_t)> keep_going);
 
 }  // namespace pokeround::internal
 

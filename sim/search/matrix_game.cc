@@ -40,14 +40,16 @@ Equilibrium SolveMatrixGame(std::span<const double> payoffs, int column_count) {
       if (at(row, entering) <= kTiny) continue;
       const double ratio = std::max(0.0, at(row, columns)) / at(row, entering);
       if (leaving == rows || ratio < least ||
-          (ratio == least && labels[columns + row] < labels[columns + leaving])) {
+          (ratio == least &&
+           labels[columns + row] < labels[columns + leaving])) {
         least = ratio;
         leaving = row;
       }
     }
     if (leaving == rows) break;
     const double pivot = std::exchange(at(leaving, entering), 1);
-    for (size_t column = 0; column <= columns; ++column) at(leaving, column) /= pivot;
+    for (size_t column = 0; column <= columns; ++column)
+      at(leaving, column) /= pivot;
     for (size_t row = 0; row <= rows; ++row) {
       if (row == leaving) continue;
       const double factor = std::exchange(at(row, entering), 0);
@@ -58,15 +60,18 @@ Equilibrium SolveMatrixGame(std::span<const double> payoffs, int column_count) {
   }
 
   const double total = at(rows, columns);
-  Equilibrium result = {std::clamp(1 / total - 1, 0.0, 1.0),
-                        {std::vector<double>(rows), std::vector<double>(columns)}};
+  Equilibrium result = {
+      std::clamp(1 / total - 1, 0.0, 1.0),
+      {std::vector<double>(rows), std::vector<double>(columns)}};
   for (size_t column = 0; column < columns; ++column) {
     if (labels[column] >= columns)
-      result.shares[0][labels[column] - columns] = std::max(0.0, at(rows, column)) / total;
+      result.shares[0][labels[column] - columns] =
+          std::max(0.0, at(rows, column)) / total;
   }
   for (size_t row = 0; row < rows; ++row) {
     if (labels[columns + row] < columns)
-      result.shares[1][labels[columns + row]] = std::max(0.0, at(row, columns)) / total;
+      result.shares[1][labels[columns + row]] =
+          std::max(0.0, at(row, columns)) / total;
   }
   return result;
 }

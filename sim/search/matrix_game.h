@@ -11,7 +11,8 @@ namespace pokeround::internal {
 
 struct Equilibrium {
   double value = 0;
-  std::array<std::vector<double>, 2> shares;  // Of the rows, and of the columns.
+  std::array<std::vector<double>, 2>
+      shares;  // Of the rows, and of the columns.
 };
 
 // `payoffs` are the row player's, from 0 to 1, row by row.

@@ -7,7 +7,9 @@ namespace pokeround::internal {
 
 // The first player's, in a battle that is over. A tie is half.
 inline float ResultOf(const State& state) {
-  return state.winner == Winner::kTie ? 0.5F : state.winner == Winner::kP1 ? 1 : 0;
+  return state.winner == Winner::kTie  ? 0.5F
+         : state.winner == Winner::kP1 ? 1
+                                       : 0;
 }
 
 // A chance of the first player's as one of `side`, or the other way round.

@@ -27,7 +27,8 @@ void Roots::Respond() {
   internal::Respond(own_, temperature / std::sqrt(worlds), step, tuning_);
   for (SampledGame* game : games_) {
     internal::Respond(game->arms[1 - side_],
-                      temperature * (worlds > 1 ? tuning_.foe_temperature : 1), step, tuning_);
+                      temperature * (worlds > 1 ? tuning_.foe_temperature : 1),
+                      step, tuning_);
     for (size_t i = 0; Arm& arm : game->arms[side_]) {
       arm.share = own_[i].share;
       arm.interest = own_[i++].interest;
@@ -45,8 +46,10 @@ void Roots::Update() {
 
 void Roots::Settle() {
   // The more the estimates cost, the more rounds they are worth.
-  const int rounds = std::clamp(
-      static_cast<int>(games_[0]->visits() * size_t{8} / (games_[0]->cells.size() + 1)), 24, 2000);
+  const int rounds =
+      std::clamp(static_cast<int>(games_[0]->visits() * size_t{8} /
+                                  (games_[0]->cells.size() + 1)),
+                 24, 2000);
   rounds_ = std::min(rounds_, rounds / 2);
   for (int round = 0; round < rounds; ++round) {
     Assess();

@@ -14,7 +14,10 @@ class Roots {
  public:
   // The games must outlive it, and have the same arms for `side`.
   Roots(std::vector<SampledGame*> games, int side, const Tuning& tuning)
-      : games_(std::move(games)), side_(side), tuning_(tuning), own_(games_[0]->arms[side]) {}
+      : games_(std::move(games)),
+        side_(side),
+        tuning_(tuning),
+        own_(games_[0]->arms[side]) {}
 
   // One round of fictitious play, if the visits since the last are worth it.
   void Update();

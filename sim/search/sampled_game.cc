@@ -11,7 +11,8 @@ using Weights = std::array<float, SampledGame::kMostArms>;
 // Turns logarithms into shares. (1 + x / 64)^64 is near enough to e^x, and
 // takes vector lanes.
 void Softmax(Weights& weights, size_t count) {
-  const float most = *std::max_element(weights.begin(), weights.begin() + count);
+  const float most =
+      *std::max_element(weights.begin(), weights.begin() + count);
   for (size_t i = 0; i < count; ++i) {
     float power = std::max(0.6F, 1 + (weights[i] - most) / 64);
     for (int squaring = 0; squaring < 6; ++squaring) power *= power;
@@ -38,7 +39,8 @@ int MostWanting(std::span<const Arm> arms, Visits visits) {
 
 }  // namespace
 
-void Respond(std::span<Arm> arms, float temperature, float step, const Tuning& tuning) {
+void Respond(std::span<Arm> arms, float temperature, float step,
+             const Tuning& tuning) {
   if (arms.size() == 1) {
     arms[0].share = arms[0].interest = 1;
     return;
@@ -49,14 +51,16 @@ void Respond(std::span<Arm> arms, float temperature, float step, const Tuning& t
   for (size_t i = 0; const Arm& arm : arms) {
     sharp[i] = tuning.prior_weight * arm.log_prior +
                (arm.advantage - tuning.doubt * (1 - arm.met)) * per_sharp;
-    broad[i++] = tuning.prior_weight * arm.log_prior + arm.advantage * per_broad;
+    broad[i++] =
+        tuning.prior_weight * arm.log_prior + arm.advantage * per_broad;
   }
   Softmax(sharp, arms.size());
   Softmax(broad, arms.size());
   const float least = 0.05F / static_cast<float>(arms.size());
   for (size_t i = 0; Arm& arm : arms) {
     arm.share += step * (sharp[i] - arm.share);
-    arm.interest = arm.share + tuning.exploration * (broad[i++] + least - arm.share);
+    arm.interest =
+        arm.share + tuning.exploration * (broad[i++] + least - arm.share);
   }
 }
 
@@ -71,7 +75,8 @@ void SampledGame::Start(float evaluation, const Tuning& tuning) {
 int SampledGame::CellAt(std::array<int, 2> pair) {
   uint16_t& place = places_[pair[0] * arms[1].size() + pair[1]];
   if (place == 0) {
-    cells.push_back({{static_cast<uint8_t>(pair[0]), static_cast<uint8_t>(pair[1])}});
+    cells.push_back(
+        {{static_cast<uint8_t>(pair[0]), static_cast<uint8_t>(pair[1])}});
     place = cells.size();
   }
   return place - 1;
@@ -81,7 +86,8 @@ int SampledGame::Visit() {
   // The sides take turns to go first, which treats them alike.
   const int first = visits_ & 1;
   std::array<int, 2> pair;
-  pair[first] = MostWanting(arms[first], [&](int i) { return arms[first][i].visits; });
+  pair[first] =
+      MostWanting(arms[first], [&](int i) { return arms[first][i].visits; });
   pair[1 - first] = MostWanting(arms[1 - first], [&](int i) {
     pair[1 - first] = i;
     const uint16_t place = places_[pair[0] * arms[1].size() + pair[1]];
@@ -109,11 +115,13 @@ void SampledGame::Assess(const Tuning& tuning) {
     column.met += row.share, column.mean += row.share * cell.value;
   }
   double met = 0, sum = 0;
-  for (const Arm& row : arms[0]) met += row.share * row.met, sum += row.share * row.mean;
+  for (const Arm& row : arms[0])
+    met += row.share * row.met, sum += row.share * row.mean;
   if (met == 0) return;
   played_value_ = static_cast<float>(sum / met);
-  value_ = played_value_ + (evaluation_ - played_value_) * tuning.evaluation_visits /
-                               (tuning.evaluation_visits + static_cast<float>(visits_));
+  value_ = played_value_ +
+           (evaluation_ - played_value_) * tuning.evaluation_visits /
+               (tuning.evaluation_visits + static_cast<float>(visits_));
   // What an arm has yet to meet is taken to be worth the game's value.
   for (std::vector<Arm>& side : arms) {
     for (Arm& arm : side) arm.mean += (1 - arm.met) * played_value_;
@@ -141,7 +149,8 @@ void SampledGame::Update(const Tuning& tuning) {
   updated_at_ = visits_;
   Assess(tuning);
   const float step = 3 / static_cast<float>(++rounds_ + 4);
-  for (std::vector<Arm>& side : arms) Respond(side, Temperature(tuning), step, tuning);
+  for (std::vector<Arm>& side : arms)
+    Respond(side, Temperature(tuning), step, tuning);
 }
 
 void SampledGame::Merge(const SampledGame& other) {
@@ -149,12 +158,14 @@ void SampledGame::Merge(const SampledGame& other) {
     if (!theirs.valued) continue;
     Cell& cell = cells[CellAt({theirs.arms[0], theirs.arms[1]})];
     cell.visits += theirs.visits;
-    cell.value = cell.valued ? cell.value + (theirs.value - cell.value) *
-                                                static_cast<float>(theirs.visits) /
-                                                static_cast<float>(cell.visits)
-                             : theirs.value;
+    cell.value = cell.valued
+                     ? cell.value + (theirs.value - cell.value) *
+                                        static_cast<float>(theirs.visits) /
+                                        static_cast<float>(cell.visits)
+                     : theirs.value;
     cell.valued = true;
-    for (int side = 0; side < 2; ++side) arms[side][cell.arms[side]].visits += theirs.visits;
+    for (int side = 0; side < 2; ++side)
+      arms[side][cell.arms[side]].visits += theirs.visits;
     visits_ += theirs.visits;
   }
 }

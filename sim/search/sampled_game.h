@@ -26,7 +26,7 @@ struct Tuning {
   // The evaluation of a position counts as this many visits.
   float evaluation_visits = 1.5F;
   // The visits after which a pair of choices gets its exact odds.
-  float visits_to_enumerate = 24;
+  float visits_to_enumerate = 64;
   // The most choices of a side, below the root and at it.
   float width = 14, root_width = 40;
   // The foe does not know the player's sets, so it answers less sharply.
@@ -38,7 +38,8 @@ struct Tuning {
 // One side's choice.
 struct Arm {
   Choice choice;
-  bool barred = false;  // In this world, by something that the player cannot see.
+  bool barred =
+      false;  // In this world, by something that the player cannot see.
   float log_prior = 0;
   float share = 0;      // Of the mixed strategy.
   float interest = 0;   // Its share of the visits to come.
@@ -59,7 +60,8 @@ struct Cell {
 };
 
 // Moves the shares `step` of the way to a soft best response.
-void Respond(std::span<Arm> arms, float temperature, float step, const Tuning& tuning);
+void Respond(std::span<Arm> arms, float temperature, float step,
+             const Tuning& tuning);
 
 class SampledGame {
  public:

@@ -55,10 +55,13 @@ struct RatedChoice {
 };
 
 // `choices` must not be empty.
-const RatedChoice& DrawByProbability(std::span<const RatedChoice> choices, Dice& dice);
+const RatedChoice& DrawByProbability(std::span<const RatedChoice> choices,
+                                     Dice& dice);
 
 struct Strategy {
-  const RatedChoice& Draw(Dice& dice) const { return DrawByProbability(choices, dice); }
+  const RatedChoice& Draw(Dice& dice) const {
+    return DrawByProbability(choices, dice);
+  }
 
   // The likeliest first. A side that waits has none.
   std::vector<RatedChoice> choices, answers;
@@ -79,15 +82,18 @@ using WorldSampler = absl::FunctionRef<absl::StatusOr<State>(Dice&)>;
 class Solver {
  public:
   // `rules` must outlive it.
-  explicit Solver(const Rules& rules, EvaluatorFactory evaluator = LearnedEvaluator);
+  explicit Solver(const Rules& rules,
+                  EvaluatorFactory evaluator = LearnedEvaluator);
   Solver(Solver&&) noexcept;
   ~Solver();
 
   // Both sides see all of `state`.
-  absl::StatusOr<Strategy> Solve(const State& state, int side, const SolveOptions& options = {});
+  absl::StatusOr<Strategy> Solve(const State& state, int side,
+                                 const SolveOptions& options = {});
   // The player has one strategy for all the worlds, so it acts on no secret.
   // They come from SampleWorld of a view, or from Beliefs::SampleWorld.
-  absl::StatusOr<Strategy> Solve(WorldSampler sampler, int side, const SolveOptions& options = {});
+  absl::StatusOr<Strategy> Solve(WorldSampler sampler, int side,
+                                 const SolveOptions& options = {});
 
  private:
   class Run;

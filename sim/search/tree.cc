@@ -46,9 +46,11 @@ int Tree::BranchFor(Cell& cell, uint64_t key, const Dice& dice) {
   return cell.first_branch = static_cast<int>(branches_.size()) - 1;
 }
 
-void Tree::Play(const Node& node, const Cell& cell, Dice dice, State& next) const {
+void Tree::Play(const Node& node, const Cell& cell, Dice dice,
+                State& next) const {
   next = node.state;
-  AdvanceUnchecked(rules_, next, ChoicesAt(node.game, cell), dice, nullptr, nullptr);
+  AdvanceUnchecked(rules_, next, ChoicesAt(node.game, cell), dice, nullptr,
+                   nullptr);
 }
 
 int Tree::Draw(const Node& node, Cell& cell, State& drawn) {
@@ -63,12 +65,15 @@ int Tree::Draw(const Node& node, Cell& cell, State& drawn) {
 void Tree::Enumerate(Node& node, Cell& cell) {
   // Rarer ones that have not been drawn are not worth a state.
   constexpr double kLeastOdds = 0.004;
-  const auto groups = GroupedOutcomes(rules_, node.state, ChoicesAt(node.game, cell));
+  const auto groups =
+      GroupedOutcomes(rules_, node.state, ChoicesAt(node.game, cell));
   if (groups.empty()) return;
   cell.enumerated = true;
   for (int i = cell.first_branch; i >= 0; i = branches_[i].next) {
-    const auto group = std::ranges::find(groups, branches_[i].key, &OutcomeGroup::key);
-    branches_[i].weight = group == groups.end() ? 0 : static_cast<float>(group->probability);
+    const auto group =
+        std::ranges::find(groups, branches_[i].key, &OutcomeGroup::key);
+    branches_[i].weight =
+        group == groups.end() ? 0 : static_cast<float>(group->probability);
   }
   for (const auto& [key, probability, state] : groups) {
     if (probability < kLeastOdds) continue;
@@ -84,7 +89,8 @@ int Tree::MostWanting(const Cell& cell) const {
   int picked = cell.first_branch;
   float most = 0;
   for (int i = cell.first_branch; i >= 0; i = branches_[i].next) {
-    const float want = branches_[i].weight / (0.5F + static_cast<float>(branches_[i].visits));
+    const float want =
+        branches_[i].weight / (0.5F + static_cast<float>(branches_[i].visits));
     if (want > most) {
       most = want;
       picked = i;
@@ -113,7 +119,10 @@ void Tree::PlayOut(int root, int first_cell) {
   for (Step step = {root, first_cell};;) {
     Node& node = nodes_[step.node];
     Cell& cell = node.game.cells[step.cell];
-    if (cell.visits == static_cast<int>(tuning_.visits_to_enumerate)) Enumerate(node, cell);
+    // The odds of a turn of doubles cost many times as much.
+    const int cost = node.state.slots() == 1 ? 1 : 8;
+    if (cell.visits == cost * static_cast<int>(tuning_.visits_to_enumerate))
+      Enumerate(node, cell);
     State& leaf = leaves_[leaf_paths_.size()];
     step.branch = cell.enumerated ? MostWanting(cell) : Draw(node, cell, leaf);
     path.push_back(step);

@@ -34,7 +34,9 @@ class Tree {
   void PlayOut(int root, int cell);
   // Evaluates what is waiting.
   void Flush();
-  bool full() const { return node_count_ >= kMostNodes || branches_.size() >= kMostBranches; }
+  bool full() const {
+    return node_count_ >= kMostNodes || branches_.size() >= kMostBranches;
+  }
 
  private:
   // With these a tree takes about 250 MB.

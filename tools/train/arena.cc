@@ -1,4 +1,5 @@
-// Matches between searches, and self-play for train.py. See docs/training_the_net.md.
+// Matches between searches, and self-play for train.py. See
+// docs/training_the_net.md.
 
 #include <iostream>
 #include <string>
@@ -24,7 +25,8 @@ absl::Status Run(const std::vector<std::string>& words) {
   Contest contest;
   if (words.size() < 7 || (words[0] != "match" && words[0] != "self-play") ||
       !absl::SimpleAtoi(words[3], &contest.battles) || contest.battles < 1 ||
-      !absl::SimpleAtoi(words[4], &contest.seed) || !absl::SimpleAtoi(words[5], &contest.threads)) {
+      !absl::SimpleAtoi(words[4], &contest.seed) ||
+      !absl::SimpleAtoi(words[5], &contest.threads)) {
     return absl::InvalidArgumentError(kUsage);
   }
   const bool trains = words[0] == "self-play";

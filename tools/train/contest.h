@@ -51,11 +51,14 @@ struct Contest {
   int threads = 0;
 };
 
-// Each pair of teams is played twice, with the teams swapped. Prints the result.
-absl::Status PlayMatch(const Contest& contest, const Entrant& first, const Entrant& second);
+// Each pair of teams is played twice, with the teams swapped. Prints the
+// result.
+absl::Status PlayMatch(const Contest& contest, const Entrant& first,
+                       const Entrant& second);
 
 // Writes what was learnt to `path` + ".positions" and ".options".
-absl::Status PlayItself(const Contest& contest, const Entrant& player, const std::string& path);
+absl::Status PlayItself(const Contest& contest, const Entrant& player,
+                        const std::string& path);
 // The names of the features, and the records' layout, as JSON.
 std::string RecordLayout();
 

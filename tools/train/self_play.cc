@@ -49,19 +49,24 @@ const Choice& DrawFrom(const std::vector<RatedChoice>& rated, Dice& dice) {
 class Student {
  public:
   Student(const Rules& rules, const Entrant& entrant)
-      : rules_(rules), options_(entrant.options), solver_(rules, entrant.evaluator),
-        evaluator_(entrant.evaluator(rules)), reader_(rules) {}
+      : rules_(rules),
+        options_(entrant.options),
+        solver_(rules, entrant.evaluator),
+        evaluator_(entrant.evaluator(rules)),
+        reader_(rules) {}
 
   absl::StatusOr<Lessons> Play(const Venue& venue, Dice& dice) {
     const Team first = venue.Draw(dice), second = venue.Draw(dice);
-    POKEROUND_ASSIGN_OR_RETURN(State state, StartBattle(rules_, venue.format(), first, second, dice));
+    POKEROUND_ASSIGN_OR_RETURN(
+        State state, StartBattle(rules_, venue.format(), first, second, dice));
     Lessons lessons;
     std::vector<float> lucks;
     while (state.phase != Phase::kOver && state.turn <= kLastTurn) {
       int side = dice.Below(2);
       if (!MustChoose(state, side)) side = 1 - side;
       options_.seed = dice.Below(1 << 30);
-      POKEROUND_ASSIGN_OR_RETURN(const Strategy strategy, solver_.Solve(state, side, options_));
+      POKEROUND_ASSIGN_OR_RETURN(const Strategy strategy,
+                                 solver_.Solve(state, side, options_));
       const auto draw = [&] {
         Choices choices;
         choices[side] = DrawFrom(strategy.choices, dice);
@@ -69,7 +74,8 @@ class Student {
         return choices;
       };
       Choices choices = draw();
-      if (dice.Below(kStraysOnceIn) == 0) choices[side] = RandomChoice(rules_, state, side, dice);
+      if (dice.Below(kStraysOnceIn) == 0)
+        choices[side] = RandomChoice(rules_, state, side, dice);
       const State before = state;
       POKEROUND_RETURN_IF_ERROR(Advance(rules_, state, choices, dice));
       if (before.phase == Phase::kTeamPreview) continue;
@@ -84,7 +90,8 @@ class Student {
       }
       lucks.push_back(Evaluate(state) - expected);
     }
-    float later = state.phase == Phase::kOver ? internal::ResultOf(state) : Evaluate(state);
+    float later = state.phase == Phase::kOver ? internal::ResultOf(state)
+                                              : Evaluate(state);
     for (size_t i = lucks.size(); i-- > 0;) {
       float& value = lessons.positions[i].value;
       later = value + kLambda * (later - lucks[i] - value);
@@ -102,9 +109,11 @@ class Student {
     return value;
   }
 
-  void Record(const State& state, int side, const Strategy& strategy, Lessons& lessons) {
+  void Record(const State& state, int side, const Strategy& strategy,
+              Lessons& lessons) {
     PositionRecord& position = lessons.positions.emplace_back(PositionRecord{
-        reader_.Read(state), static_cast<float>(internal::ForSide(side, strategy.value))});
+        reader_.Read(state),
+        static_cast<float>(internal::ForSide(side, strategy.value))});
     // Where the battle is all but decided, any choice will do.
     if (strategy.value < 0.02 || strategy.value > 0.98) return;
     for (int slot = 0; slot < state.slots(); ++slot) {
@@ -114,7 +123,8 @@ class Student {
         double share = 0;
         for (const RatedChoice& rated : strategy.choices)
           share += rated.choice.slots[slot] == option ? rated.probability : 0;
-        lessons.options.push_back({reader_.Describe(2 * side + slot, option), static_cast<float>(share)});
+        lessons.options.push_back({reader_.Describe(2 * side + slot, option),
+                                   static_cast<float>(share)});
         ++position.options;
       }
     }
@@ -139,8 +149,10 @@ std::string JsonList(const std::vector<std::string>& names) {
 
 }  // namespace
 
-absl::Status PlayItself(const Contest& contest, const Entrant& player, const std::string& path) {
-  if (!player.evaluator) return absl::InvalidArgumentError("self-play needs an evaluation");
+absl::Status PlayItself(const Contest& contest, const Entrant& player,
+                        const std::string& path) {
+  if (!player.evaluator)
+    return absl::InvalidArgumentError("self-play needs an evaluation");
   std::ofstream positions(path + ".positions", std::ios::binary);
   std::ofstream options(path + ".options", std::ios::binary);
   std::atomic<int> next = 0;
@@ -155,7 +167,8 @@ absl::Status PlayItself(const Contest& contest, const Entrant& player, const std
       const Venue& venue = contest.venues[number % contest.venues.size()];
       Dice dice(contest.seed, number);
       absl::StatusOr<Lessons> lessons =
-          students.try_emplace(&venue.rules(), venue.rules(), player).first->second.Play(venue, dice);
+          students.try_emplace(&venue.rules(), venue.rules(), player)
+              .first->second.Play(venue, dice);
       const std::lock_guard lock(mutex);
       status.Update(lessons.status());
       if (!status.ok()) return;
@@ -175,7 +188,8 @@ std::string RecordLayout() {
 #define POKEROUND_NAME(name) #name,
   return absl::StrCat(
       "{\"own\": ", JsonList({POKEROUND_OWN_FEATURES(POKEROUND_NAME)}),
-      ", \"matchups\": ", JsonList({POKEROUND_MATCHUP_FEATURES(POKEROUND_NAME)}),
+      ", \"matchups\": ",
+      JsonList({POKEROUND_MATCHUP_FEATURES(POKEROUND_NAME)}),
       ", \"facing\": ", JsonList({POKEROUND_FACING_FEATURES(POKEROUND_NAME)}),
       ", \"side\": ", JsonList({POKEROUND_SIDE_FEATURES(POKEROUND_NAME)}),
       ", \"field\": ", JsonList({POKEROUND_FIELD_FEATURES(POKEROUND_NAME)}),

@@ -23,7 +23,7 @@ from pokeround.proto.state_pb2 import BattleState
 
 Choice: TypeAlias = str | int | Sequence[int] | None
 Viewer: TypeAlias = Side | Literal["spectator", "omniscient", "split"]
-PolicyName: TypeAlias = Literal["random", "greedy", "quick"]
+PolicyName: TypeAlias = Literal["random", "greedy", "quick", "search"] | str
 
 _PHASES = ("team_preview", "moves", "switches", "over")
 _WINNERS = (None, "p1", "p2", "tie")
@@ -353,7 +353,7 @@ class Battle:
         The budget is `playouts`, `seconds` or both; 5,000 play-outs by default.
         Beyond the tree, `policy` plays `playout_turns` turns, and then `evaluation`
         gives p1's chance to win. The search sees both sides' secrets: to play fair,
-        search the battles of `sample_world`.
+        use `solve`, which also plays far better.
         """
         if playouts is None and seconds is None:
             playouts = 5000
@@ -372,10 +372,7 @@ class Battle:
 
         ranking = self._core.advise(
             side_of(side),
-            0 if playouts is None else whole("playouts", playouts, 1),
-            0.0 if seconds is None else _inputs.seconds_of(seconds),
-            threads_of(threads),
-            seed_of(seed),
+            *_inputs.budget_of(playouts, seconds, threads, seed),
             play if callable(policy) else str(policy),
             whole("playout_turns", playout_turns, 0),
             None if evaluation is None else judge,
@@ -383,11 +380,11 @@ class Battle:
         return [Advice(*advice) for advice in ranking]
 
     def rollout(
-        self, *, battles: int = 10_000, seed: int = 1, threads: int = 0
+        self, *, battles: int = 10_000, seed: int = 1, threads: int = 0, policy: PolicyName = "random"
     ) -> Tally:
-        """Plays this position to its end many times, with random choices."""
+        """Plays this position to its end many times, with `policy` on both sides."""
         count = whole("battles", battles, 1)
-        return Tally(*self._core.rollout(count, seed_of(seed), threads_of(threads)))
+        return Tally(*self._core.rollout(count, seed_of(seed), threads_of(threads), policy))
 
     def copy(self, *, seed: int | None = None) -> Battle:
         """An independent battle, which has the same luck unless `seed` is given."""

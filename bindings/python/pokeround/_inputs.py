@@ -57,6 +57,24 @@ def seconds_of(seconds: float) -> float:
     return float(seconds)
 
 
+def budget_of(
+    playouts: int | None, seconds: float | None, threads: int, seed: int
+) -> tuple[int, float, int, int]:
+    return (
+        0 if playouts is None else whole("playouts", playouts, 1),
+        0.0 if seconds is None else seconds_of(seconds),
+        threads_of(threads),
+        seed_of(seed),
+    )
+
+
+def saved(text: str, path: str | os.PathLike[str] | None) -> str:
+    """`text`, which is also written to `path` if that is given."""
+    if path is not None:
+        _core.write_file(os.fsencode(path), text)
+    return text
+
+
 def path_in(source: object) -> Path | None:
     """The file that `source` names. Text has a line break, a | or a {."""
     if isinstance(source, os.PathLike):

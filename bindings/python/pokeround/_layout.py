@@ -1,4 +1,4 @@
-"""What the numbers in observations and actions mean. See docs/agents.md."""
+"""What the numbers in observations and actions mean. See docs/training.md."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -22,3 +22,17 @@ NAMES: Mapping[str, tuple[str, ...]] = MappingProxyType(
 """For "species", "move" and so on, the name of each id. Id 0 is "", for none."""
 
 OBSERVATION_SIZE = sum(length for _, _, length in _core.LAYOUT)
+
+
+def compact_actions(format: str) -> tuple[int, ...]:
+    """The numbers of ACTIONS that a format has. A compact action is a place in this."""
+    return tuple(_core.compact_actions(format))
+
+
+def rich_layout(format: str) -> Mapping[str, slice]:
+    """Where each field is in a rich observation, such as "foe.party.0.knocks_out"."""
+    return {name: slice(start, start + length) for name, start, length in _core.rich_layout(format)}
+
+
+def rich_size(format: str) -> int:
+    return sum(length for _, _, length in _core.rich_layout(format))

@@ -11,7 +11,7 @@ from tqdm.auto import tqdm
 
 from pokeround import _core
 from pokeround._core import Error
-from pokeround._inputs import Pool, read_pool, seed_of, threads_of, whole
+from pokeround._inputs import Pool, read_pool, saved, seed_of, threads_of, whole
 
 Pair = tuple[int, int]
 Counts = tuple[int, int, int, int]
@@ -23,13 +23,14 @@ _BATTLES_PER_TASK = 5000
 class Matchups:
     """`rates[i, j]` is how often team `names[i]` beats `names[j]`. A tie is half."""
 
-    def __init__(self, names: list[str], counts: list[Counts]) -> None:
+    def __init__(self, names: list[str], counts: list[Counts], policy: str = "random") -> None:
+        self.policy = policy
         self.names = names
         self._counts = counts
         self.rates: NDArray[np.float64] = np.array(self._table().rates)
 
     def _table(self) -> _core.Table:
-        return _core.tabulate(self.names, self._counts)
+        return _core.tabulate(self.names, self._counts, self.policy)
 
     def ranking(self) -> list[tuple[str, float]]:
         """Each team with its mean rate against the others, the best first."""
@@ -38,26 +39,20 @@ class Matchups:
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """The table as CSV, also written to `path` if that is given."""
-        return _saved(self._table().csv(), path)
+        return saved(self._table().csv(), path)
 
     def heat_map(self, path: str | os.PathLike[str] | None = None) -> str:
         """The table as an SVG picture, also written to `path` if that is given."""
-        return _saved(self._table().svg(), path)
+        return saved(self._table().svg(), path)
 
     def _repr_svg_(self) -> str:
         return self.heat_map()
 
 
-def _saved(text: str, path: str | os.PathLike[str] | None) -> str:
-    if path is not None:
-        _core.write_file(os.fsencode(path), text)
-    return text
-
-
 def _play_share(
-    format: str, teams: list[_core.Team], pairs: list[Pair], battles: int, seed: int
+    format: str, teams: list[_core.Team], pairs: list[Pair], battles: int, seed: int, policy: str
 ) -> list[Counts]:
-    return _core.play_pairs(format, teams, pairs, battles, seed, 1, lambda ended: None)
+    return _core.play_pairs(format, teams, pairs, battles, seed, 1, policy, lambda ended: None)
 
 
 def _play_on_ray(
@@ -66,6 +61,7 @@ def _play_on_ray(
     pairs: list[Pair],
     battles: int,
     seed: int,
+    policy: str,
     report: Callable[[int], object],
 ) -> list[Counts]:
     try:
@@ -77,7 +73,7 @@ def _play_on_ray(
     # Ray runs a task again if its worker dies, and the seed gives the same result.
     play = ray.remote(_play_share).options(num_cpus=1, max_retries=5)
     pool = ray.put(teams)
-    size = max(1, _BATTLES_PER_TASK // battles)
+    size = max(1, _BATTLES_PER_TASK // battles) if policy == "random" else 1
     starts = iter(range(0, len(pairs), size))
     window = 4 * max(2, int(ray.cluster_resources().get("CPU", 0)))
     running: dict[Any, int] = {}
@@ -87,7 +83,7 @@ def _play_on_ray(
         while True:
             for start in itertools.islice(starts, window - len(running)):
                 share = pairs[start : start + size]
-                running[play.remote(format, pool, share, battles, seed)] = start
+                running[play.remote(format, pool, share, battles, seed, policy)] = start
             if not running:
                 return [counts for start in sorted(shares) for counts in shares[start]]
             for task in ray.wait(list(running), timeout=0.2)[0]:
@@ -104,13 +100,16 @@ def matchups(
     format: str,
     *,
     battles: int = 1000,
+    policy: str = "random",
     seed: int = 1,
     threads: int = 0,
     backend: Literal["threads", "ray"] = "threads",
     progress: bool | Callable[[int, int], object] | None = None,
 ) -> Matchups:
-    """Plays `battles` battles with random choices for each pair of `teams`.
+    """Plays `battles` battles for each pair of `teams`.
 
+    Random choices say little of real play. `policy="search"` plays well, at about
+    30 battles a second on a core.
     With `backend="ray"` it runs on the cluster of `ray.init()`, and gives the same
     numbers. `progress` shows a bar (by default, on a terminal), or is called with
     the battles ended and their total.
@@ -136,10 +135,10 @@ def matchups(
                 progress(ended, total)
 
         if backend == "ray":
-            counts = _play_on_ray(format, pool, pairs, battles, seed, report)
+            counts = _play_on_ray(format, pool, pairs, battles, seed, policy, report)
         else:
             counts = _core.play_pairs(
-                format, pool, pairs, battles, seed, threads, report
+                format, pool, pairs, battles, seed, threads, policy, report
             )
             report(total)
-    return Matchups(names, counts)
+    return Matchups(names, counts, policy)

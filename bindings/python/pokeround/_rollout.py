@@ -1,4 +1,4 @@
-"""Many battles with random choices."""
+"""Many battles between built-in players."""
 
 from dataclasses import dataclass
 
@@ -39,9 +39,11 @@ def rollout(
     battles: int = 10_000,
     seed: int = 1,
     threads: int = 0,
+    policy: str = "random",
 ) -> Tally:
     """Plays battles in which both sides pick evenly among their legal choices.
 
+    Or they play by `policy`: "greedy", "quick", "search" or "search:PLAYOUTS".
     A side without a team is dealt a new one for each battle.
     `threads=0` takes every core. The result depends on the seed alone.
     """
@@ -52,5 +54,6 @@ def rollout(
         whole("battles", battles, 1),
         seed_of(seed),
         threads_of(threads),
+        policy,
     )
     return Tally(*counts)

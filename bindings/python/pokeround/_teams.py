@@ -46,3 +46,16 @@ def validate_team(format: str, team: TeamLike) -> list[Problem]:
 def random_team(format: str = "gen9randombattle", *, seed: int = 1) -> str:
     """A Random Battle's team as a paste, or in another format a random legal one."""
     return _core.export_team(format, _core.deal(format, seed_of(seed), 0))
+
+
+def pick_team(format: str, backup: TeamLike, name: str | int) -> str:
+    """One team of a backup, by its name or its number from 1, as an export."""
+    place = path_in(backup) or "backup"
+    _core.slots(format)  # An unknown format is no fault of the backup.
+    try:
+        team, notes = _core.pick_team(format, bytes_in(backup), str(name))
+    except Error as error:
+        raise located(place, error) from None
+    for note in notes:
+        warnings.warn(f"{place}: {note}", stacklevel=2)
+    return team

@@ -181,6 +181,11 @@ class View:
         return self._core.legal_choices()
 
     @property
+    def rich_observation(self) -> NDArray[np.float32]:
+        """The second observation, as in VecEnv. `rich_layout` names its parts."""
+        return np.frombuffer(self._core.rich_observation(), np.float32)
+
+    @property
     def action_mask(self) -> NDArray[np.bool_]:
         """For each slot, which of ACTIONS look legal, as in VecEnv."""
         legal = self._core.legal_actions()

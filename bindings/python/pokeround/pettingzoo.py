@@ -18,12 +18,24 @@ except ImportError as error:
 __all__ = ["BattleEnv", "parallel_env"]
 
 
+class _Actions(spaces.Discrete):  # type: ignore[misc]
+    """Its samples are legal now, since an action outside the mask is an error."""
+
+    legal: Any = None
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        if probability is not None:
+            return super().sample(mask, probability)
+        return super().sample(self.legal if mask is None else mask)
+
+
 class BattleEnv(ParallelEnv):  # type: ignore[misc]
     """One battle between the agents "p1" and "p2", with teams drawn from a pool.
 
     An observation has VecEnv's row as "observation", and an "action_mask". In singles
     an action is a number of ACTIONS. In doubles it is one Discrete number too:
-    `first * len(ACTIONS) + second`.
+    `first * len(ACTIONS) + second`. After a step, an agent's info has its "action" as
+    it was taken, and whether that was "rewritten" because its two halves clashed.
     """
 
     metadata: ClassVar[dict[str, Any]] = {"name": "pokeround_v0", "render_modes": []}
@@ -36,6 +48,7 @@ class BattleEnv(ParallelEnv):  # type: ignore[misc]
         *,
         seed: int = 1,
         open_sheets: bool = False,
+        max_turns: int | None = None,
     ) -> None:
         self._env = VecEnv(
             format,
@@ -45,11 +58,12 @@ class BattleEnv(ParallelEnv):  # type: ignore[misc]
             threads=1,
             open_sheets=open_sheets,
             auto_reset=False,
+            max_turns=max_turns,
         )
         self.possible_agents = list(SIDES)
         self.agents: list[str] = []
         count = len(ACTIONS) ** self._env.slots
-        self.action_spaces = {agent: spaces.Discrete(count) for agent in SIDES}
+        self.action_spaces = {agent: _Actions(count) for agent in SIDES}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(-32768, 32767, (OBSERVATION_SIZE,), np.int16),
@@ -67,7 +81,7 @@ class BattleEnv(ParallelEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def _observe(self) -> dict[str, Any]:
-        return {
+        seen = {
             agent: {
                 "observation": row.copy(),
                 "action_mask": (np.outer(*masks) if len(masks) == 2 else masks)
@@ -78,6 +92,9 @@ class BattleEnv(ParallelEnv):  # type: ignore[misc]
                 SIDES, self._env.observations[0], self._env.masks[0]
             )
         }
+        for agent in SIDES:
+            self.action_spaces[agent].legal = seen[agent]["action_mask"].copy()
+        return seen
 
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
@@ -99,12 +116,20 @@ class BattleEnv(ParallelEnv):  # type: ignore[misc]
         _, _, rewards, dones = self._env.step(chosen[None])
         if dones[0]:
             self.agents = []
+        truncated = bool(self._env.truncations[0])
+        infos = {
+            agent: {
+                "action": int(np.ravel_multi_index(taken, (len(ACTIONS),) * len(taken))),
+                "rewritten": bool(rewritten.any()),
+            }
+            for agent, taken, rewritten in zip(SIDES, self._env.taken_actions[0], self._env.rewritten[0])
+        }
         return (
             self._observe(),
             dict(zip(SIDES, rewards[0].tolist())),
-            dict.fromkeys(SIDES, bool(dones[0])),
-            dict.fromkeys(SIDES, False),
-            {agent: {} for agent in SIDES},
+            dict.fromkeys(SIDES, bool(dones[0]) and not truncated),
+            dict.fromkeys(SIDES, truncated),
+            infos,
         )
 
 
