@@ -24,6 +24,7 @@ constexpr Flag kFlags[] = {
     {"time", "TIME", "For each choice (default 200ms, without --playouts)"},
     {"playouts", "N", "For each choice; with --seed, its play repeats"},
     kSetsFlag,
+    {"naivety", "SHARE", "How often the foe just hits hardest (default: learnt)"},
     {"threads", "N", "Default 1; 0 is one for each core"},
     {"seed", "N",
      "Default: a new one each time, so that no foe can foresee it"},
@@ -32,11 +33,11 @@ constexpr Flag kFlags[] = {
 absl::Status Answer(const Args& args, Bot& bot, std::string_view lines) {
   const std::vector<Bot::Answer> answers = bot.Hear(lines);
   for (const std::string& warning : bot.TakeWarnings()) Warn(warning);
-  for (const auto& [choice, value] : answers) {
+  for (const auto& [choice, value, naivety] : answers) {
     using Json = internal::OrderedJson;
     Print(args.json()
               ? internal::JsonText({{"choice", choice},
-                                    {"value", value ? Json(*value) : Json()}})
+                                    {"value", value ? Json(*value) : Json()}, {"naivety", naivety}})
               : choice);
     Print("\n");
   }
@@ -50,6 +51,9 @@ absl::Status Run(const Args& args) {
     return args.Misuse("it reads standard input, and takes no file");
   BotOptions options;
   POKEROUND_ASSIGN_OR_RETURN(options.search, BudgetOf(args, options.search));
+  if (args.Has("naivety")) {
+ POKEROUND_ASSIGN_OR_RETURN(options.naivety, args.Number("naivety", 0, 0, 1));
+}
   if (!args.Has("seed")) options.search.seed = std::random_device()();
   POKEROUND_ASSIGN_OR_RETURN(const PriorFiles files, PriorFiles::Read(args));
   std::map<const Rules*, std::shared_ptr<const follow::Priors>> priors;

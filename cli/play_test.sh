@@ -12,7 +12,7 @@ run 0 advise endgame.textproto --side p1 --playouts 2000 --turns 1
 ! grep -q mix out || fail "play-outs give no mix"
 run 0 advise duel.log --side p1 --team duel-p1.txt --sets duel-sets.txt --turn 2 --playouts 1000 --json
 prints '"probability": '
-prints '"words": "Gyarados"'
+prints '"words": "Switch to Gyarados"'
 run 0 advise - --side p2 --playouts 200 <duel.log
 grep -q 'guessed' err || fail "it does not say that the own sets are guessed"
 refuses '--side is needed' advise duel.log
@@ -35,7 +35,7 @@ run 0 bot --playouts 300 < <(cat lines - <<<"$request" && yes "$refusal" | head 
 [[ "$(sort -u out | grep -cE "$choice")" == 3 && "$(tail -n +4 out)" == default ]] ||
   fail "it must try three choices, then the default, and then stop"
 run 0 bot --json < <(sed 's/^|gen|9/|gen|0/; s/^|tier|.*/|tier|Nothing/' lines && echo "$request")
-prints '^\{"choice":"default","value":null\}$'
+prints '^\{"choice":"default","value":null,'
 grep -q 'falling back' err || fail "it falls back in silence"
 refuses 'nowhere.txt' bot --sets nowhere.txt
 

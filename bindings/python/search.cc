@@ -47,13 +47,15 @@ class Delegate final : public Evaluator {
   }
 
   void Weigh(std::span<OptionPriors> positions) override {
-    const bool answered = !priors_.is_none() && without_gil_.InPython([&] {
+    built_in_->Weigh(positions);
+    if (priors_.is_none()) return;
+    without_gil_.InPython([&] {
       nb::list battles;
       for (const OptionPriors& position : positions)
         battles.append(NarratedBattle{root_.At(*position.state)});
       const auto array = nb::cast<Numbers>(priors_(battles));
       const float* weights = array.data();
-      for (auto& [state, options, scores] : positions) {
+      for (auto& [state, options, scores, habits] : positions) {
         for (int seat = 0; seat < kSeats;
              seat += 3 - state->slots(), weights += kActions) {
           for (int i = 0; i < options[seat].size(); ++i)
@@ -62,7 +64,6 @@ class Delegate final : public Evaluator {
         }
       }
     });
-    if (!answered) built_in_->Weigh(positions);
   }
 
  private:
@@ -95,12 +96,10 @@ struct Job {
                           int chooser) {
       nb::list listed;
       const bool numbered = chooser == side || strategy.worlds == 1;
-      for (const auto& [choice, words, probability, win_rate, playouts] :
-           choices) {
+      for (const RatedChoice& rated : choices) {
         listed.append(nb::make_tuple(
-            numbered ? std::optional(ChoiceText(root.state(), chooser, choice))
-                     : std::nullopt,
-            words, probability, win_rate, playouts));
+            numbered ? std::optional(ChoiceText(root.state(), chooser, rated.choice)) : std::nullopt,
+            rated.words, rated.probability, rated.win_rate, rated.playouts));
       }
       return listed;
     };
@@ -172,8 +171,8 @@ struct SharedBot {
 };
 
 void CreateBot(SharedBot* self, const Budget& budget,
-               const SharedPriors* shared) {
-  BotOptions options = {OptionsOf(budget)};
+               const SharedPriors* shared, std::optional<double> naivety) {
+  BotOptions options = {.search = OptionsOf(budget), .naivety = naivety};
   if (shared != nullptr) {
     options.priors = [priors = std::shared_ptr<const follow::Priors>(
                           shared->priors)](const Format&) { return priors; };
@@ -185,7 +184,7 @@ auto Hear(SharedBot& self, const std::string& lines) {
   const ReleasedGil released;
   const std::lock_guard lock(self.mutex);
   std::vector<std::pair<std::string, std::optional<double>>> answers;
-  for (auto& [choice, value] : self.bot.Hear(lines))
+  for (auto& [choice, value, naivety] : self.bot.Hear(lines))
     answers.emplace_back(choice, value);
   return std::pair(answers, self.bot.TakeWarnings());
 }
@@ -196,15 +195,15 @@ void DefineSearch(nb::module_& module) {
   nb::class_<Job>(module, "Search")
       .def(
           "__init__",
-          [](Job* self, const Budget& budget, int worlds, int batch,
-             bool hand_made, nb::object evaluation, nb::object priors,
+          [](Job* self, const Budget& budget, int worlds, int batch, double naivety, bool hand_made, nb::object evaluation, nb::object priors,
              nb::object report) {
             new (self) Job{OptionsOf(budget), hand_made, std::move(evaluation),
                            std::move(priors), std::move(report)};
             self->options.worlds = worlds;
             self->options.batch = batch;
+ self->options.naivety = naivety;
           },
-          nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+          nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
           nb::arg().none(), nb::arg())
       .def("battle", SolveBattle)
       .def("view", SolveView)
@@ -216,7 +215,7 @@ void DefineSearch(nb::module_& module) {
            })
       .def("follower", SolveFollower);
   nb::class_<SharedBot>(module, "Bot")
-      .def("__init__", CreateBot, nb::arg(), nb::arg().none())
+      .def("__init__", CreateBot, nb::arg(), nb::arg().none(), nb::arg().none())
       .def("hear", Hear);
   module.def("review", ReviewOf);
 }

@@ -133,6 +133,18 @@ Bot::Answer Bot::Choose() {
   return {kFallback};
 }
 
+void Bot::StudyFoe(int foe) {
+  const follow::internal::Tracker& tracker = room_.follower.journal().tracker();
+  const std::string& name = room_.follower.player_name(foe);
+  if (std::exchange(foe_name_, name) != name) foe_ = {};
+  const State& state = tracker.state();
+  if (state.turn != room_.forecast.turn + 1) return;
+  const Room::Forecast forecast = std::exchange(room_.forecast, {});
+  foe_.Learn(forecast.answers, forecast.naivety,
+             std::span(tracker.knowledge().last_turn()).subspan(size_t{kMaxSlots} * foe, state.slots()),
+             state.sides[foe].total_fainted != forecast.fallen);
+}
+
 absl::StatusOr<Bot::Answer> Bot::Search() {
   follow::Follower& follower = room_.follower;
   if (room_.refusals >= kMostSearchesOfARequest)
@@ -162,12 +174,16 @@ absl::StatusOr<Bot::Answer> Bot::Search() {
                                options.seconds / 20);
   }
   const int side = *follower.player();
+  StudyFoe(1 - side);
+  options.naivety = options_.naivety.value_or(foe_.naivety());
   State world;
   POKEROUND_ASSIGN_OR_RETURN(
       const Strategy strategy,
       SolveFollowed(*solver_, follower, *room_.beliefs, side, options, world));
+  if (world.phase == Phase::kMoves && !options_.naivety)
+    room_.forecast = {world.turn, world.sides[1 - side].total_fainted, options.naivety, strategy.answers};
   room_.last = strategy.Draw(dice_).choice;
-  Answer answer = {ChoiceText(world, side, *room_.last), strategy.value};
+  Answer answer = {ChoiceText(world, side, *room_.last), strategy.value, options.naivety};
   // It only sharpens what the follower knows.
   follower.Chose(answer.choice).IgnoreError();
   return answer;

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "sim/bot/foe_model.h"
 #include "sim/follow/beliefs.h"
 #include "sim/search/solver.h"
 
@@ -26,6 +27,8 @@ struct BotOptions {
   std::function<absl::StatusOr<std::shared_ptr<const follow::Priors>>(
       const Format&)>
       priors;
+  // In place of the search's. By default it is learnt from the foe's choices.
+  std::optional<double> naivety;
 };
 
 // One battle after another.
@@ -36,6 +39,7 @@ class Bot {
     // The chance to win; none if it could not search, and fell back on
     // "default".
     std::optional<double> value;
+    double naivety = 0;  // What it took the foe's to be.
   };
 
   explicit Bot(BotOptions options = {})
@@ -62,6 +66,12 @@ class Bot {
     int refusals = 0;    // Of the answers to this request.
     std::vector<Choice> refused;
     std::optional<Choice> last;  // None for "default".
+    // What the latest search of a turn's moves expected of the foe.
+    struct Forecast {
+      int turn = -2, fallen = 0;
+      double naivety = 0;
+      std::vector<RatedChoice> answers;
+    } forecast;
   };
 
   void HearLine(std::string_view line, std::vector<Answer>& answers);
@@ -69,10 +79,13 @@ class Bot {
   void HearError(std::string_view text);
   Answer Choose();
   absl::StatusOr<Answer> Search();
+  void StudyFoe(int foe);
 
   BotOptions options_;
   Dice dice_;
   Room room_;
+  std::string foe_name_;
+  internal::FoeModel foe_;  // It lasts as long as the name stays the same.
   const Rules* rules_ = nullptr;  // The solver's.
   std::optional<Solver> solver_;
   Clock::time_point asked_at_;

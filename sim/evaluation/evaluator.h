@@ -23,6 +23,8 @@ struct OptionPriors {
   // For each of `options`: the logarithm of its odds, against the seat's
   // others.
   std::array<std::array<float, kMostOptions>, kSeats> scores;
+  // The same for a naive player, who mostly takes the hardest hit.
+  std::array<std::array<float, kMostOptions>, kSeats> habits = {};
 };
 
 // One thread at a time may use it. No state is at team preview or over.
@@ -33,7 +35,7 @@ class Evaluator {
   // The first player's chance to win, for each state.
   virtual void Evaluate(std::span<const State* const> states,
                         std::span<float> values) = 0;
-  // Fills in the scores.
+  // Fills in the scores, and may fill in the habits.
   virtual void Weigh(std::span<OptionPriors> positions) = 0;
 };
 

@@ -105,6 +105,9 @@ struct DescribedOption {
   uint8_t actor, other;
 };
 
+// For OptionPriors::habits.
+float HabitOf(const OptionFeatures& option);
+
 class FeatureReader {
  public:
   explicit FeatureReader(const Rules& rules) : rules_(rules), duels_(rules) {}

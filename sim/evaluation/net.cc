@@ -131,16 +131,16 @@ class Learned final : public Evaluator {
   }
 
   void Weigh(std::span<OptionPriors> positions) override {
-    for (auto& [state, options, scores] : positions) {
+    for (auto& [state, options, scores, habits] : positions) {
       const Net& net = *nets_[state->slots() - 1];
       net.Think(reader_.Read(*state), thoughts_);
       for (int seat = 0; seat < kSeats; ++seat) {
         const int count = options[seat].size();
-        for (int i = 0; i < count; ++i) {
-          scores[seat][i] =
-              count == 1 ? 0
-                         : net.Score(thoughts_,
-                                     reader_.Describe(seat, options[seat][i]));
+        scores[seat][0] = habits[seat][0] = 0;
+        for (int i = 0; i < count && count > 1; ++i) {
+          const DescribedOption option = reader_.Describe(seat, options[seat][i]);
+          scores[seat][i] = net.Score(thoughts_, option);
+          habits[seat][i] = HabitOf(option.features);
         }
       }
     }

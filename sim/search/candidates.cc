@@ -53,14 +53,14 @@ void ListArms(const OptionPriors& priors, int side, std::vector<Arm>& arms) {
   arms.clear();
   if (firsts.empty()) arms.emplace_back();
   for (int i = 0; i < firsts.size(); ++i) {
-    const float score = priors.scores[seat][i];
-    if (seconds.empty())
-      arms.push_back({.choice = {{firsts[i]}}, .log_prior = score});
+    const Arm first = {.choice = {{firsts[i]}}, .log_prior = priors.scores[seat][i], .habit = priors.habits[seat][i]};
+    if (seconds.empty()) arms.push_back(first);
     for (int j = 0; j < seconds.size(); ++j) {
-      const Choice choice = {{firsts[i], seconds[j]}};
-      if (OptionsFit(*priors.state, side, choice))
-        arms.push_back({.choice = choice,
-                        .log_prior = score + priors.scores[seat + 1][j]});
+      Arm both = first;
+      both.choice.slots[1] = seconds[j];
+      both.log_prior += priors.scores[seat + 1][j];
+      both.habit += priors.habits[seat + 1][j];
+      if (OptionsFit(*priors.state, side, both.choice)) arms.push_back(both);
     }
   }
 }

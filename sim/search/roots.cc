@@ -24,10 +24,9 @@ void Roots::Respond() {
   const float step = 3 / static_cast<float>(++rounds_ + 4);
   const auto worlds = static_cast<float>(games_.size());
   const float temperature = games_[0]->Temperature(tuning_);
-  internal::Respond(own_, temperature / std::sqrt(worlds), step, tuning_);
+  internal::Respond(own_, side_, temperature / std::sqrt(worlds), step, tuning_);
   for (SampledGame* game : games_) {
-    internal::Respond(game->arms[1 - side_],
-                      temperature * (worlds > 1 ? tuning_.foe_temperature : 1),
+    internal::Respond(game->arms[1 - side_], 1 - side_, temperature,
                       step, tuning_);
     for (size_t i = 0; Arm& arm : game->arms[side_]) {
       arm.share = own_[i].share;

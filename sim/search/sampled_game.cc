@@ -39,7 +39,7 @@ int MostWanting(std::span<const Arm> arms, Visits visits) {
 
 }  // namespace
 
-void Respond(std::span<Arm> arms, float temperature, float step,
+void Respond(std::span<Arm> arms, int side, float temperature, float step,
              const Tuning& tuning) {
   if (arms.size() == 1) {
     arms[0].share = arms[0].interest = 1;
@@ -58,7 +58,8 @@ void Respond(std::span<Arm> arms, float temperature, float step,
   Softmax(broad, arms.size());
   const float least = 0.05F / static_cast<float>(arms.size());
   for (size_t i = 0; Arm& arm : arms) {
-    arm.share += step * (sharp[i] - arm.share);
+    const float response = sharp[i] + tuning.naivety[side] * (arm.habit - sharp[i]);
+    arm.share += step * (response - arm.share);
     arm.interest =
         arm.share + tuning.exploration * (broad[i++] + least - arm.share);
   }
@@ -69,7 +70,13 @@ void SampledGame::Start(float evaluation, const Tuning& tuning) {
   visits_ = rounds_ = updated_at_ = 0;
   cells.clear();
   places_.assign(arms[0].size() * arms[1].size(), 0);
-  for (std::vector<Arm>& side : arms) Respond(side, 1, 1, tuning);
+  for (int side = 0; side < 2; ++side) {
+    Weights habits;
+    for (size_t i = 0; const Arm& arm : arms[side]) habits[i++] = arm.habit;
+    Softmax(habits, arms[side].size());
+    for (size_t i = 0; Arm& arm : arms[side]) arm.habit = habits[i++];
+    Respond(arms[side], side, 1, 1, tuning);
+  }
 }
 
 int SampledGame::CellAt(std::array<int, 2> pair) {
@@ -149,8 +156,7 @@ void SampledGame::Update(const Tuning& tuning) {
   updated_at_ = visits_;
   Assess(tuning);
   const float step = 3 / static_cast<float>(++rounds_ + 4);
-  for (std::vector<Arm>& side : arms)
-    Respond(side, Temperature(tuning), step, tuning);
+  for (int side = 0; side < 2; ++side) Respond(arms[side], side, Temperature(tuning), step, tuning);
 }
 
 void SampledGame::Merge(const SampledGame& other) {

@@ -29,10 +29,11 @@ struct Tuning {
   float visits_to_enumerate = 64;
   // The most choices of a side, below the root and at it.
   float width = 14, root_width = 40;
-  // The foe does not know the player's sets, so it answers less sharply.
-  float foe_temperature = 1;
   // The play-outs for each world, as a multiple of the number of worlds.
   float world_depth = 100;
+
+  // For each side, from SolveOptions::naivety.
+  std::array<float, 2> naivety = {};
 };
 
 // One side's choice.
@@ -41,6 +42,8 @@ struct Arm {
   bool barred =
       false;  // In this world, by something that the player cannot see.
   float log_prior = 0;
+  // Its share for a naive player. Until the game starts, the logarithm of its odds.
+  float habit = 0;
   float share = 0;      // Of the mixed strategy.
   float interest = 0;   // Its share of the visits to come.
   float advantage = 0;  // Over the game's value, for its own side.
@@ -60,7 +63,7 @@ struct Cell {
 };
 
 // Moves the shares `step` of the way to a soft best response.
-void Respond(std::span<Arm> arms, float temperature, float step,
+void Respond(std::span<Arm> arms, int side, float temperature, float step,
              const Tuning& tuning);
 
 class SampledGame {

@@ -40,6 +40,8 @@ absl::Status Check(int side, const SolveOptions& options) {
         "play-outs, time and threads cannot be negative");
   if (options.playouts == 0 && options.seconds == 0)
     return absl::InvalidArgumentError("a search needs play-outs or time");
+  if (!(options.naivety >= 0 && options.naivety <= 1))
+    return absl::InvalidArgumentError("naivety must be from 0 to 1");
   if (options.worlds < 0 || options.worlds > kMostWorlds)
     return absl::InvalidArgumentError(
         absl::StrCat("worlds must be from 0 to ", kMostWorlds));
@@ -90,10 +92,11 @@ class Solver::Run {
       : solver_(solver),
         rules_(solver.rules_),
         side_(side),
-        options_(options) {}
+        options_(options), tuning_(options.tuning) {}
 
   absl::StatusOr<Strategy> Solve(WorldSampler sampler, int worlds) {
     POKEROUND_RETURN_IF_ERROR(Check(side_, options_));
+    tuning_.naivety[1 - side_] = static_cast<float>(options_.naivety);
     POKEROUND_RETURN_IF_ERROR(DrawWorlds(sampler, worlds));
     const int threads =
         ThreadCount(options_.threads, static_cast<int64_t>(Size() / 64));
@@ -103,7 +106,7 @@ class Solver::Run {
     }
     POKEROUND_RETURN_IF_ERROR(StartGames());
     std::optional<internal::SolvedEndgame> solved;
-    if (worlds_.size() == 1 && options_.excluded.empty() &&
+    if (worlds_.size() == 1 && options_.excluded.empty() && options_.naivety == 0 &&
         internal::IsEndgame(worlds_[0])) {
       solved =
           internal::SolveEndgame(rules_, worlds_[0], [&](int64_t positions) {
@@ -156,7 +159,7 @@ class Solver::Run {
   absl::Status DrawWorlds(WorldSampler sampler, int count) {
     if (count == 0) {
       count = static_cast<int>(std::clamp(
-          std::sqrt(Size() / options_.tuning.world_depth), 2.0, 64.0));
+          std::sqrt(Size() / tuning_.world_depth), 2.0, 64.0));
     }
     Dice dice(options_.seed, UINT64_MAX);
     do {
@@ -196,7 +199,7 @@ class Solver::Run {
 
   void Narrow(int side, std::vector<Arm>& arms) const {
     const double each = Size() / static_cast<double>(worlds_.size());
-    const double width = options_.tuning.root_width *
+    const double width = tuning_.root_width *
                          std::pow(std::max(each, 500.0) / 4000, 0.25);
     std::optional<Arm> examined;
     if (options_.examined) {
@@ -248,7 +251,7 @@ class Solver::Run {
         return absl::FailedPreconditionError(
             "the worlds do not agree on the player's choices");
       games_[i].arms[side_] = std::move(arms);
-      games_[i].Start(0.5F, options_.tuning);
+      games_[i].Start(0.5F, tuning_);
     }
     return absl::OkStatus();
   }
@@ -286,14 +289,14 @@ class Solver::Run {
     int64_t done = 0;
     for (bool more = true; more;) {
       const bool is_first = done == 0;
-      tree.Clear(dice.Fork(), options_.tuning, options_.batch);
+      tree.Clear(dice.Fork(), tuning_, options_.batch);
       dice.Below(1);
       std::vector<SampledGame*> games;
       for (int i = 0; i < count; ++i) {
         tree.AddRoot(worlds_[i], games_[i]);
         games.push_back(&tree.root(i));
       }
-      internal::Roots roots(games, side_, options_.tuning);
+      internal::Roots roots(games, side_, tuning_);
       for (int world = 0; more && !tree.full(); world = (world + 1) % count) {
         tree.PlayOut(world, Visit(*games[world], dice));
         if (world == count - 1) roots.Update();
@@ -314,7 +317,7 @@ class Solver::Run {
   }
 
   Strategy Conclude() {
-    internal::Roots roots(PlacesOf(games_), side_, options_.tuning);
+    internal::Roots roots(PlacesOf(games_), side_, tuning_);
     roots.Settle();
     Strategy strategy = {.value = ForSide(side_, roots.value()),
                          .worlds = static_cast<int>(worlds_.size())};
@@ -351,6 +354,11 @@ class Solver::Run {
                        : std::ranges::find(answers, words, &RatedChoice::words);
       if (known == answers.end())
         known = answers.insert(known, {arm.choice, std::move(words)});
+      for (int slot = 0; slot < world.slots(); ++slot) {
+        const Option& option = arm.choice.slots[slot];
+        if (option.kind == Option::Kind::kMove) known->moves[slot] = world.sides[foe].active[slot].moves[option.index].id;
+      }
+      known->naive_probability += arm.habit / static_cast<double>(worlds_.size());
       known->probability += arm.share;
       known->win_rate += static_cast<double>(arm.visits) *
                          (ForSide(foe, game.played_value()) + arm.advantage);
@@ -397,6 +405,7 @@ class Solver::Run {
   const Rules& rules_;
   const int side_;
   const SolveOptions& options_;
+  internal::Tuning tuning_;
   std::vector<State> worlds_;
   std::vector<SampledGame> games_;
   double end_ = 1;  // The share of the budget at which the trees stop.

@@ -35,6 +35,9 @@ struct SolveOptions {
   uint64_t seed = 1;
   int worlds = 0;  // How many to draw. 0: as the budget allows.
   int batch = 1;   // The most positions that the evaluator gets at once.
+  // The share of its choices in which the foe is taken to be naive, and mostly
+  // to hit hardest. In the rest it plays its best. 0 gives an equilibrium.
+  double naivety = 0;
   // The player's choices that are left out, such as one that was refused.
   std::vector<Choice> excluded;
   // A pair of choices to rate in any case. They must be legal in every world.
@@ -52,6 +55,9 @@ struct RatedChoice {
   double probability = 0;
   double win_rate = 0;  // Its own side's, against the other's strategy.
   int64_t playouts = 0;
+  // Of an answer: its probability for a foe that is all naive, and each slot's move.
+  double naive_probability = 0;
+  std::array<Move, kMaxSlots> moves = {};
 };
 
 // `choices` must not be empty.

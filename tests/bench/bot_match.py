@@ -1,7 +1,7 @@
 """`pokeround bot` against poke-env's SimpleHeuristicsPlayer, on Showdown's simulator.
 
 Showdown deals the teams, and each pair is played both ways. It needs the packages
-that tests/referee/run installs.
+that tests/referee/run installs. Further flags go to the bot.
 """
 
 import argparse
@@ -57,11 +57,12 @@ class CommandLinePlayer(Player):
 
     def answer(self):
         start = time.perf_counter()
-        choice = ask(self.process, "\n".join(self.unheard))
+        answer = json.loads(ask(self.process, "\n".join(self.unheard)))
         self.times.append(time.perf_counter() - start)
         self.unheard.clear()
-        self.counts["fallbacks"] += choice == "default"
-        return f"/choose {choice}"
+        self.counts["fallbacks"] += answer["value"] is None
+        self.counts["naivety"] += answer["naivety"]
+        return f"/choose {answer['choice']}"
 
     def teampreview(self, battle):
         return self.answer()
@@ -78,11 +79,11 @@ def main():
     parser.add_argument("--time", default="200ms")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--need", type=float, default=0, help="the share of wins, in %%")
-    flags = parser.parse_args()
+    flags, bot_flags = parser.parse_known_args()
     random.seed(flags.seed)
     showdown = Showdown()
     with tempfile.TemporaryFile("w+") as warned:
-        command = [flags.cli, "bot", "--time", flags.time, "--seed", str(flags.seed)]
+        command = [flags.cli, "bot", "--time", flags.time, "--seed", str(flags.seed), "--json", *bot_flags]
         bot = CommandLinePlayer(converse(command, stderr=warned), battle_format=flags.format)
         foe = SimpleHeuristicsPlayer(battle_format=flags.format, start_listening=False)
         tally = play(bot, foe, flags.battles, seed=flags.seed, simulator=lambda: showdown)
@@ -96,6 +97,8 @@ def main():
         f"{len(times)} choices; median {1000 * times[len(times) // 2]:.0f} ms, "
         f"99% {1000 * times[len(times) * 99 // 100]:.0f} ms, longest {1000 * times[-1]:.0f} ms"
     )
+    left = [6 - sum(mon.fainted for mon in each.team.values()) for each in bot.battles.values()]
+    print(f"It kept {sum(left) / len(left):.2f} Pokémon, and put the foe's naivety at {bot.counts['naivety'] / len(times):.2f}")
     faults = ("hidden traps", "refused choices", "fallbacks")
     print(", ".join(f"{bot.counts[name]} {name}" for name in faults), f"and {len(warnings)} warnings")
     failed = bot.counts["refused choices"] or bot.counts["fallbacks"]

@@ -13,6 +13,7 @@
 #include "sim/deal/dealer.h"
 #include "sim/follow/follower.h"
 #include "sim/outcomes/outcomes.h"
+#include "sim/search/solver.h"
 #include "tests/random_battle.h"
 #include "util/status_macros.h"
 
@@ -85,7 +86,7 @@ absl::Status Train(uint64_t number, bool played) {
 }
 
 absl::Status TrainAgents(const Format& format) {
-  constexpr int kBattles = 256, kSteps = 150, kSearchedEvery = 30;
+  constexpr int kBattles = 256, kSteps = 150, kSearchedEvery = 30, kSolved = 5;
   const Rules& rules = StandardRules(format.rules);
   Dice dice(kSeed);
   std::vector<Team> pool(50);
@@ -95,6 +96,7 @@ absl::Status TrainAgents(const Format& format) {
   POKEROUND_ASSIGN_OR_RETURN(
       Batch batch,
       Batch::Create(rules, format, pool, {.size = kBattles, .threads = 1}));
+  Solver solver(rules);
   std::vector<int32_t> actions(size_t{2} * kBattles * format.slots);
   for (int step = 1; step <= kSteps; ++step) {
     batch.SampleActions(actions);
@@ -102,6 +104,10 @@ absl::Status TrainAgents(const Format& format) {
     if (step % kSearchedEvery != 0 || !MustChoose(batch.state(0), 0)) continue;
     POKEROUND_RETURN_IF_ERROR(
         Search(rules, batch.state(0), 0, {.playouts = 2000}).status());
+    for (int i = 1; i < kSolved; ++i) {
+      if (!MustChoose(batch.state(i), 0)) continue;
+      POKEROUND_RETURN_IF_ERROR(solver.Solve(batch.state(i), 0, {.playouts = 1000}).status());
+    }
   }
   return absl::OkStatus();
 }

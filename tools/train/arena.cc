@@ -1,5 +1,5 @@
 // Matches between searches, and self-play for train.py. See
-// docs/training_the_net.md.
+// docs/evaluation.md.
 
 #include <iostream>
 #include <string>

@@ -81,11 +81,12 @@ absl::StatusOr<Entrant> Entrant::Read(std::string_view text) {
   Entrant entrant;
   POKEROUND_ASSIGN_OR_RETURN(entrant.evaluator, EvaluatorNamed(parts[0]));
   internal::Tuning& tuning = entrant.options.tuning;
-  float milliseconds = 0, playouts = 0, fair = 0;
+  float milliseconds = 0, playouts = 0, fair = 0, naivety = 0;
   const std::map<std::string, float*> settings = {
       {"ms", &milliseconds},
       {"playouts", &playouts},
       {"fair", &fair},
+      {"naivety", &naivety},
       {"temperature", &tuning.temperature},
       {"prior_weight", &tuning.prior_weight},
       {"exploration", &tuning.exploration},
@@ -95,7 +96,6 @@ absl::StatusOr<Entrant> Entrant::Read(std::string_view text) {
       {"visits_to_enumerate", &tuning.visits_to_enumerate},
       {"width", &tuning.width},
       {"root_width", &tuning.root_width},
-      {"foe_temperature", &tuning.foe_temperature},
       {"world_depth", &tuning.world_depth}};
   for (const std::string& part : std::span(parts).subspan(1)) {
     const std::pair<std::string, std::string> setting =
@@ -111,6 +111,7 @@ absl::StatusOr<Entrant> Entrant::Read(std::string_view text) {
         absl::StrCat(text, ": ms= or playouts= is needed"));
   entrant.options.seconds = milliseconds / 1000;
   entrant.options.playouts = static_cast<int64_t>(playouts);
+  entrant.options.naivety = naivety;
   entrant.fair = fair != 0;
   return entrant;
 }

@@ -1,6 +1,7 @@
 // One entrant against another.
 
 #include <atomic>
+#include <cmath>
 #include <map>
 #include <mutex>
 
@@ -11,6 +12,7 @@
 #include "sim/rollout/rollout.h"
 #include "sim/search/result.h"
 #include "tools/train/contest.h"
+#include "tools/train/luck.h"
 #include "util/status_macros.h"
 #include "util/threads.h"
 
@@ -73,69 +75,96 @@ class Player {
   std::map<const Rules*, Solver> solvers_;
 };
 
-// The first player's result. Each team keeps its side and its dice, and the
-// players change places.
-absl::StatusOr<float> PlayOne(const Contest& contest, int number,
-                              bool keeps_history,
-                              std::array<Player, 2>& players) {
-  const Venue& venue = contest.venues[number / 2 % contest.venues.size()];
-  const int side_of_first = number % 2;
-  Dice dice(contest.seed, number / 2);
-  showdown::Setup setup = {venue.format(),
-                           {{{.name = "One"}, {.name = "Two"}}}};
-  for (showdown::Player& player : setup.players)
-    player.team.team = venue.Draw(dice);
-  setup.seed = dice.Below(1 << 30);
-  POKEROUND_ASSIGN_OR_RETURN(
-      Battle battle, Battle::Start(setup, {.keeps_history = keeps_history}));
-  // Two players that only wait for each other draw.
-  constexpr int kLastTurn = 200;
-  while (battle.state().phase != Phase::kOver) {
-    if (battle.state().turn > kLastTurn) return 0.5F;
-    Choices choices;
-    for (int side = 0; side < 2; ++side) {
-      POKEROUND_ASSIGN_OR_RETURN(
-          choices[side],
-          players[side ^ side_of_first].Choose(battle, side, dice));
+// The first entrant's.
+struct Score {
+  float result = 0, luck = 0;
+};
+
+class Table {
+ public:
+  Table(const Contest& contest, const Entrant& first, const Entrant& second)
+      : players{Player(first), Player(second)}, contest_(contest), keeps_history_(first.fair || second.fair) {}
+
+  // Each team keeps its side and its dice, and the players change places.
+  absl::StatusOr<Score> Play(int number) {
+    // Two players that only wait for each other draw.
+    constexpr int kLastTurn = 200;
+    const Venue& venue = contest_.venues[number / 2 % contest_.venues.size()];
+    const int side_of_first = number % 2;
+    Dice dice(contest_.seed, number / 2);
+    showdown::Setup setup = {venue.format()};
+    for (showdown::Player& player : setup.players) player.team.team = venue.Draw(dice);
+    setup.seed = dice.Below(1 << 30);
+    POKEROUND_ASSIGN_OR_RETURN(Battle battle, Battle::Start(setup, {.keeps_history = keeps_history_}));
+    std::unique_ptr<Evaluator>& judge = judges_[&battle.rules()];
+    if (judge == nullptr) judge = LearnedEvaluator(battle.rules());
+    float luck = 0;
+    while (battle.state().phase != Phase::kOver && battle.state().turn <= kLastTurn) {
+      Choices choices;
+      for (int side = 0; side < 2; ++side) {
+        POKEROUND_ASSIGN_OR_RETURN(choices[side], players[side ^ side_of_first].Choose(battle, side, dice));
+      }
+      const State before = battle.state();
+      POKEROUND_RETURN_IF_ERROR(battle.Step(choices));
+      luck += LuckOf(battle.rules(), before, battle.state(), *judge, [&] { return choices; }, dice);
     }
-    POKEROUND_RETURN_IF_ERROR(battle.Step(choices));
+    const float result = battle.state().phase == Phase::kOver ? internal::ResultOf(battle.state()) : 0.5F;
+    return side_of_first == 0 ? Score{result, luck} : Score{1 - result, -luck};
   }
-  return internal::ForSide(side_of_first, internal::ResultOf(battle.state()));
+
+  std::array<Player, 2> players;
+
+ private:
+  const Contest& contest_;
+  const bool keeps_history_;
+  std::map<const Rules*, std::unique_ptr<Evaluator>> judges_;
+};
+
+void PrintScores(std::span<const Score> scores) {
+  const auto battles = static_cast<double>(scores.size());
+  const int64_t wins = std::ranges::count(scores, 1, &Score::result);
+  const int64_t ties = std::ranges::count(scores, 0.5F, &Score::result);
+  const Interval interval = ConfidenceInterval(wins + ties / 2, std::ssize(scores));
+  // By pairs, in which the teams' strengths cancel.
+  double sum = 0, squares = 0;
+  for (size_t i = 0; i < scores.size(); i += 2) {
+    const double pair = (scores[i].result - scores[i].luck + scores[i + 1].result - scores[i + 1].luck) / 2;
+    sum += pair;
+    squares += pair * pair;
+  }
+  const double pairs = battles / 2, mean = sum / pairs;
+  absl::PrintF("%d wins and %d ties in %d: %.1f%% (%.1f to %.1f); less its luck, %.1f%% ± %.1f", wins, ties,
+               scores.size(), 50 * static_cast<double>(2 * wins + ties) / battles, 100 * interval.low,
+               100 * interval.high, 100 * mean, 196 * std::sqrt((squares / pairs - mean * mean) / pairs));
 }
 
 }  // namespace
 
-absl::Status PlayMatch(const Contest& contest, const Entrant& first,
-                       const Entrant& second) {
+absl::Status PlayMatch(const Contest& contest, const Entrant& first, const Entrant& second) {
+  if (contest.battles % 2 != 0) return absl::InvalidArgumentError("a match has an even number of battles");
   std::atomic<int> next = 0;
   std::mutex mutex;
   absl::Status status;
-  int wins = 0, ties = 0;
+  std::vector<Score> scores(contest.battles);
   std::array<int64_t, 2> decisions = {}, playouts = {};
   OnThreads(ThreadCount(contest.threads, contest.battles), [&](int) {
-    std::array players = {Player(first), Player(second)};
+    Table table(contest, first, second);
     for (int number; (number = next++) < contest.battles;) {
-      const absl::StatusOr<float> result =
-          PlayOne(contest, number, first.fair || second.fair, players);
+      const absl::StatusOr<Score> score = table.Play(number);
       const std::lock_guard lock(mutex);
-      status.Update(result.status());
+      status.Update(score.status());
       if (!status.ok()) return;
-      wins += *result == 1;
-      ties += *result == 0.5F;
+      scores[number] = *score;
     }
     const std::lock_guard lock(mutex);
-    for (int i = 0; i < 2; ++i)
-      decisions[i] += players[i].decisions, playouts[i] += players[i].playouts;
+    for (int i = 0; i < 2; ++i) {
+      decisions[i] += table.players[i].decisions;
+      playouts[i] += table.players[i].playouts;
+    }
   });
   POKEROUND_RETURN_IF_ERROR(status);
-  const Interval interval =
-      ConfidenceInterval(wins + ties / 2, contest.battles);
-  absl::PrintF(
-      "%.1f%% (%.1f to %.1f): %d wins and %d ties in %d battles; %d and %d "
-      "play-outs a decision\n",
-      100 * (wins + ties / 2.0) / contest.battles, 100 * interval.low,
-      100 * interval.high, wins, ties, contest.battles,
-      playouts[0] / decisions[0], playouts[1] / decisions[1]);
+  PrintScores(scores);
+  absl::PrintF("; %d and %d play-outs a decision\n", playouts[0] / decisions[0], playouts[1] / decisions[1]);
   return absl::OkStatus();
 }
 

@@ -11,6 +11,7 @@
 #include "sim/search/result.h"
 #include "sim/start.h"
 #include "tools/train/contest.h"
+#include "tools/train/luck.h"
 #include "util/status_macros.h"
 #include "util/threads.h"
 
@@ -22,7 +23,6 @@ constexpr float kLambda = 0.85F;
 constexpr int kLastTurn = 120;
 // So that the net also sees what follows a poor choice.
 constexpr int kStraysOnceIn = 25;
-constexpr int kLuckSamples = 12;
 
 struct PositionRecord {
   internal::Features features;
@@ -80,18 +80,9 @@ class Student {
       POKEROUND_RETURN_IF_ERROR(Advance(rules_, state, choices, dice));
       if (before.phase == Phase::kTeamPreview) continue;
       Record(before, side, strategy, lessons);
-      // What the draws of the choices and the dice gave, beyond what was to be
-      // expected. Its mean is 0, so taking it off leaves only less noise.
-      float expected = 0;
-      for (int i = 0; i < kLuckSamples; ++i) {
-        State other = before;
-        AdvanceUnchecked(rules_, other, draw(), dice, nullptr, nullptr);
-        expected += Evaluate(other) / kLuckSamples;
-      }
-      lucks.push_back(Evaluate(state) - expected);
+      lucks.push_back(LuckOf(rules_, before, state, *evaluator_, draw, dice));
     }
-    float later = state.phase == Phase::kOver ? internal::ResultOf(state)
-                                              : Evaluate(state);
+    float later = ValueOf(state, *evaluator_);
     for (size_t i = lucks.size(); i-- > 0;) {
       float& value = lessons.positions[i].value;
       later = value + kLambda * (later - lucks[i] - value);
@@ -101,14 +92,6 @@ class Student {
   }
 
  private:
-  float Evaluate(const State& state) {
-    if (state.phase == Phase::kOver) return internal::ResultOf(state);
-    const State* place = &state;
-    float value = 0;
-    evaluator_->Evaluate({&place, 1}, {&value, 1});
-    return value;
-  }
-
   void Record(const State& state, int side, const Strategy& strategy,
               Lessons& lessons) {
     PositionRecord& position = lessons.positions.emplace_back(PositionRecord{

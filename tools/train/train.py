@@ -1,4 +1,4 @@
-"""Trains a net on the search's self-play. docs/training_the_net.md is the manual.
+"""Trains a net on the search's self-play. docs/evaluation.md is the manual.
 
 Each round plays, learns, and writes round-N.net to the folder. A run that was
 stopped goes on after its last whole round.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pokeround import _core
 from pokeround._follow import Follower
-from pokeround._inputs import budget_of, saved
+from pokeround._inputs import budget_of, saved, share_of
 from pokeround._priors import Priors
 from pokeround._progress import Progress, Reporter
 
@@ -26,15 +26,19 @@ class Bot:
         playouts: int | None = None,
         threads: int = 1,
         seed: int | None = None,
+        naivety: float | None = None,
     ) -> None:
-        """It takes 0.2 seconds for a choice by default, and a new seed each time."""
+        """It takes 0.2 seconds for a choice by default, and a new seed each time.
+
+        `naivety` is as for `solve`. By default it is learnt from the foe's choices.
+        """
         budget = budget_of(
             playouts,
             0.2 if playouts is seconds is None else seconds,
             threads,
             secrets.randbits(64) if seed is None else seed,
         )
-        self._core = _core.Bot(budget, None if priors is None else priors._core)
+        self._core = _core.Bot(budget, None if priors is None else priors._core, None if naivety is None else share_of("naivety", naivety))
         self.value: float | None = None
         """Its chance to win at its last choice; None if it had to fall back."""
 

@@ -24,7 +24,7 @@ def _next_seed(seed: int) -> int:
 
 
 class VecEnv:
-    """Battles on C++ threads. docs/training.md has the layouts and the actions.
+    """Battles on C++ threads. docs/training.md is the manual.
 
     The arrays are allocated once and are read-only; each step overwrites them.
     They are indexed by battle, then by player, then by slot:

@@ -57,6 +57,12 @@ def seconds_of(seconds: float) -> float:
     return float(seconds)
 
 
+def share_of(name: str, share: float) -> float:
+    if not 0 <= share <= 1:
+        raise Error(f"{name} must be from 0 to 1, not {share}")
+    return float(share)
+
+
 def budget_of(
     playouts: int | None, seconds: float | None, threads: int, seed: int
 ) -> tuple[int, float, int, int]:

@@ -1,4 +1,4 @@
-"""What the numbers in observations and actions mean. See docs/training.md."""
+"""What the numbers in observations and actions mean. See docs/agents.md."""
 
 from collections.abc import Mapping
 from types import MappingProxyType

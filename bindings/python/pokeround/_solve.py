@@ -12,7 +12,7 @@ from pokeround import _core
 from pokeround._battle import Battle
 from pokeround._core import Error
 from pokeround._follow import Follower
-from pokeround._inputs import Pool, Side, budget_of, side_of, whole
+from pokeround._inputs import Pool, Side, budget_of, share_of, side_of, whole
 from pokeround._layout import ACTIONS
 from pokeround._priors import Priors
 from pokeround._progress import Progress, Reporter
@@ -76,6 +76,7 @@ def solve(
     threads: int = 1,
     seed: int = 1,
     worlds: int | None = None,
+    naivety: float = 0.0,
     evaluation: Literal["net", "hand-made"] | OnBatch = "net",
     priors: OnBatch | None = None,
     batch: int | None = None,
@@ -85,7 +86,7 @@ def solve(
 
     In a Battle both sides see everything. From a View or a Follower the player acts
     only on what it knows: a View's foes are drawn from `sets`, and a Follower's from
-    its beliefs.
+    its beliefs. `naivety` is the share of its choices in which the foe just hits hardest.
 
     `evaluation` may be a function from up to `batch` battles to p1's chances to win.
     `priors` takes the same, and gives weights of the shape (battles, 2, slots, 127):
@@ -107,6 +108,7 @@ def solve(
             budget_of(20_000 if playouts is seconds is None else playouts, seconds, threads, seed),
             0 if worlds is None else whole("worlds", worlds, 1, 256),
             whole("batch", batch, 1, 4096),
+            share_of("naivety", naivety),
             evaluation == "hand-made",
             _checked("an evaluation", evaluation, lambda _: (), 1) if callable(evaluation) else None,
             None if priors is None else _checked("priors", priors, by_action, 1e30),

@@ -31,7 +31,7 @@ _room_numbers = itertools.count(1)
 class PokeroundPlayer(Player):  # type: ignore[misc]
     """pokeround's bot. It connects only if it is given a `server_configuration`.
 
-    `priors` to `seed` are those of `pokeround.Bot`, and the rest are poke-env's.
+    `priors` to `naivety` are those of `pokeround.Bot`, and the rest are poke-env's.
     """
 
     # The bot recovers from a refused choice by itself.
@@ -45,6 +45,7 @@ class PokeroundPlayer(Player):  # type: ignore[misc]
         playouts: int | None = None,
         threads: int = 1,
         seed: int | None = None,
+        naivety: float | None = None,
         **options: Any,
     ) -> None:
         if "server_configuration" not in options:
@@ -53,7 +54,7 @@ class PokeroundPlayer(Player):  # type: ignore[misc]
             options["start_listening"] = False
         seeds = itertools.repeat(None) if seed is None else itertools.count(seed)
         self._new_bot = lambda: Bot(
-            priors, seconds=seconds, playouts=playouts, threads=threads, seed=next(seeds)
+            priors, seconds=seconds, playouts=playouts, threads=threads, seed=next(seeds), naivety=naivety
         )
         self._idle = [self._new_bot()]
         # By room: its bot, and the lines that it has yet to hear.

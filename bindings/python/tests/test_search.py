@@ -26,7 +26,7 @@ def test_a_battle_a_view_and_a_follower_are_solved(battle):
     ):
         assert strategy.choices[0][:2] == ("move 1", "Earthquake")
         assert strategy.draw(1) in battle.legal_choices("p1")
-        assert {rated.words for rated in strategy.answers} == {"Flash Cannon", "Raichu"}
+        assert {rated.words for rated in strategy.answers} == {"Flash Cannon", "Switch to Raichu"}
         assert sum(rated.probability for rated in strategy.choices) == pytest.approx(1)
 
 
@@ -44,7 +44,7 @@ def test_an_evaluation_and_priors_get_batches(battle):
         return even(battles) * [not action.startswith("switch") for action in pr.ACTIONS]
 
     found = pr.solve(battle, "p1", playouts=100, evaluation=likes_mew, priors=even, batch=8)
-    assert found.choices[0].words == "Mew"
+    assert found.choices[0].words == "Switch to Mew"
     assert 1 < max(sizes) <= 8
     undecided = pr.solve(battle, "p1", playouts=8, evaluation=lambda b: [0.5] * len(b), priors=no_switch)
     assert undecided.choices[0].choice.startswith("move")

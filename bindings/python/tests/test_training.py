@@ -73,7 +73,7 @@ def test_logs_change_nothing_and_replay_the_battle(format, tmp_path):
     for index in range(8):
         assert logged.battle(index) == plain.battle(index)
     ended = logged.battle(0, previous=True)
-    assert ended.showdown_log()[-1].startswith("|win|") and "fainted" in ended.log
+    assert ended.showdown_log()[-1].startswith("|win|") and "faints" in ended.log
     assert np.array_equal(ended.view("p2").observation, logged.final_observations[0, 1])
     ended.save_replay(tmp_path / "replay.json")
     assert pr.Battle.from_replay(tmp_path / "replay.json") == ended
