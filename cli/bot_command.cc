@@ -24,7 +24,8 @@ constexpr Flag kFlags[] = {
     {"time", "TIME", "For each choice (default 200ms, without --playouts)"},
     {"playouts", "N", "For each choice; with --seed, its play repeats"},
     kSetsFlag,
-    {"naivety", "SHARE", "How often the foe just hits hardest (default: learnt)"},
+    {"naivety", "SHARE",
+     "How often the foe just hits hardest (default: learnt)"},
     {"threads", "N", "Default 1; 0 is one for each core"},
     {"seed", "N",
      "Default: a new one each time, so that no foe can foresee it"},
@@ -37,7 +38,8 @@ absl::Status Answer(const Args& args, Bot& bot, std::string_view lines) {
     using Json = internal::OrderedJson;
     Print(args.json()
               ? internal::JsonText({{"choice", choice},
-                                    {"value", value ? Json(*value) : Json()}, {"naivety", naivety}})
+                                    {"value", value ? Json(*value) : Json()},
+                                    {"naivety", naivety}})
               : choice);
     Print("\n");
   }
@@ -52,8 +54,9 @@ absl::Status Run(const Args& args) {
   BotOptions options;
   POKEROUND_ASSIGN_OR_RETURN(options.search, BudgetOf(args, options.search));
   if (args.Has("naivety")) {
- POKEROUND_ASSIGN_OR_RETURN(options.naivety, args.Number("naivety", 0, 0, 1));
-}
+    POKEROUND_ASSIGN_OR_RETURN(options.naivety,
+                               args.Number("naivety", 0, 0, 1));
+  }
   if (!args.Has("seed")) options.search.seed = std::random_device()();
   POKEROUND_ASSIGN_OR_RETURN(const PriorFiles files, PriorFiles::Read(args));
   std::map<const Rules*, std::shared_ptr<const follow::Priors>> priors;

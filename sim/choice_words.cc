@@ -31,8 +31,9 @@ std::string ChoiceInWords(const State& state, int n, const Choice& choice) {
   for (int slot = 0; slot < side.slots; ++slot) {
     const Option& option = choice.slots[slot];
     if (option.kind == Option::Kind::kSwitch)
-      parts.push_back(absl::StrCat(side.at(option.index).fainted() ? "Revive " : "Switch to ",
-                                   NameOf(side.at(option.index).species)));
+      parts.push_back(absl::StrCat(
+          side.at(option.index).fainted() ? "Revive " : "Switch to ",
+          NameOf(side.at(option.index).species)));
     if (option.kind != Option::Kind::kMove) continue;
     std::string& part =
         parts.emplace_back(MoveInWords(side.active[slot], option));

@@ -98,7 +98,9 @@ struct Job {
       const bool numbered = chooser == side || strategy.worlds == 1;
       for (const RatedChoice& rated : choices) {
         listed.append(nb::make_tuple(
-            numbered ? std::optional(ChoiceText(root.state(), chooser, rated.choice)) : std::nullopt,
+            numbered
+                ? std::optional(ChoiceText(root.state(), chooser, rated.choice))
+                : std::nullopt,
             rated.words, rated.probability, rated.win_rate, rated.playouts));
       }
       return listed;
@@ -195,16 +197,17 @@ void DefineSearch(nb::module_& module) {
   nb::class_<Job>(module, "Search")
       .def(
           "__init__",
-          [](Job* self, const Budget& budget, int worlds, int batch, double naivety, bool hand_made, nb::object evaluation, nb::object priors,
-             nb::object report) {
+          [](Job* self, const Budget& budget, int worlds, int batch,
+             double naivety, bool hand_made, nb::object evaluation,
+             nb::object priors, nb::object report) {
             new (self) Job{OptionsOf(budget), hand_made, std::move(evaluation),
                            std::move(priors), std::move(report)};
             self->options.worlds = worlds;
             self->options.batch = batch;
- self->options.naivety = naivety;
+            self->options.naivety = naivety;
           },
-          nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
-          nb::arg().none(), nb::arg())
+          nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+          nb::arg().none(), nb::arg().none(), nb::arg())
       .def("battle", SolveBattle)
       .def("view", SolveView)
       .def("view",

@@ -19,8 +19,8 @@ namespace {
 // Showdown makes the first legal choice for it.
 constexpr char kFallback[] = "default";
 constexpr int kMostSearchesOfARequest = 3;
-// The rest of the time is for reading and for summing up.
-constexpr double kShareToSearch = 0.95;
+// The rest of the time is for the answer to get there.
+constexpr double kShareToSearch = 0.96;
 
 // As opposed to one that came at the wrong time.
 bool RefusesTheChoice(std::string_view error) {
@@ -141,7 +141,8 @@ void Bot::StudyFoe(int foe) {
   if (state.turn != room_.forecast.turn + 1) return;
   const Room::Forecast forecast = std::exchange(room_.forecast, {});
   foe_.Learn(forecast.answers, forecast.naivety,
-             std::span(tracker.knowledge().last_turn()).subspan(size_t{kMaxSlots} * foe, state.slots()),
+             std::span(tracker.knowledge().last_turn())
+                 .subspan(size_t{kMaxSlots} * foe, state.slots()),
              state.sides[foe].total_fainted != forecast.fallen);
 }
 
@@ -181,9 +182,11 @@ absl::StatusOr<Bot::Answer> Bot::Search() {
       const Strategy strategy,
       SolveFollowed(*solver_, follower, *room_.beliefs, side, options, world));
   if (world.phase == Phase::kMoves && !options_.naivety)
-    room_.forecast = {world.turn, world.sides[1 - side].total_fainted, options.naivety, strategy.answers};
+    room_.forecast = {world.turn, world.sides[1 - side].total_fainted,
+                      options.naivety, strategy.answers};
   room_.last = strategy.Draw(dice_).choice;
-  Answer answer = {ChoiceText(world, side, *room_.last), strategy.value, options.naivety};
+  Answer answer = {ChoiceText(world, side, *room_.last), strategy.value,
+                   options.naivety};
   // It only sharpens what the follower knows.
   follower.Chose(answer.choice).IgnoreError();
   return answer;

@@ -138,7 +138,8 @@ class Learned final : public Evaluator {
         const int count = options[seat].size();
         scores[seat][0] = habits[seat][0] = 0;
         for (int i = 0; i < count && count > 1; ++i) {
-          const DescribedOption option = reader_.Describe(seat, options[seat][i]);
+          const DescribedOption option =
+              reader_.Describe(seat, options[seat][i]);
           scores[seat][i] = net.Score(thoughts_, option);
           habits[seat][i] = HabitOf(option.features);
         }

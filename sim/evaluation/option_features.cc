@@ -60,11 +60,14 @@ int StagesToGain(const Battler& user, const MoveData& move) {
 }  // namespace
 
 float HabitOf(const OptionFeatures& option) {
-  const auto share = [](int feature) { return static_cast<float>(feature) / kWhole; };
+  const auto share = [](int feature) {
+    return static_cast<float>(feature) / kWhole;
+  };
   const float best = share(option.share_of_best);
   if (option.replaces != 0) return 2 * best;
   if (option.switches != 0) return -4.5F + best;
-  const float gimmick = option.tera != 0 || option.dynamax != 0 ? -2.5F : share(option.mega) * 3;
+  const float gimmick =
+      option.tera != 0 || option.dynamax != 0 ? -2.5F : share(option.mega) * 3;
   return gimmick - 4 * share(option.needless) - 6 * share(option.at_ally) +
          (option.status_move != 0 ? -3 + share(option.boosts) : 6 * (best - 1));
 }

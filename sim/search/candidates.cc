@@ -53,7 +53,9 @@ void ListArms(const OptionPriors& priors, int side, std::vector<Arm>& arms) {
   arms.clear();
   if (firsts.empty()) arms.emplace_back();
   for (int i = 0; i < firsts.size(); ++i) {
-    const Arm first = {.choice = {{firsts[i]}}, .log_prior = priors.scores[seat][i], .habit = priors.habits[seat][i]};
+    const Arm first = {.choice = {{firsts[i]}},
+                       .log_prior = priors.scores[seat][i],
+                       .habit = priors.habits[seat][i]};
     if (seconds.empty()) arms.push_back(first);
     for (int j = 0; j < seconds.size(); ++j) {
       Arm both = first;

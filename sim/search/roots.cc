@@ -24,10 +24,11 @@ void Roots::Respond() {
   const float step = 3 / static_cast<float>(++rounds_ + 4);
   const auto worlds = static_cast<float>(games_.size());
   const float temperature = games_[0]->Temperature(tuning_);
-  internal::Respond(own_, side_, temperature / std::sqrt(worlds), step, tuning_);
+  internal::Respond(own_, side_, temperature / std::sqrt(worlds), step,
+                    tuning_);
   for (SampledGame* game : games_) {
-    internal::Respond(game->arms[1 - side_], 1 - side_, temperature,
-                      step, tuning_);
+    internal::Respond(game->arms[1 - side_], 1 - side_, temperature, step,
+                      tuning_);
     for (size_t i = 0; Arm& arm : game->arms[side_]) {
       arm.share = own_[i].share;
       arm.interest = own_[i++].interest;
@@ -45,11 +46,12 @@ void Roots::Update() {
 
 void Roots::Settle() {
   // The more the estimates cost, the more rounds they are worth.
-  const int rounds =
-      std::clamp(static_cast<int>(games_[0]->visits() * size_t{8} /
-                                  (games_[0]->cells.size() + 1)),
-                 24, 2000);
-  rounds_ = std::min(rounds_, rounds / 2);
+  const float visits_each = static_cast<float>(games_[0]->visits()) /
+                            static_cast<float>(games_[0]->cells.size() + 1);
+  const int rounds = static_cast<int>(
+      std::clamp(tuning_.settling * visits_each, 24.0F, 3000.0F));
+  // The shares that the search has left are a fair start.
+  rounds_ = rounds / 8;
   for (int round = 0; round < rounds; ++round) {
     Assess();
     Respond();

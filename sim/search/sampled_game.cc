@@ -58,7 +58,8 @@ void Respond(std::span<Arm> arms, int side, float temperature, float step,
   Softmax(broad, arms.size());
   const float least = 0.05F / static_cast<float>(arms.size());
   for (size_t i = 0; Arm& arm : arms) {
-    const float response = sharp[i] + tuning.naivety[side] * (arm.habit - sharp[i]);
+    const float response =
+        sharp[i] + tuning.naivety[side] * (arm.habit - sharp[i]);
     arm.share += step * (response - arm.share);
     arm.interest =
         arm.share + tuning.exploration * (broad[i++] + least - arm.share);
@@ -156,7 +157,8 @@ void SampledGame::Update(const Tuning& tuning) {
   updated_at_ = visits_;
   Assess(tuning);
   const float step = 3 / static_cast<float>(++rounds_ + 4);
-  for (int side = 0; side < 2; ++side) Respond(arms[side], side, Temperature(tuning), step, tuning);
+  for (int side = 0; side < 2; ++side)
+    Respond(arms[side], side, Temperature(tuning), step, tuning);
 }
 
 void SampledGame::Merge(const SampledGame& other) {

@@ -28,7 +28,9 @@ struct Tuning {
   // The visits after which a pair of choices gets its exact odds.
   float visits_to_enumerate = 64;
   // The most choices of a side, below the root and at it.
-  float width = 14, root_width = 40;
+  float width = 20, root_width = 56;
+  // The last rounds of fictitious play, for each visit that a cell has had.
+  float settling = 60;
   // The play-outs for each world, as a multiple of the number of worlds.
   float world_depth = 100;
 
@@ -42,7 +44,8 @@ struct Arm {
   bool barred =
       false;  // In this world, by something that the player cannot see.
   float log_prior = 0;
-  // Its share for a naive player. Until the game starts, the logarithm of its odds.
+  // Its share for a naive player. Until the game starts, the logarithm of its
+  // odds.
   float habit = 0;
   float share = 0;      // Of the mixed strategy.
   float interest = 0;   // Its share of the visits to come.

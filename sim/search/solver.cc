@@ -31,6 +31,8 @@ constexpr double kPlayoutsASecond = 120'000;
 // The shares of the budget that drawing worlds, and an exact solution, may
 // take.
 constexpr double kShareForWorlds = 0.3, kShareForEndgame = 0.3;
+// The rest is for settling the strategies.
+constexpr double kShareForTrees = 0.96, kShareAfterEndgame = 0.1;
 
 absl::Status Check(int side, const SolveOptions& options) {
   if (side != 0 && side != 1)
@@ -92,7 +94,8 @@ class Solver::Run {
       : solver_(solver),
         rules_(solver.rules_),
         side_(side),
-        options_(options), tuning_(options.tuning) {}
+        options_(options),
+        tuning_(options.tuning) {}
 
   absl::StatusOr<Strategy> Solve(WorldSampler sampler, int worlds) {
     POKEROUND_RETURN_IF_ERROR(Check(side_, options_));
@@ -106,15 +109,16 @@ class Solver::Run {
     }
     POKEROUND_RETURN_IF_ERROR(StartGames());
     std::optional<internal::SolvedEndgame> solved;
-    if (worlds_.size() == 1 && options_.excluded.empty() && options_.naivety == 0 &&
-        internal::IsEndgame(worlds_[0])) {
+    if (worlds_.size() == 1 && options_.excluded.empty() &&
+        options_.naivety == 0 && internal::IsEndgame(worlds_[0])) {
       solved =
           internal::SolveEndgame(rules_, worlds_[0], [&](int64_t positions) {
             return Spent(positions) < kShareForEndgame && Report(0);
           });
     }
     // After an exact solution it only rates the choices that are not played.
-    end_ = solved ? Spent(0) + 0.1 : 1;
+    end_ = solved ? Spent(0) + kShareAfterEndgame : kShareForTrees;
+    counts_playouts_ = solved.has_value();
     std::vector<std::vector<SampledGame>> found(threads, games_);
     OnThreads(threads,
               [&](int number) { Grow(number, threads, found[number]); });
@@ -158,8 +162,8 @@ class Solver::Run {
 
   absl::Status DrawWorlds(WorldSampler sampler, int count) {
     if (count == 0) {
-      count = static_cast<int>(std::clamp(
-          std::sqrt(Size() / tuning_.world_depth), 2.0, 64.0));
+      count = static_cast<int>(
+          std::clamp(std::sqrt(Size() / tuning_.world_depth), 2.0, 64.0));
     }
     Dice dice(options_.seed, UINT64_MAX);
     do {
@@ -199,8 +203,8 @@ class Solver::Run {
 
   void Narrow(int side, std::vector<Arm>& arms) const {
     const double each = Size() / static_cast<double>(worlds_.size());
-    const double width = tuning_.root_width *
-                         std::pow(std::max(each, 500.0) / 4000, 0.25);
+    const double width =
+        tuning_.root_width * std::pow(std::max(each, 500.0) / 4000, 0.25);
     std::optional<Arm> examined;
     if (options_.examined) {
       const Choice& choice = (*options_.examined)[side];
@@ -303,7 +307,8 @@ class Solver::Run {
         more = ++done < share;
         if (done % kPlayoutsPerCheck != 0 || done < count) continue;
         if (number == 0) Report(done * threads);
-        more = more && !stopped_ && Spent(end_ < 1 ? done * threads : 0) < end_;
+        more = more && !stopped_ &&
+               Spent(counts_playouts_ ? done * threads : 0) < end_;
       }
       tree.Flush();
       for (int i = 0; i < count; ++i) {
@@ -356,9 +361,12 @@ class Solver::Run {
         known = answers.insert(known, {arm.choice, std::move(words)});
       for (int slot = 0; slot < world.slots(); ++slot) {
         const Option& option = arm.choice.slots[slot];
-        if (option.kind == Option::Kind::kMove) known->moves[slot] = world.sides[foe].active[slot].moves[option.index].id;
+        if (option.kind == Option::Kind::kMove)
+          known->moves[slot] =
+              world.sides[foe].active[slot].moves[option.index].id;
       }
-      known->naive_probability += arm.habit / static_cast<double>(worlds_.size());
+      known->naive_probability +=
+          arm.habit / static_cast<double>(worlds_.size());
       known->probability += arm.share;
       known->win_rate += static_cast<double>(arm.visits) *
                          (ForSide(foe, game.played_value()) + arm.advantage);
@@ -408,7 +416,10 @@ class Solver::Run {
   internal::Tuning tuning_;
   std::vector<State> worlds_;
   std::vector<SampledGame> games_;
-  double end_ = 1;  // The share of the budget at which the trees stop.
+  // The share of the time at which the trees stop, and perhaps of the
+  // play-outs.
+  double end_ = 1;
+  bool counts_playouts_ = false;
   std::atomic<bool> stopped_ = false;
 };
 

@@ -55,7 +55,8 @@ struct RatedChoice {
   double probability = 0;
   double win_rate = 0;  // Its own side's, against the other's strategy.
   int64_t playouts = 0;
-  // Of an answer: its probability for a foe that is all naive, and each slot's move.
+  // Of an answer: its probability for a foe that is all naive, and each slot's
+  // move.
   double naive_probability = 0;
   std::array<Move, kMaxSlots> moves = {};
 };

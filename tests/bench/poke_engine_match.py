@@ -62,7 +62,6 @@ def pokemon_of(mon, usable=range(4)):
         ],
         terastallized=mon.terastallized,
         tera_type=to_id_str(mon.tera_type),
-        times_attacked=mon.history.times_hit,
     )
 
 

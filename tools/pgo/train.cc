@@ -106,7 +106,8 @@ absl::Status TrainAgents(const Format& format) {
         Search(rules, batch.state(0), 0, {.playouts = 2000}).status());
     for (int i = 1; i < kSolved; ++i) {
       if (!MustChoose(batch.state(i), 0)) continue;
-      POKEROUND_RETURN_IF_ERROR(solver.Solve(batch.state(i), 0, {.playouts = 1000}).status());
+      POKEROUND_RETURN_IF_ERROR(
+          solver.Solve(batch.state(i), 0, {.playouts = 1000}).status());
     }
   }
   return absl::OkStatus();

@@ -94,6 +94,7 @@ absl::StatusOr<Entrant> Entrant::Read(std::string_view text) {
       {"doubt", &tuning.doubt},
       {"evaluation_visits", &tuning.evaluation_visits},
       {"visits_to_enumerate", &tuning.visits_to_enumerate},
+      {"settling", &tuning.settling},
       {"width", &tuning.width},
       {"root_width", &tuning.root_width},
       {"world_depth", &tuning.world_depth}};

@@ -20,8 +20,9 @@ inline float ValueOf(const State& state, Evaluator& judge) {
 }
 
 // The first player's. If the choices were drawn too, `choose` draws them again.
-inline float LuckOf(const Rules& rules, const State& before, const State& after, Evaluator& judge,
-                    absl::FunctionRef<Choices()> choose, Dice& dice) {
+inline float LuckOf(const Rules& rules, const State& before, const State& after,
+                    Evaluator& judge, absl::FunctionRef<Choices()> choose,
+                    Dice& dice) {
   constexpr int kSamples = 12;
   float luck = ValueOf(after, judge);
   for (int i = 0; i < kSamples; ++i) {

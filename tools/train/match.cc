@@ -83,7 +83,9 @@ struct Score {
 class Table {
  public:
   Table(const Contest& contest, const Entrant& first, const Entrant& second)
-      : players{Player(first), Player(second)}, contest_(contest), keeps_history_(first.fair || second.fair) {}
+      : players{Player(first), Player(second)},
+        contest_(contest),
+        keeps_history_(first.fair || second.fair) {}
 
   // Each team keeps its side and its dice, and the players change places.
   absl::StatusOr<Score> Play(int number) {
@@ -93,22 +95,31 @@ class Table {
     const int side_of_first = number % 2;
     Dice dice(contest_.seed, number / 2);
     showdown::Setup setup = {venue.format()};
-    for (showdown::Player& player : setup.players) player.team.team = venue.Draw(dice);
+    for (showdown::Player& player : setup.players)
+      player.team.team = venue.Draw(dice);
     setup.seed = dice.Below(1 << 30);
-    POKEROUND_ASSIGN_OR_RETURN(Battle battle, Battle::Start(setup, {.keeps_history = keeps_history_}));
+    POKEROUND_ASSIGN_OR_RETURN(
+        Battle battle, Battle::Start(setup, {.keeps_history = keeps_history_}));
     std::unique_ptr<Evaluator>& judge = judges_[&battle.rules()];
     if (judge == nullptr) judge = LearnedEvaluator(battle.rules());
     float luck = 0;
-    while (battle.state().phase != Phase::kOver && battle.state().turn <= kLastTurn) {
+    while (battle.state().phase != Phase::kOver &&
+           battle.state().turn <= kLastTurn) {
       Choices choices;
       for (int side = 0; side < 2; ++side) {
-        POKEROUND_ASSIGN_OR_RETURN(choices[side], players[side ^ side_of_first].Choose(battle, side, dice));
+        POKEROUND_ASSIGN_OR_RETURN(
+            choices[side],
+            players[side ^ side_of_first].Choose(battle, side, dice));
       }
       const State before = battle.state();
       POKEROUND_RETURN_IF_ERROR(battle.Step(choices));
-      luck += LuckOf(battle.rules(), before, battle.state(), *judge, [&] { return choices; }, dice);
+      luck += LuckOf(
+          battle.rules(), before, battle.state(), *judge,
+          [&] { return choices; }, dice);
     }
-    const float result = battle.state().phase == Phase::kOver ? internal::ResultOf(battle.state()) : 0.5F;
+    const float result = battle.state().phase == Phase::kOver
+                             ? internal::ResultOf(battle.state())
+                             : 0.5F;
     return side_of_first == 0 ? Score{result, luck} : Score{1 - result, -luck};
   }
 
@@ -124,24 +135,33 @@ void PrintScores(std::span<const Score> scores) {
   const auto battles = static_cast<double>(scores.size());
   const int64_t wins = std::ranges::count(scores, 1, &Score::result);
   const int64_t ties = std::ranges::count(scores, 0.5F, &Score::result);
-  const Interval interval = ConfidenceInterval(wins + ties / 2, std::ssize(scores));
+  const Interval interval =
+      ConfidenceInterval(wins + ties / 2, std::ssize(scores));
   // By pairs, in which the teams' strengths cancel.
   double sum = 0, squares = 0;
   for (size_t i = 0; i < scores.size(); i += 2) {
-    const double pair = (scores[i].result - scores[i].luck + scores[i + 1].result - scores[i + 1].luck) / 2;
+    const double pair = (scores[i].result - scores[i].luck +
+                         scores[i + 1].result - scores[i + 1].luck) /
+                        2;
     sum += pair;
     squares += pair * pair;
   }
   const double pairs = battles / 2, mean = sum / pairs;
-  absl::PrintF("%d wins and %d ties in %d: %.1f%% (%.1f to %.1f); less its luck, %.1f%% ± %.1f", wins, ties,
-               scores.size(), 50 * static_cast<double>(2 * wins + ties) / battles, 100 * interval.low,
-               100 * interval.high, 100 * mean, 196 * std::sqrt((squares / pairs - mean * mean) / pairs));
+  absl::PrintF(
+      "%d wins and %d ties in %d: %.1f%% (%.1f to %.1f); less its luck, %.1f%% "
+      "± %.1f",
+      wins, ties, scores.size(),
+      50 * static_cast<double>(2 * wins + ties) / battles, 100 * interval.low,
+      100 * interval.high, 100 * mean,
+      196 * std::sqrt((squares / pairs - mean * mean) / pairs));
 }
 
 }  // namespace
 
-absl::Status PlayMatch(const Contest& contest, const Entrant& first, const Entrant& second) {
-  if (contest.battles % 2 != 0) return absl::InvalidArgumentError("a match has an even number of battles");
+absl::Status PlayMatch(const Contest& contest, const Entrant& first,
+                       const Entrant& second) {
+  if (contest.battles % 2 != 0)
+    return absl::InvalidArgumentError("a match has an even number of battles");
   std::atomic<int> next = 0;
   std::mutex mutex;
   absl::Status status;
@@ -164,7 +184,8 @@ absl::Status PlayMatch(const Contest& contest, const Entrant& first, const Entra
   });
   POKEROUND_RETURN_IF_ERROR(status);
   PrintScores(scores);
-  absl::PrintF("; %d and %d play-outs a decision\n", playouts[0] / decisions[0], playouts[1] / decisions[1]);
+  absl::PrintF("; %d and %d play-outs a decision\n", playouts[0] / decisions[0],
+               playouts[1] / decisions[1]);
   return absl::OkStatus();
 }
 

@@ -7,7 +7,14 @@ from pokeround._core import Error
 from pokeround._env import VecEnv
 from pokeround._follow import Belief, Follower, Guess
 from pokeround._inputs import Side, TeamLike
-from pokeround._layout import ACTIONS, FORMATS, LAYOUT, NAMES, compact_actions, rich_layout
+from pokeround._layout import (
+    ACTIONS,
+    FORMATS,
+    LAYOUT,
+    NAMES,
+    compact_actions,
+    rich_layout,
+)
 from pokeround._matchups import Matchups, matchups
 from pokeround._priors import Priors
 from pokeround._questions import all_moves, lookup, speed, tiers, versus

@@ -171,12 +171,16 @@ def test_examples(
     assert re.search(printed, capsys.readouterr().out)
 
 
+@pytest.mark.parametrize(
+    "page, printed",
+    [("python", "Earthquake vs."), ("search", "RatedChoice"), ("training", "Turn 1")],
+)
 def test_the_manual_runs(
-    examples: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]
+    page: str, printed: str, examples: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]
 ) -> None:
     monkeypatch.chdir(examples.parent)
     blocks = re.findall(
-        r"```python\n(.*?)```", Path("docs/python.md").read_text(), re.DOTALL
+        r"```python\n(.*?)```", Path(f"docs/{page}.md").read_text(), re.DOTALL
     )
     exec("\n".join(blocks), {})  # noqa: S102
-    assert "Earthquake vs." in capsys.readouterr().out
+    assert printed in capsys.readouterr().out
