@@ -185,9 +185,9 @@ void CreateBot(SharedBot* self, const Budget& budget,
 auto Hear(SharedBot& self, const std::string& lines) {
   const ReleasedGil released;
   const std::lock_guard lock(self.mutex);
-  std::vector<std::pair<std::string, std::optional<double>>> answers;
+  std::vector<std::tuple<std::string, std::optional<double>, double>> answers;
   for (auto& [choice, value, naivety] : self.bot.Hear(lines))
-    answers.emplace_back(choice, value);
+    answers.emplace_back(choice, value, naivety);
   return std::pair(answers, self.bot.TakeWarnings());
 }
 

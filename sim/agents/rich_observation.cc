@@ -265,8 +265,7 @@ void RichObserver::Write(const View& view, const Recaps& last_turn,
       {"throat_chop", kThroatChop},
       {"magnet_rise", kMagnetRise},
       {"yawn", kYawn},
-      {"perish_song", kPerishSong},
-      {"dynamax", kDynamax}};
+      {"perish_song", kPerishSong}};
   const Dex& dex = rules_.dex();
   std::array<bool, kMaxTeamSize> seen = {};
   const State state =
@@ -309,6 +308,11 @@ void RichObserver::Write(const View& view, const Recaps& last_turn,
       for (const auto& [name, id] : kTimers)
         out.Add(name, mon.Has(id) ? std::max(1, mon.volatiles.turns(id)) : 0,
                 5);
+      out.Add("dynamax",
+              mon.dynamaxed()
+                  ? internal::kDynamaxTurns - mon.volatiles.count(kDynamax)
+                  : 0,
+              5);
       out.Add("wish", side.slot[slot].conditions[SlotCondition::kWish], 3);
       out.Add("future_move",
               side.slot[slot].conditions[SlotCondition::kFutureMove], 3);

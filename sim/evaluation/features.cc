@@ -139,7 +139,7 @@ void FeatureReader::ReadActive(const Battler& mon, Member& member, int index) {
       Share(kMaxMoves - std::popcount(static_cast<unsigned>(member.usable)),
             kMaxMoves);
   if (mon.dynamaxed())
-    out.dynamax_left = Share(volatiles.turns(kDynamax) + 1, 4);
+    out.dynamax_left = Share(kDynamaxTurns - volatiles.count(kDynamax), 8);
   out.trapped = Flagged(mon.Is(Flag::kTrapped));
   out.leaving = Flagged(mon.exit != Exit::kNone);
   out.yet_to_move =

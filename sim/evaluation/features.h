@@ -58,6 +58,9 @@
 
 namespace pokeround::internal {
 
+// Its volatile counts those that are spent.
+inline constexpr int kDynamaxTurns = 3;
+
 // Each feature is from 0 to this.
 inline constexpr int kWhole = 127;
 

@@ -78,15 +78,30 @@ def main():
     parser.add_argument("--battles", type=int, default=400)
     parser.add_argument("--time", default="200ms")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--need", type=float, default=0, help="the share of wins, in %%")
+    parser.add_argument(
+        "--need", type=float, default=0, help="the share of wins, in %%"
+    )
     flags, bot_flags = parser.parse_known_args()
     random.seed(flags.seed)
     showdown = Showdown()
     with tempfile.TemporaryFile("w+") as warned:
-        command = [flags.cli, "bot", "--time", flags.time, "--seed", str(flags.seed), "--json", *bot_flags]
-        bot = CommandLinePlayer(converse(command, stderr=warned), battle_format=flags.format)
+        command = [
+            flags.cli,
+            "bot",
+            "--time",
+            flags.time,
+            "--seed",
+            str(flags.seed),
+            "--json",
+            *bot_flags,
+        ]
+        bot = CommandLinePlayer(
+            converse(command, stderr=warned), battle_format=flags.format
+        )
         foe = SimpleHeuristicsPlayer(battle_format=flags.format, start_listening=False)
-        tally = play(bot, foe, flags.battles, seed=flags.seed, simulator=lambda: showdown)
+        tally = play(
+            bot, foe, flags.battles, seed=flags.seed, simulator=lambda: showdown
+        )
         warned.seek(0)
         warnings = warned.readlines()
     low, high = tally.interval
@@ -97,10 +112,18 @@ def main():
         f"{len(times)} choices; median {1000 * times[len(times) // 2]:.0f} ms, "
         f"99% {1000 * times[len(times) * 99 // 100]:.0f} ms, longest {1000 * times[-1]:.0f} ms"
     )
-    left = [6 - sum(mon.fainted for mon in each.team.values()) for each in bot.battles.values()]
-    print(f"It kept {sum(left) / len(left):.2f} Pokémon, and put the foe's naivety at {bot.counts['naivety'] / len(times):.2f}")
+    left = [
+        6 - sum(mon.fainted for mon in each.team.values())
+        for each in bot.battles.values()
+    ]
+    print(
+        f"It kept {sum(left) / len(left):.2f} Pokémon, and put the foe's naivety at {bot.counts['naivety'] / len(times):.2f}"
+    )
     faults = ("hidden traps", "refused choices", "fallbacks")
-    print(", ".join(f"{bot.counts[name]} {name}" for name in faults), f"and {len(warnings)} warnings")
+    print(
+        ", ".join(f"{bot.counts[name]} {name}" for name in faults),
+        f"and {len(warnings)} warnings",
+    )
     failed = bot.counts["refused choices"] or bot.counts["fallbacks"]
     return bool(failed or 100 * tally.win_rate < flags.need)
 

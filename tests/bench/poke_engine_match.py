@@ -17,7 +17,14 @@ from poke_env.data import GenData, to_id_str
 from pokeround.proto.state_pb2 import Action, Exit
 
 POKEDEX = GenData.from_gen(9).pokedex
-STATUSES = {"brn": "burn", "frz": "freeze", "par": "paralyze", "psn": "poison", "slp": "sleep", "tox": "toxic"}
+STATUSES = {
+    "brn": "burn",
+    "frz": "freeze",
+    "par": "paralyze",
+    "psn": "poison",
+    "slp": "sleep",
+    "tox": "toxic",
+}
 WEATHERS = {
     "sunnyday": "sun",
     "raindance": "rain",
@@ -26,8 +33,25 @@ WEATHERS = {
     "desolateland": "harshsun",
     "primordialsea": "heavyrain",
 }
-SIDE_CONDITIONS = ("spikes", "toxic_spikes", "stealth_rock", "sticky_web", "tailwind", "reflect", "light_screen", "aurora_veil", "safeguard", "mist")
-STATS = {"atk": "attack", "def": "defense", "spa": "special_attack", "spd": "special_defense", "spe": "speed"}
+SIDE_CONDITIONS = (
+    "spikes",
+    "toxic_spikes",
+    "stealth_rock",
+    "sticky_web",
+    "tailwind",
+    "reflect",
+    "light_screen",
+    "aurora_veil",
+    "safeguard",
+    "mist",
+)
+STATS = {
+    "atk": "attack",
+    "def": "defense",
+    "spa": "special_attack",
+    "spd": "special_defense",
+    "spe": "speed",
+}
 
 
 def by_id(conditions):
@@ -80,23 +104,37 @@ def side_of(state, side, name):
     if "twoturnmove" in volatiles:
         names.add(to_id_str(volatiles["twoturnmove"].move))
     moves = list(mon.moves)
-    pending = [a.move for a in state.queue if a.kind == Action.MOVE and a.seat.startswith(name)]
-    party = [pokemon_of(mon, {0, 1, 2, 3} - {slot - 1 for slot in stint.disabled_slots})]
+    pending = [
+        a.move for a in state.queue if a.kind == Action.MOVE and a.seat.startswith(name)
+    ]
+    party = [
+        pokemon_of(mon, {0, 1, 2, 3} - {slot - 1 for slot in stint.disabled_slots})
+    ]
     party += map(pokemon_of, side.bench)
     return engine.Side(
         pokemon=party,
         baton_passing=stint.exit == Exit.BATON_PASS,
         shed_tailing=stint.exit == Exit.SHED_TAIL,
-        wish=(waiting["wish"].turns, waiting["wish"].hp) if "wish" in waiting else (0, 0),
-        future_sight=(waiting["futuremove"].turns, "0") if "futuremove" in waiting else (0, "0"),
+        wish=(waiting["wish"].turns, waiting["wish"].hp)
+        if "wish" in waiting
+        else (0, 0),
+        future_sight=(waiting["futuremove"].turns, "0")
+        if "futuremove" in waiting
+        else (0, "0"),
         force_switch=stint.exit != Exit.STAYS and mon.hp > 0,
         force_trapped=stint.trapped,
         volatile_statuses=names,
-        substitute_health=volatiles["substitute"].hp if "substitute" in volatiles else 0,
-        **{f"{field}_boost": getattr(mon.boosts, stat) for stat, field in STATS.items()},
+        substitute_health=volatiles["substitute"].hp
+        if "substitute" in volatiles
+        else 0,
+        **{
+            f"{field}_boost": getattr(mon.boosts, stat) for stat, field in STATS.items()
+        },
         accuracy_boost=mon.boosts.accuracy,
         evasion_boost=mon.boosts.evasion,
-        last_used_move=f"move:{moves.index(stint.last_move)}" if stint.last_move in moves else "switch:0",
+        last_used_move=f"move:{moves.index(stint.last_move)}"
+        if stint.last_move in moves
+        else "switch:0",
         switch_out_move_second_saved_move=to_id_str(pending[0]) if pending else "none",
         side_conditions=engine.SideConditions(
             **numbers,
@@ -155,15 +193,24 @@ def main():
     flags = parser.parse_args()
     rng, counts = random.Random(flags.seed), Counter()
     for number in range(flags.battles):
-        battle = pr.Battle("gen9randombattle", seed=(flags.seed << 20) + number // 2, log=False)
+        battle = pr.Battle(
+            "gen9randombattle", seed=(flags.seed << 20) + number // 2, log=False
+        )
         ours, theirs = ("p2", "p1") if number % 2 else ("p1", "p2")
         while not battle.over:
             choices = {}
             if battle.must_choose(ours):
-                found = pr.solve(battle, ours, seconds=flags.milliseconds / 1000, seed=rng.getrandbits(64))
+                found = pr.solve(
+                    battle,
+                    ours,
+                    seconds=flags.milliseconds / 1000,
+                    seed=rng.getrandbits(64),
+                )
                 choices[ours] = found.draw(rng.getrandbits(64))
             if battle.must_choose(theirs):
-                choices[theirs] = their_choice(battle, theirs, flags.milliseconds, counts)
+                choices[theirs] = their_choice(
+                    battle, theirs, flags.milliseconds, counts
+                )
             battle.step(**choices)
         counts["wins"] += battle.winner == ours
     tally = pr.Tally(counts["wins"], flags.battles - counts["wins"], 0, 0)

@@ -42,7 +42,9 @@ def main():
     rows, reviewed, decisions = [], 0, 0
     for file in files:
         try:
-            review = pr.review(file, playouts=flags.playouts, seed=flags.seed, progress=False)
+            review = pr.review(
+                file, playouts=flags.playouts, seed=flags.seed, progress=False
+            )
         except pr.Error as error:
             print(f"{file.name}: {error}")
             continue
@@ -55,7 +57,10 @@ def main():
             rows.append((review.winner == "p1", middle.chance, *material(board)))
     table = np.array(rows)
     won = table[:, 0]
-    ours, theirs = (table[:, 1] - won) ** 2, (fitted_chances(table[:, 2:], won) - won) ** 2
+    ours, theirs = (
+        (table[:, 1] - won) ** 2,
+        (fitted_chances(table[:, 2:], won) - won) ** 2,
+    )
     margin = 1.96 * np.std(theirs - ours) / len(won) ** 0.5
     print(f"{reviewed} of {len(files)} files reviewed, with {decisions} decisions")
     print(

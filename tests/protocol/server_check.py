@@ -41,10 +41,19 @@ def local_server():
         Path(folder, "node_modules").symlink_to(modules)
         example = (home / "config/config-example.js").read_text()
         (home / "config/config.js").write_text(example + SETTINGS)
-        (home / "config/hosts.csv").write_text("RANGE,127.0.0.0,127.255.255.255,localhost/res\n")
+        (home / "config/hosts.csv").write_text(
+            "RANGE,127.0.0.0,127.255.255.255,localhost/res\n"
+        )
         for needed in ("logs/repl", "config/chat-plugins"):
             (home / needed).mkdir(parents=True, exist_ok=True)
-        command = ["node", "pokemon-showdown", "start", "--skip-build", "--no-security", str(port)]
+        command = [
+            "node",
+            "pokemon-showdown",
+            "start",
+            "--skip-build",
+            "--no-security",
+            str(port),
+        ]
         server = subprocess.Popen(command, cwd=home, stdout=subprocess.DEVNULL)
         try:
             while not listens(port):
@@ -52,7 +61,9 @@ def local_server():
                     sys.exit("the server did not start")
                 time.sleep(0.2)
             # Without a password nobody asks the second address.
-            yield ServerConfiguration(f"ws://127.0.0.1:{port}/showdown/websocket", f"http://127.0.0.1:{port}/")
+            yield ServerConfiguration(
+                f"ws://127.0.0.1:{port}/showdown/websocket", f"http://127.0.0.1:{port}/"
+            )
         finally:
             server.terminate()
             server.wait()
@@ -64,10 +75,16 @@ def listens(port):
 
 
 async def play(server, count, seconds, team=None, foe_team=None, **options):
-    options |= {"server_configuration": server, "open_timeout": 90, "max_concurrent_battles": 2}
+    options |= {
+        "server_configuration": server,
+        "open_timeout": 90,
+        "max_concurrent_battles": 2,
+    }
     bot = PokeroundPlayer(seconds=seconds, team=team, **options)
     foe = SimpleHeuristicsPlayer(team=foe_team, **options)
-    await asyncio.wait_for(bot.battle_against(foe, n_battles=count), 120 + 200 * count * seconds)
+    await asyncio.wait_for(
+        bot.battle_against(foe, n_battles=count), 120 + 200 * count * seconds
+    )
     print(f"{bot.format}: the bot won {bot.n_won_battles} of {bot.n_finished_battles}")
     for player in (bot, foe):
         await player.ps_client.stop_listening()
@@ -78,7 +95,10 @@ def main():
     parser.add_argument("--count", type=int, default=4, help="battles of each kind")
     parser.add_argument("--seconds", type=float, default=0.02)
     flags = parser.parse_args()
-    rain, sun = (path.read_text() for path in sorted(ROOT.glob("examples/teams/gen9doubles-*.txt")))
+    rain, sun = (
+        path.read_text()
+        for path in sorted(ROOT.glob("examples/teams/gen9doubles-*.txt"))
+    )
     vgc = {"battle_format": "gen9doublescustomgame", "team": rain, "foe_team": sun}
     sheets = vgc | {"battle_format": "gen9vgc2025regi", "accept_open_team_sheet": True}
     with local_server() as server, warnings.catch_warnings(record=True) as warned:

@@ -13,7 +13,9 @@ TERM = re.compile(r"\{&([\w:]+)::(\w+), ([-\d.]+)F, ([-\d.]+)F\}")
 POSITIONS = 60_000
 
 
-def column(layout: Layout, batch: Batch, slots: int, kind: str, name: str) -> torch.Tensor:
+def column(
+    layout: Layout, batch: Batch, slots: int, kind: str, name: str
+) -> torch.Tensor:
     """What a term's weight is multiplied by, for each position or each option."""
     names = layout.names
     if kind == "Act":
@@ -32,19 +34,28 @@ def column(layout: Layout, batch: Batch, slots: int, kind: str, name: str) -> to
     return (sides[:, 0] - sides[:, 1]) / 127
 
 
-def fit(layout: Layout, stem: Path, slots: int, terms: list[tuple[str, ...]]) -> list[float]:
+def fit(
+    layout: Layout, stem: Path, slots: int, terms: list[tuple[str, ...]]
+) -> list[float]:
     records = Records(layout, [stem])
     batch = records.batch(np.linspace(0, len(records) - 1, POSITIONS).astype(np.int64))
     columns = [column(layout, batch, slots, *term[:2]) for term in terms]
     # The terms of the value come first.
     count = sum(term[0] != "Act" for term in terms)
-    positions, options = torch.stack(columns[:count], 1), torch.stack(columns[count:], 1)
+    positions, options = (
+        torch.stack(columns[:count], 1),
+        torch.stack(columns[count:], 1),
+    )
     weights = torch.zeros(len(terms), requires_grad=True)
-    optimizer = torch.optim.LBFGS([weights], max_iter=150, line_search_fn="strong_wolfe")
+    optimizer = torch.optim.LBFGS(
+        [weights], max_iter=150, line_search_fn="strong_wolfe"
+    )
 
     def loss() -> torch.Tensor:
         optimizer.zero_grad()
-        value, priors = losses(batch, positions @ weights[:count], options @ weights[count:])
+        value, priors = losses(
+            batch, positions @ weights[:count], options @ weights[count:]
+        )
         total = value + priors + 2e-5 * weights.square().sum()
         total.backward()
         return total
@@ -61,10 +72,15 @@ def main() -> None:
     flags = parser.parse_args()
     layout, source = Layout(flags.arena), SOURCE.read_text()
     terms = TERM.findall(source)
-    weights = zip(fit(layout, flags.singles, 1, terms), fit(layout, flags.doubles, 2, terms))
-    SOURCE.write_text(
-        TERM.sub(lambda term: "{{&{}::{}, {:.2f}F, {:.2f}F}}".format(*term.groups()[:2], *next(weights)), source)
+    weights = zip(
+        fit(layout, flags.singles, 1, terms), fit(layout, flags.doubles, 2, terms)
     )
+
+    def fitted(term: re.Match[str]) -> str:
+        singles, doubles = next(weights)
+        return f"{{&{term[1]}::{term[2]}, {singles:.2f}F, {doubles:.2f}F}}"
+
+    SOURCE.write_text(TERM.sub(fitted, source))
 
 
 if __name__ == "__main__":

@@ -53,14 +53,18 @@ class Net(nn.Module):  # type: ignore[misc]
             0, standing // TEAM * 2 + benched, mons
         )
         active, bench = pools.view(size, 2, 2, MON_WIDTH).unbind(2)
-        teams = torch.cat([_clipped(active), _clipped(bench / 2), batch.sides / STEPS], 2)
+        teams = torch.cat(
+            [_clipped(active), _clipped(bench / 2), batch.sides / STEPS], 2
+        )
         field = (batch.field / STEPS)[:, None].expand(-1, 2, -1)
         trunk = _clipped(self.trunk(torch.cat([teams, teams.flip(1), field], 2)))
         sides = _clipped(self.head(trunk))
         worth = (active + bench) @ self.mon_worth + sides @ self.side_worth
 
         # The layer is linear, so a Pokémon's part serves all of its options.
-        own, as_actor, as_other, as_side = self.option.weight.split(self.option_parts, 1)
+        own, as_actor, as_other, as_side = self.option.weight.split(
+            self.option_parts, 1
+        )
         nobody = len(standing)
         places = torch.full((size, MEMBERS + 1), nobody)
         places[standing // MEMBERS, standing % MEMBERS] = torch.arange(nobody)
@@ -90,7 +94,9 @@ class Net(nn.Module):  # type: ignore[misc]
 
         def rounded(values: torch.Tensor, kind: str) -> bytes:
             limits = np.iinfo(kind)
-            whole = values.detach().double().round().numpy().clip(limits.min, limits.max)
+            whole = (
+                values.detach().double().round().numpy().clip(limits.min, limits.max)
+            )
             return bytes(whole.astype(kind).tobytes())
 
         parts = [b"pokeround net 1\n"]
@@ -103,7 +109,9 @@ class Net(nn.Module):  # type: ignore[misc]
             ]
         for worth in (self.mon_worth, self.side_worth, self.option_worth):
             parts.append(rounded(worth / STEPS * 2**16, "<i2"))
-        for name, row in zip(self.names, torch.cat([self.mon_rows, self.option_rows], 1)):
+        for name, row in zip(
+            self.names, torch.cat([self.mon_rows, self.option_rows], 1)
+        ):
             if name and any(data := rounded(row * STEPS, "i1")):
                 parts += [bytes([len(name)]), name.encode(), data]
         return b"".join(parts)

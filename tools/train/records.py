@@ -94,10 +94,14 @@ class Records:
         return Batch(
             tensor(positions["mons"]),
             tensor(positions["effects"]).long(),
-            *(tensor(positions[name]) for name in ("sides", "field", "value")),
+            tensor(positions["sides"]),
+            tensor(positions["field"]),
+            tensor(positions["value"]),
             tensor(owner),
             tensor(options["features"]),
-            *(tensor(options[name]).long() for name in ("move", "actor", "other")),
+            tensor(options["move"]).long(),
+            tensor(options["actor"]).long(),
+            tensor(options["other"]).long(),
             tensor(options["share"]),
         )
 

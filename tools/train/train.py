@@ -85,7 +85,7 @@ def main() -> None:
         player = "hand-made" if number == 1 else stem(number - 1).with_suffix(".net")
         # Matches use seeds below this.
         seed = (flags.seed << 32) + number
-        play = ["self-play", f"{player},playouts={flags.playouts}", stem(number)]
+        play = ["self-play", f"{player},playouts={flags.playouts}", str(stem(number))]
         counts = map(str, (flags.battles, seed, flags.threads))
         subprocess.run([flags.arena, *play, *counts, *flags.venues], check=True)
         played = time.monotonic()

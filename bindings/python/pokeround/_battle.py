@@ -380,11 +380,18 @@ class Battle:
         return [Advice(*advice) for advice in ranking]
 
     def rollout(
-        self, *, battles: int = 10_000, seed: int = 1, threads: int = 0, policy: PolicyName = "random"
+        self,
+        *,
+        battles: int = 10_000,
+        seed: int = 1,
+        threads: int = 0,
+        policy: PolicyName = "random",
     ) -> Tally:
         """Plays this position to its end many times, with `policy` on both sides."""
         count = whole("battles", battles, 1)
-        return Tally(*self._core.rollout(count, seed_of(seed), threads_of(threads), policy))
+        return Tally(
+            *self._core.rollout(count, seed_of(seed), threads_of(threads), policy)
+        )
 
     def copy(self, *, seed: int | None = None) -> Battle:
         """An independent battle, which has the same luck unless `seed` is given."""

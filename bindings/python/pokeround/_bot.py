@@ -38,9 +38,15 @@ class Bot:
             threads,
             secrets.randbits(64) if seed is None else seed,
         )
-        self._core = _core.Bot(budget, None if priors is None else priors._core, None if naivety is None else share_of("naivety", naivety))
+        self._core = _core.Bot(
+            budget,
+            None if priors is None else priors._core,
+            None if naivety is None else share_of("naivety", naivety),
+        )
         self.value: float | None = None
         """Its chance to win at its last choice; None if it had to fall back."""
+        self.naivety = naivety
+        """What it then took the foe's to be."""
 
     def hear(self, lines: str | Iterable[str]) -> list[str]:
         """Takes the player's lines, and gives a choice for each request that needs one.
@@ -52,8 +58,8 @@ class Bot:
         for note in notes:
             warnings.warn(note, stacklevel=2)
         if answers:
-            self.value = answers[-1][1]
-        return [choice for choice, _ in answers]
+            _, self.value, self.naivety = answers[-1]
+        return [choice for choice, *_ in answers]
 
 
 class Play(NamedTuple):

@@ -89,7 +89,9 @@ class VecEnv:
         self._open()
 
     def _open(self, saved: bytes | None = None) -> None:
-        self._batch = _core.Batch(*self._arguments, [each._core for each in self._positions])
+        self._batch = _core.Batch(
+            *self._arguments, [each._core for each in self._positions]
+        )
         if saved is not None:
             self._batch.load(saved)
         self.slots = self._batch.slots()
@@ -161,7 +163,9 @@ class VecEnv:
         )
         return self._observe()
 
-    def step(self, actions: ArrayLike) -> tuple[Observations, Flags, NDArray[np.float32], Flags]:
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Observations, Flags, NDArray[np.float32], Flags]:
         """Takes an action for each slot; gives observations, masks, rewards and dones.
 
         Against an opponent, p1's alone will do: (battles, slots). An action that its
@@ -176,7 +180,9 @@ class VecEnv:
             own = given.reshape(self.num_envs, self.slots)
             given = np.stack([own, np.zeros_like(own)], 1)
         if given.shape != self.action_shape:
-            raise Error(f"actions need the shape {self.action_shape}, not {given.shape}")
+            raise Error(
+                f"actions need the shape {self.action_shape}, not {given.shape}"
+            )
         narrow = np.array(given, np.int32, order="C")
         if (self._compact or given.dtype != np.int32) and (
             given.min() < 0 or given.max() >= len(self.actions)
@@ -214,7 +220,9 @@ class VecEnv:
         """
         players = 1 if self.opponent else 2
         if self._rich is None:
-            self._rich = np.zeros((self.num_envs, players, rich_size(self.format)), np.float32)
+            self._rich = np.zeros(
+                (self.num_envs, players, rich_size(self.format)), np.float32
+            )
         self._batch.observe_richly(players, self._rich)
         return self._rich
 
@@ -223,10 +231,25 @@ class VecEnv:
         return Battle._of(self._batch.battle(self._index(index), bool(previous)))
 
     def __getstate__(self) -> tuple[dict[str, Any], bytes, NDArray[np.int32]]:
-        names = ("format", "num_envs", "opponent", "team_names", "_compact", "_seed", "_positions", "_arguments")
-        return {name: getattr(self, name) for name in names}, self._batch.save(), self._given
+        names = (
+            "format",
+            "num_envs",
+            "opponent",
+            "team_names",
+            "_compact",
+            "_seed",
+            "_positions",
+            "_arguments",
+        )
+        return (
+            {name: getattr(self, name) for name in names},
+            self._batch.save(),
+            self._given,
+        )
 
-    def __setstate__(self, state: tuple[dict[str, Any], bytes, NDArray[np.int32]]) -> None:
+    def __setstate__(
+        self, state: tuple[dict[str, Any], bytes, NDArray[np.int32]]
+    ) -> None:
         fields, saved, given = state
         vars(self).update(fields)
         self._open(saved)

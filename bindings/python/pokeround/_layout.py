@@ -31,7 +31,10 @@ def compact_actions(format: str) -> tuple[int, ...]:
 
 def rich_layout(format: str) -> Mapping[str, slice]:
     """Where each field is in a rich observation, such as "foe.party.0.knocks_out"."""
-    return {name: slice(start, start + length) for name, start, length in _core.rich_layout(format)}
+    return {
+        name: slice(start, start + length)
+        for name, start, length in _core.rich_layout(format)
+    }
 
 
 def rich_size(format: str) -> int:

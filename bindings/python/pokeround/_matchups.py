@@ -23,7 +23,9 @@ _BATTLES_PER_TASK = 5000
 class Matchups:
     """`rates[i, j]` is how often team `names[i]` beats `names[j]`. A tie is half."""
 
-    def __init__(self, names: list[str], counts: list[Counts], policy: str = "random") -> None:
+    def __init__(
+        self, names: list[str], counts: list[Counts], policy: str = "random"
+    ) -> None:
         self.policy = policy
         self.names = names
         self._counts = counts
@@ -50,9 +52,16 @@ class Matchups:
 
 
 def _play_share(
-    format: str, teams: list[_core.Team], pairs: list[Pair], battles: int, seed: int, policy: str
+    format: str,
+    teams: list[_core.Team],
+    pairs: list[Pair],
+    battles: int,
+    seed: int,
+    policy: str,
 ) -> list[Counts]:
-    return _core.play_pairs(format, teams, pairs, battles, seed, 1, policy, lambda ended: None)
+    return _core.play_pairs(
+        format, teams, pairs, battles, seed, 1, policy, lambda ended: None
+    )
 
 
 def _play_on_ray(

@@ -51,7 +51,10 @@ class Strategy:
 
 
 def _checked(
-    name: str, function: OnBatch, shape: Callable[[Battle], tuple[int, ...]], most: float
+    name: str,
+    function: OnBatch,
+    shape: Callable[[Battle], tuple[int, ...]],
+    most: float,
 ) -> Callable[[Sequence[_core.Battle]], NDArray[np.float32]]:
     def call(cores: Sequence[_core.Battle]) -> NDArray[np.float32]:
         battles = [Battle._of(core) for core in cores]
@@ -94,7 +97,9 @@ def solve(
     is over.
     """
     if not callable(evaluation) and evaluation not in ("net", "hand-made"):
-        raise Error(f'an evaluation is "net", "hand-made" or a function, not {evaluation!r}')
+        raise Error(
+            f'an evaluation is "net", "hand-made" or a function, not {evaluation!r}'
+        )
     if sets != () and not isinstance(position, View):
         raise TypeError("only a View takes sets")
     if batch is None:
@@ -105,18 +110,27 @@ def solve(
 
     with Reporter(progress) as report:
         search = _core.Search(
-            budget_of(20_000 if playouts is seconds is None else playouts, seconds, threads, seed),
+            budget_of(
+                20_000 if playouts is seconds is None else playouts,
+                seconds,
+                threads,
+                seed,
+            ),
             0 if worlds is None else whole("worlds", worlds, 1, 256),
             whole("batch", batch, 1, 4096),
             share_of("naivety", naivety),
             evaluation == "hand-made",
-            _checked("an evaluation", evaluation, lambda _: (), 1) if callable(evaluation) else None,
+            _checked("an evaluation", evaluation, lambda _: (), 1)
+            if callable(evaluation)
+            else None,
             None if priors is None else _checked("priors", priors, by_action, 1e30),
             report,
         )
         choices, answers, *rest = _run(search, position, side, sets)
     return Strategy(
-        [RatedChoice(*row) for row in choices], [RatedChoice(*row) for row in answers], *rest
+        [RatedChoice(*row) for row in choices],
+        [RatedChoice(*row) for row in answers],
+        *rest,
     )
 
 
@@ -127,13 +141,17 @@ def _run(
     sets: Candidates | Priors | Pool,
 ) -> tuple[Any, ...]:
     if isinstance(position, Follower):
-        return search.follower(position._core, position._own() if side is None else side_of(side))
+        return search.follower(
+            position._core, position._own() if side is None else side_of(side)
+        )
     if isinstance(position, Battle):
         if side is None:
             raise Error('a Battle needs a side: "p1" or "p2"')
         return search.battle(position._core, side_of(side))
     if not isinstance(position, View):
-        raise TypeError(f"expected a Battle, a View or a Follower, not {type(position).__name__}")
+        raise TypeError(
+            f"expected a Battle, a View or a Follower, not {type(position).__name__}"
+        )
     if side is not None:
         raise TypeError("a View has its side")
     if not isinstance(sets, Candidates | Priors):

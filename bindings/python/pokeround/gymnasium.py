@@ -47,7 +47,9 @@ class BattleEnv(gymnasium.Env):  # type: ignore[misc]
         if observation not in ("rich", "ids"):
             raise Error(f'the observation is "rich" or "ids", not {observation!r}')
         if not opponent:
-            raise Error("an opponent is needed; for self-play there is pokeround.pettingzoo")
+            raise Error(
+                "an opponent is needed; for self-play there is pokeround.pettingzoo"
+            )
         if render_mode not in (None, "ansi"):
             raise Error(f'the render mode is "ansi" or None, not {render_mode!r}')
         self._env = VecEnv(
@@ -69,7 +71,9 @@ class BattleEnv(gymnasium.Env):  # type: ignore[misc]
         self.actions = self._env.actions
         count = len(self.actions)
         self.action_space = (
-            spaces.Discrete(count) if self._env.slots == 1 else spaces.MultiDiscrete([count, count])
+            spaces.Discrete(count)
+            if self._env.slots == 1
+            else spaces.MultiDiscrete([count, count])
         )
         self.observation_space = (
             spaces.Box(0, 1, (rich_size(format),), np.float32)
@@ -95,11 +99,15 @@ class BattleEnv(gymnasium.Env):  # type: ignore[misc]
     ) -> tuple[NDArray[Any], dict[str, Any]]:
         """Starts a new battle. `options` may give its "pair" or its "position"."""
         super().reset(seed=seed)
-        self._env.reset_one(0, seed=int(self.np_random.integers(2**63)), **(options or {}))
+        self._env.reset_one(
+            0, seed=int(self.np_random.integers(2**63)), **(options or {})
+        )
         self._playing = True
         return self._observe(), {"action_mask": self.action_masks()}
 
-    def step(self, action: ArrayLike) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
+    def step(
+        self, action: ArrayLike
+    ) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         """Plays to the agent's next decision. A win rewards 1, and a loss -1."""
         if not self._playing:
             raise Error("no battle is going on: call reset()")
@@ -108,7 +116,10 @@ class BattleEnv(gymnasium.Env):  # type: ignore[misc]
             raise Error(f"the action {action!r} is not in {self.action_space}")
         if given.min() < 0 or given.max() >= len(self.actions):
             raise Error(f"an action must be from 0 to {len(self.actions) - 1}")
-        legal = [a if mask[a] else mask.argmax() for a, mask in zip(given, self._env.masks[0, 0])]
+        legal = [
+            a if mask[a] else mask.argmax()
+            for a, mask in zip(given, self._env.masks[0, 0])
+        ]
         _, _, rewards, dones = self._env.step([legal])
         self._playing = not dones[0]
         truncated = bool(self._env.truncations[0])
@@ -118,7 +129,13 @@ class BattleEnv(gymnasium.Env):  # type: ignore[misc]
             "action": taken if len(taken) > 1 else int(taken[0]),
             "rewritten": bool((taken != given).any()),
         }
-        return self._observe(), float(rewards[0, 0]), bool(dones[0]) and not truncated, truncated, info
+        return (
+            self._observe(),
+            float(rewards[0, 0]),
+            bool(dones[0]) and not truncated,
+            truncated,
+            info,
+        )
 
     def render(self) -> str | None:
         """The board as the agent sees it."""

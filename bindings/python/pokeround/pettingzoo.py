@@ -119,10 +119,14 @@ class BattleEnv(ParallelEnv):  # type: ignore[misc]
         truncated = bool(self._env.truncations[0])
         infos = {
             agent: {
-                "action": int(np.ravel_multi_index(taken, (len(ACTIONS),) * len(taken))),
+                "action": int(
+                    np.ravel_multi_index(taken, (len(ACTIONS),) * len(taken))
+                ),
                 "rewritten": bool(rewritten.any()),
             }
-            for agent, taken, rewritten in zip(SIDES, self._env.taken_actions[0], self._env.rewritten[0])
+            for agent, taken, rewritten in zip(
+                SIDES, self._env.taken_actions[0], self._env.rewritten[0]
+            )
         }
         return (
             self._observe(),

@@ -53,8 +53,13 @@ class PokeroundPlayer(Player):  # type: ignore[misc]
                 raise Error("to connect, it needs a server_configuration")
             options["start_listening"] = False
         seeds = itertools.repeat(None) if seed is None else itertools.count(seed)
-        self._new_bot = lambda: Bot(
-            priors, seconds=seconds, playouts=playouts, threads=threads, seed=next(seeds), naivety=naivety
+        self._new_bot: Callable[[], Bot] = lambda: Bot(
+            priors,
+            seconds=seconds,
+            playouts=playouts,
+            threads=threads,
+            seed=next(seeds),
+            naivety=naivety,
         )
         self._idle = [self._new_bot()]
         # By room: its bot, and the lines that it has yet to hear.
@@ -64,7 +69,10 @@ class PokeroundPlayer(Player):  # type: ignore[misc]
     async def _handle_battle_message(self, split_messages: list[list[str]]) -> None:
         room = split_messages[0][0].removeprefix(">")
         if room.startswith("battle") and ["", "init", "battle"] in split_messages[1:2]:
-            self._rooms[room] = (self._idle.pop() if self._idle else self._new_bot(), [])
+            self._rooms[room] = (
+                self._idle.pop() if self._idle else self._new_bot(),
+                [],
+            )
         if room in self._rooms:
             self._rooms[room][1].extend(map("|".join, split_messages[1:]))
         await super()._handle_battle_message(split_messages)
@@ -124,15 +132,23 @@ async def _play_one(players: list[Player], seed: int, simulator: Simulator) -> A
         return send
 
     async def deliver(player: Player, lines: list[str]) -> None:
-        await player._handle_battle_message([[f">{room}"], *(line.split("|") for line in lines)])
+        await player._handle_battle_message(
+            [[f">{room}"], *(line.split("|") for line in lines)]
+        )
 
     def words(number: int) -> list[int]:
         return [number >> shift & 0xFFFF for shift in (48, 32, 16, 0)]
 
-    unsent.append(">start " + json.dumps({"formatid": players[0].format, "seed": words(3 * seed)}))
+    unsent.append(
+        ">start " + json.dumps({"formatid": players[0].format, "seed": words(3 * seed)})
+    )
     for number, (side, player) in enumerate(zip(SIDES, players), 1):
         player.ps_client.send_message = sender(side)
-        entry = {"name": player.username, "team": player.next_team, "seed": words(3 * seed + number)}
+        entry = {
+            "name": player.username,
+            "team": player.next_team,
+            "seed": words(3 * seed + number),
+        }
         unsent.append(f">player {side} {json.dumps(entry)}")
         await deliver(player, ["|init|battle"])
     if all(player.accept_open_team_sheet for player in players):
@@ -144,7 +160,9 @@ async def _play_one(players: list[Player], seed: int, simulator: Simulator) -> A
                     await deliver(player, lines)
     battle = players[0].battles[room]
     if not battle.finished:
-        raise Error(f"{room} is stuck in turn {battle.turn}: a player has made no choice")
+        raise Error(
+            f"{room} is stuck in turn {battle.turn}: a player has made no choice"
+        )
     return battle
 
 
@@ -173,7 +191,9 @@ def play(
         for number in range(whole("battles", battles, 1)):
             players = [second, first] if number % 2 else [first, second]
             work = _play_one(players, (seed_of(seed) << 24) + number // 2, simulator())
-            battle = asyncio.run_coroutine_threadsafe(work, first.ps_client.loop).result()
+            battle = asyncio.run_coroutine_threadsafe(
+                work, first.ps_client.loop
+            ).result()
             ours = first.battles[battle.battle_tag]
             results[ours.won] += 1
             turns += ours.turn

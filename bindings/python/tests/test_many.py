@@ -176,7 +176,11 @@ def test_examples(
     [("python", "Earthquake vs."), ("search", "RatedChoice"), ("training", "Turn 1")],
 )
 def test_the_manual_runs(
-    page: str, printed: str, examples: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]
+    page: str,
+    printed: str,
+    examples: Path,
+    monkeypatch: pytest.MonkeyPatch,
+    capsys: pytest.CaptureFixture[str],
 ) -> None:
     monkeypatch.chdir(examples.parent)
     blocks = re.findall(
