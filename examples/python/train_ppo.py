@@ -4,16 +4,86 @@ It needs pokeround[gymnasium] and sb3-contrib.
 """
 
 import argparse
+from typing import Any
 
+import gymnasium
 import numpy as np
 import pokeround as pr
 import torch
 from pokeround.gymnasium import BattleEnv
 from sb3_contrib import MaskablePPO
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.vec_env import DummyVecEnv
 
 FORMAT = "gen9randombattle"
-STEPS_A_ROUND = 65_536
+STEPS_A_ROUND = 32_768
+LAYOUT = pr.rich_layout(FORMAT)
+
+
+def places(prefix: str) -> list[int]:
+    """Where the observation has all that a name begins."""
+    parts = (part for name, part in LAYOUT.items() if name.startswith(prefix))
+    return [place for part in parts for place in range(part.start, part.stop)]
+
+
+def scorer(inputs: int, outputs: int) -> torch.nn.Module:
+    nn = torch.nn
+    return nn.Sequential(nn.Linear(inputs, 64), nn.ReLU(), nn.Linear(64, outputs))
+
+
+class Scores(torch.nn.Module):  # type: ignore[misc]
+    """One small net judges every move, and another every switch.
+
+    So what it learns of one move holds for all four.
+    """
+
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.moves = [places(f"own.active.0.move.{i}.") for i in range(4)]
+        self.members = [places(f"own.party.{i}.") for i in range(6)]
+        self.latent_dim_pi, self.latent_dim_vf = 15, 64
+        self.move = scorer(len(self.moves[0]), 2)
+        self.switch = scorer(len(self.members[0]), 1)
+        self.critic = scorer(size, 64)
+
+    def forward_actor(self, seen: torch.Tensor) -> torch.Tensor:
+        """In the order of the actions: pass, switches, moves, and moves with Tera."""
+        switches = self.switch(seen[:, self.members])[..., 0]
+        plain, tera = self.move(seen[:, self.moves]).unbind(-1)
+        return 4 * torch.cat([0 * plain[:, :1], switches, plain, plain + tera], 1)
+
+    def forward_critic(self, seen: torch.Tensor) -> torch.Tensor:
+        return self.critic(seen).relu()
+
+    def forward(self, seen: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        return self.forward_actor(seen), self.forward_critic(seen)
+
+
+class Policy(MaskableActorCriticPolicy):  # type: ignore[misc]
+    def _build_mlp_extractor(self) -> None:
+        self.mlp_extractor = Scores(self.features_dim)
+
+    def _build(self, lr_schedule: Any) -> None:
+        super()._build(lr_schedule)
+        self.action_net = torch.nn.Identity()
+
+
+class RewardsHp(gymnasium.Wrapper):  # type: ignore[misc]
+    """Adds the gain in HP over the foe. Wins alone are at first too rare to learn from."""
+
+    def lead(self, seen: Any) -> float:
+        return 6 * float((seen[LAYOUT["own.hp"]] - seen[LAYOUT["foe.hp"]])[0])
+
+    def reset(self, **options: Any) -> tuple[Any, ...]:
+        seen, info = self.env.reset(**options)
+        self.before = self.lead(seen)
+        return seen, info
+
+    def step(self, action: Any) -> tuple[Any, ...]:
+        seen, reward, *rest = self.env.step(action)
+        gain = self.lead(seen) - self.before
+        self.before += gain
+        return seen, reward + gain, *rest
 
 
 def evaluate(model: MaskablePPO, battles: int, seed: int) -> pr.Tally:
@@ -46,15 +116,17 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     flags = parser.parse_args()
     torch.set_num_threads(1)
-    envs = DummyVecEnv([lambda: BattleEnv(FORMAT, opponent="greedy")] * 32)
+    envs = DummyVecEnv([lambda: RewardsHp(BattleEnv(FORMAT, opponent="greedy"))] * 32)
     model = MaskablePPO(
-        "MlpPolicy",
+        Policy,
         envs,
         n_steps=128,
         batch_size=512,
         n_epochs=3,
-        gamma=0.98,
-        gae_lambda=0.8,
+        learning_rate=1e-3,
+        gamma=0.9,
+        gae_lambda=0.7,
+        policy_kwargs={"ortho_init": False},
         seed=flags.seed,
     )
     for number in range(1, flags.rounds + 1):
