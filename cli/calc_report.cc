@@ -115,8 +115,7 @@ std::string DamageReport(const v1::DamageResult& result) {
     const double chance = result.knock_out(turn - 1);
     if (chance == 0 && turn < turns) continue;
     absl::StrAppend(&text, "  Knocked out by turn ", turn, ": ",
-                    ChanceText(chance),
-                    result.rolls_only() ? ", from the rolls alone" : "", "\n");
+                    ChanceText(chance), "\n");
   }
   if (!result.cut_short().empty())
     absl::StrAppend(&text, "  ", result.cut_short(), "\n");

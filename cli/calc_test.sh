@@ -27,7 +27,7 @@ run 0 calc "Booster Energy Great Tusk" Earthquake "Intimidate Incineroar" --entr
 prints '^-1 0 Atk Protosynthesis Great Tusk '
 run 0 calc --format gen1 Tauros "Hyper Beam" "+2 Chansey"
 prints '^Tauros Hyper Beam vs\. \+2 Chansey: '
-prints 'from the rolls alone$'
+prints '3HKO$'
 run 0 calc $'Zapdos @ Life Orb\nEVs: 252 SpA' "Hidden Power Ice" Gliscor --format gen5 --json
 prints '"summary": "252 SpA Life Orb Zapdos Hidden Power \(70 BP Ice\) vs'
 run 0 calc "+1 Pelipper" Hurricane "" --format gen9doubles \
@@ -55,7 +55,7 @@ refuses 'boosts.atk' calc "+7 Garchomp" Earthquake Mew
 refuses 'Garchomp' calc --format gen3 Garchomp Earthquake Mew
 refuses 'holds no Z-Crystal' calc --format gen7 Garchomp Earthquake Mew --z-move
 refuses 'hits from 2 to 5 times' calc Cloyster "Icicle Spear" Mew --hits 7
-refuses 'from Gen 7 on' calc --format gen4 Garchomp Earthquake Mew --crits
+refuses 'is not in Gen 3' calc --format gen3 Salamence "Close Combat" Mew
 refuses 'needs an --ally' calc Garchomp "Earthquake + Surf" Mew
 refuses 'does not go with --query' calc --query query.textproto --crit
 refuses 'the team has no Mew' calc Mew Surf Mew --attacker-team gen9doubles-rain.txt

@@ -25,9 +25,9 @@ absl::StatusOr<Format> FormatOf(const Args& args) {
   POKEROUND_ASSIGN_OR_RETURN(Format format,
                              FindFormat(args.Text("format") + overlays));
   format.rules.research = args.Has("research");
-  if (format.rules.research && format.rules.game > Game::kGen8) {
-    return absl::InvalidArgumentError(
-        "--research: only Gens 7 and 8 have research rules");
+  if (format.rules.research && !HasResearchRules(format.rules.game)) {
+    return absl::InvalidArgumentError(std::string("--research: ") +
+                                      kNoResearchRules);
   }
   return format;
 }

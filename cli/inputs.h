@@ -20,7 +20,8 @@ inline constexpr Flag kFormatFlag = {
     "format", "NAME",
     "Such as gen9doubles or gen9ou; see \"pokeround formats\""};
 inline constexpr Flag kResearchFlag = {
-    "research", "", "In Gens 7 and 8, use the research rules, not Showdown's"};
+    "research", "",
+    "In Gens 1 to 4, 7 and 8, use the research rules, not Showdown's"};
 inline constexpr Flag kSeedFlag = {
     "seed", "N", "The same seed gives the same result (default 1)"};
 inline constexpr Flag kPolicyFlag = {

@@ -172,9 +172,9 @@ class Typical final : public DiceOverride {
 
 absl::StatusOr<State> NewBattle(const Rules& rules, int slots, int bring,
                                 const Team& p1, const Team& p2) {
-  if (rules.generation() < 7) {
-    return absl::UnimplementedError(
-        "battles need Gen 7 or later; earlier games have damage only");
+  if (slots == 2 && rules.generation() < 3) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(NameOf(rules.game()), " has no double battles"));
   }
   if (slots < 1 || slots > kMaxSlots) {
     return absl::InvalidArgumentError(

@@ -33,7 +33,7 @@ constexpr bool IsVeiled(const Dex& dex, Species species) {
       return dex.game != Game::kChampions && species != kGreninjaAsh;
     case kArceus:
     case kGenesect:
-      return dex.generation == 7;
+      return dex.generation <= 7;
     default:
       return false;
   }

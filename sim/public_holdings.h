@@ -31,7 +31,7 @@ inline bool ChangesOwnStages(const Pokemon& mon, Effect cause) {
 // Whether its immunity to `move` is put down to its ability.
 inline bool ShowsLevitation(const Position& battle, const Battler& mon,
                             Move move) {
-  return battle.dex()[move].type == Type::kGround &&
+  return battle.generation() >= 4 && battle.dex()[move].type == Type::kGround &&
          battle.Has(mon, Trait::kLevitates) && !battle.Grounded(mon) &&
          !battle.HasType(mon, Type::kFlying);
 }

@@ -33,6 +33,7 @@
 ABSL_FLAG(int, battles, 200, "How many to play");
 ABSL_FLAG(uint64_t, seed, 1, "Of the teams, the choices and the dice");
 ABSL_FLAG(bool, choices, true, "Tell the follower the player's own choices");
+ABSL_FLAG(bool, older, false, "Play Gens 1 to 6, in place of the later games");
 ABSL_FLAG(int, show, -1, "Play only this battle, and print its log");
 ABSL_FLAG(int, examples, 3, "How many to list of each kind of difference");
 ABSL_FLAG(double, need, 100, "The percentage of battles that must agree");
@@ -54,7 +55,7 @@ showdown::Player RandomPlayer(Game game, Dice& dice) {
   const Dex& dex = DexOf(game);
   showdown::Player player;
   Team& team = player.team.team;
-  const bool illusion = dice.Below(8) == 0;
+  const bool illusion = dice.Below(8) == 0 && dex.generation >= 5;
   for (int turn = 0; team.size < kMaxTeamSize;) {
     for (PokemonSet set : WideTeam(game, dice).members) {
       if (illusion && turn++ == 2) {
@@ -134,7 +135,9 @@ absl::Status CheckBeliefs(const follow::Follower& follower, int side,
 
 absl::Status Play(int number, bool show, Tally& tally) {
   Dice dice(absl::GetFlag(FLAGS_seed), number);
-  showdown::Setup setup = {PlainFormats()[number % PlainFormats().size()]};
+  const auto formats =
+      PlainFormats(absl::GetFlag(FLAGS_older) ? Era::kOlder : Era::kSinceGen7);
+  showdown::Setup setup = {formats[number % formats.size()]};
   Format& format = setup.format;
   const int side = dice.Below(2);
   format.team_preview = dice.Below(4) != 0;

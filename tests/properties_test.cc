@@ -77,8 +77,9 @@ TEST(CalculateBatch, AllocatesNothing) {
 
 TEST(PlayOut, AllocatesNothing) {
   ASSERT_GT(allocations, 0) << "allocations are not being counted";
-  for (int number = 0; number < 800; ++number) {
-    absl::StatusOr<RandomBattle> battle = RandomBattle::Start(1, number);
+  for (int number = 0; number < 1200; ++number) {
+    absl::StatusOr<RandomBattle> battle = RandomBattle::Start(
+        1, number, number < 800 ? Era::kSinceGen7 : Era::kOlder);
     ASSERT_TRUE(battle.ok()) << battle.status();
     const int64_t before = allocations;
     ASSERT_TRUE(battle->Step().ok());

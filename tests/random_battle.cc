@@ -14,7 +14,7 @@
 namespace pokeround::test {
 namespace {
 
-constexpr int kPlainFormats = 8;
+constexpr int kNewerFormats = 8, kOlderFormats = 10;
 
 template <typename List>
 auto Pick(const List& list, Dice& dice) {
@@ -68,16 +68,21 @@ struct Catalogue {
 };
 
 const Catalogue& CatalogueOf(Game game) {
-  static const auto* const kCatalogues = new std::array{
-      Catalogue(DexOf(Game::kGen7)), Catalogue(DexOf(Game::kGen8)),
-      Catalogue(DexOf(Game::kGen9)), Catalogue(DexOf(Game::kChampions))};
-  return (*kCatalogues)[static_cast<int>(game) - static_cast<int>(Game::kGen7)];
+  static const auto* const kCatalogues = [] {
+    auto* all = new std::map<Game, Catalogue>;
+    for (int i = static_cast<int>(Game::kGen1);
+         i <= static_cast<int>(Game::kChampions); ++i)
+      all->try_emplace(static_cast<Game>(i), DexOf(static_cast<Game>(i)));
+    return all;
+  }();
+  return kCatalogues->at(game);
 }
 
 // Sets the ability and the item, and returns the forme that they suit.
 Species PickForme(const Dex& dex, PokemonSet& set, Dice& dice) {
   const Catalogue& all = CatalogueOf(dex.game);
-  if (Percent(70, dice)) {
+  if (all.items.empty()) return Pick(all.formes, dice);
+  if (!all.abilities.empty() && Percent(70, dice)) {
     set.ability = Pick(all.abilities, dice);
     set.item = Pick(all.common_items, dice);
     return Pick(all.holders.at(set.ability), dice);
@@ -147,8 +152,9 @@ PokemonSet WideSet(const Dex& dex, Dice& dice) {
 
 }  // namespace
 
-std::span<const Format> PlainFormats() {
-  return AllFormats().first(kPlainFormats);
+std::span<const Format> PlainFormats(Era era) {
+  return era == Era::kOlder ? AllFormats().subspan(kNewerFormats, kOlderFormats)
+                            : AllFormats().first(kNewerFormats);
 }
 
 Team WideTeam(Game game, Dice& dice) {
@@ -157,14 +163,16 @@ Team WideTeam(Game game, Dice& dice) {
   return team;
 }
 
-absl::StatusOr<RandomBattle> RandomBattle::Start(uint64_t seed,
-                                                 uint64_t number) {
+absl::StatusOr<RandomBattle> RandomBattle::Start(uint64_t seed, uint64_t number,
+                                                 Era era) {
   Dice dice(seed, number);
-  Format format = PlainFormats()[number % kPlainFormats];
+  Format format = PlainFormats(era)[number % PlainFormats(era).size()];
   if (Percent(20, dice))
     format.bring = format.slots + dice.Below(kMaxTeamSize - format.slots);
   format.rules.sleep_clause = Percent(10, dice);
-  format.rules.research = Percent(10, dice) && format.rules.game <= Game::kGen8;
+  format.rules.research =
+      Percent(10, dice) && HasResearchRules(format.rules.game);
+  if (era == Era::kOlder) format.rules.freeze_clause = Percent(10, dice);
   const Rules& rules = StandardRules(format.rules);
   const Team p1 = WideTeam(rules.game(), dice);
   const Team p2 = WideTeam(rules.game(), dice);

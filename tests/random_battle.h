@@ -18,8 +18,10 @@
 
 namespace pokeround::test {
 
-// Singles and doubles of each of the four games.
-std::span<const Format> PlainFormats();
+enum class Era : bool { kSinceGen7, kOlder };
+
+// Singles and doubles of each game.
+std::span<const Format> PlainFormats(Era era = Era::kSinceGen7);
 
 // Six of any species of the game with any moves. Each ability and each item is
 // about as likely as another, and holders can use their Mega Stones and
@@ -29,7 +31,8 @@ Team WideTeam(Game game, Dice& dice);
 struct RandomBattle {
   // At team preview. The plain formats take turns by `number`; some battles
   // bring fewer than six, or add Sleep Clause or the research rules.
-  static absl::StatusOr<RandomBattle> Start(uint64_t seed, uint64_t number);
+  static absl::StatusOr<RandomBattle> Start(uint64_t seed, uint64_t number,
+                                            Era era = Era::kSinceGen7);
 
   bool over() const { return state.phase == Phase::kOver; }
   Choices PickChoices();

@@ -35,6 +35,8 @@ ABSL_FLAG(uint16_t, threads, 0, "How many threads; 0 is one for each core.");
 ABSL_FLAG(uint16_t, edits, 0,
           "Random edits to try on the state before each step. Those that pass "
           "the invariants stay, as they would in a state file.");
+ABSL_FLAG(bool, older, false,
+          "Plays Gens 1 to 6, in place of the later games.");
 ABSL_FLAG(bool, log, false, "Prints each battle as it goes, on one thread.");
 
 namespace pokeround::test {
@@ -123,8 +125,9 @@ class Soak {
   }
 
   void Play(uint64_t number) {
-    absl::StatusOr<RandomBattle> battle =
-        RandomBattle::Start(absl::GetFlag(FLAGS_seed), number);
+    absl::StatusOr<RandomBattle> battle = RandomBattle::Start(
+        absl::GetFlag(FLAGS_seed), number,
+        absl::GetFlag(FLAGS_older) ? Era::kOlder : Era::kSinceGen7);
     if (!battle.ok()) return Report(number, battle.status().message());
     if (const absl::Status played = PlayChecked(*battle); !played.ok()) {
       Report(number, absl::StrCat(battle->format.name, ", turn ",

@@ -17,7 +17,7 @@ int HitChance(const Position& battle, const Battler& user,
 int LaterHitChance(const Position& battle, const Battler& user,
                    const Battler& target, const ActiveMove& move);
 
-// A hit is critical once in this many; 0 if it never is.
+// A hit is critical once in this many; 0 if it never is. From Gen 3 on.
 int CriticalOdds(const Position& battle, const Battler& user,
                  const Battler& target, const ActiveMove& move);
 

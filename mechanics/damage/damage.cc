@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "mechanics/damage/matchup.h"
+#include "mechanics/damage/older.h"
 #include "mechanics/rules/modifier.h"
 #include "mechanics/rules/queries.h"
 
@@ -33,6 +35,39 @@ int StatAtStage(const Position& battle, const Battler& mon, Stat stat,
   const int value = AtStage(mon.stats[stat], stage);
   battle.Note(Step::kStage, stage, mon.stats[stat], value);
   return value;
+}
+
+int RollLast(const Hit& hit, int roll, Trace* trace) {
+  const auto before = static_cast<int>(hit.before_roll);
+  if (hit.ending == Hit::Ending::kNoRoll) return before;
+  const bool game_boy = hit.ending == Hit::Ending::kGameBoyRoll;
+  const int top = game_boy ? 255 : 100;
+  const int damage =
+      game_boy ? before * (255 - roll) / 255 : before * (100 - roll) / 100;
+  if (trace != nullptr) {
+    trace->Note({Step::kRoll, {}, top - roll, before, damage, top});
+    if (damage == 0) trace->Note({Step::kMinimum, {}, kOne, 0, 1});
+  }
+  return std::max(1, damage);
+}
+
+int RoundDownAfterRoll(const Hit& hit, int roll, Trace* trace) {
+  auto damage = static_cast<int>(hit.before_roll);
+  const auto scale = [&](Step step, int num, int den) {
+    const int before = std::exchange(damage, damage * num / den);
+    if (trace != nullptr && (num != den || step == Step::kRoll))
+      trace->Note({step, {}, num, before, damage, den});
+  };
+  scale(Step::kRoll, 100 - roll, 100);
+  if (hit.same_type != 0) scale(Step::kSameType, hit.same_type / kHalf, 2);
+  const bool even = hit.ending == Hit::Ending::kRoundedDownEven;
+  scale(Step::kType, 1, 1 << std::max<int>(even, -hit.effectiveness));
+  scale(Step::kType, 1 << std::max<int>(even, hit.effectiveness), 1);
+  const auto [num, den] = internal::FractionBehind(hit.final_chain);
+  scale(Step::kFinal, num, den);
+  if (damage == 0 && trace != nullptr)
+    trace->Note({Step::kMinimum, {}, kOne, 0, 1});
+  return std::max(1, damage);
 }
 
 // One hit's way through the formula.
@@ -76,6 +111,7 @@ class Pipeline {
       hit.eats_berry = query.eats_berry;
     }
     hit.through_protection = record_.through_protection;
+    if (battle_.generation() == 5) hit.ending = Hit::Ending::kGen5;
     return hit;
   }
 
@@ -229,7 +265,11 @@ class Pipeline {
 
 std::optional<int> DirectDamage(const Position& battle, const Battler& user,
                                 const Battler& target, const ActiveMove& move) {
-  if (move.Has(kOneHitKo)) return target.max_hp;
+  if (move.Has(kOneHitKo)) {
+    return battle.generation() == 1   ? UINT16_MAX
+           : battle.generation() == 3 ? battle.Hp(target)
+                                      : target.max_hp;
+  }
   if (battle.Handles(move.id, Hook::kFixedDamage)) {
     FixedDamage query(battle, user, target, move);
     if (battle.SendTo(move.id, query, user).ok()) return query.value;
@@ -259,7 +299,18 @@ int64_t BaseDamage(int level, int power, int attack, int defense,
   return product / defense / 50 + 2;
 }
 
+int Hit::rolls() const {
+  return ending == Ending::kNoRoll        ? 1
+         : ending == Ending::kGameBoyRoll ? internal::kGameBoyRolls
+                                          : kRolls;
+}
+
 int Hit::Damage(int roll, Trace* trace) const {
+  if (ending >= Ending::kRoundedDown) [[unlikely]] {
+    return ending >= Ending::kRollAlone
+               ? RollLast(*this, roll, trace)
+               : RoundDownAfterRoll(*this, roll, trace);
+  }
   int64_t damage = before_roll;
   const auto step = [&](Step name, int modifier, int64_t next) {
     if (trace != nullptr) [[unlikely]]
@@ -279,26 +330,45 @@ int Hit::Damage(int roll, Trace* trace) const {
     step(Step::kType, effectiveness, typed);
   damage = typed;
   if (burned) modify(Step::kBurn, kHalf);
+  if (damage == 0 && ending == Ending::kGen5) step(Step::kMinimum, kOne, 1);
   modify(Step::kFinal, final_chain);
   if (through_protection) modify(Step::kProtection, kQuarter);
-  if (damage == 0) step(Step::kMinimum, kOne, 1);
+  if (damage == 0 && ending != Ending::kGen5) step(Step::kMinimum, kOne, 1);
   if (damage != Wrap16(damage)) step(Step::kWrap, kOne, Wrap16(damage));
   return static_cast<int>(damage);
 }
 
 Hit PrepareDamage(const Position& battle, const Battler& user,
                   const Battler& target, ActiveMove& move, int starting_power) {
+  if (battle.generation() <= 4) [[unlikely]] {
+    return (battle.generation() <= 2 ? internal::PrepareGameBoyDamage
+                                     : internal::PrepareGen3Or4Damage)(
+        battle, user, target, move, starting_power);
+  }
   return Pipeline(battle, user, target, move).Run(starting_power);
 }
 
 Hit PrepareConfusionDamage(const Position& battle, const Battler& mon) {
-  constexpr int kPower = 40;
+  if (battle.generation() == 1) {
+    return {.before_roll = internal::Gen1ConfusionDamage(mon),
+            .power = kConfusionPower,
+            .ending = Hit::Ending::kNoRoll};
+  }
+  if (battle.generation() <= 4) {
+    ActiveMove blow;
+    blow.type = Type::kTypeless;
+    blow.category = Category::kPhysical;
+    // In Gen 2 an Explosion that it meant to use still halves its Defense.
+    if (battle.generation() == 2 && battle.move() != nullptr)
+      blow.flags = battle.move()->flags & kFaintsUser;
+    return PrepareDamage(battle, mon, mon, blow, kConfusionPower);
+  }
   const int attack = StatAtStage(battle, mon, Stat::kAtk, mon.boosts.atk);
   const int defense = StatAtStage(battle, mon, Stat::kDef, mon.boosts.def);
-  return {
-      .before_roll = Wrap16(BaseDamage(mon.level(), kPower, attack, defense)),
-      .power = kPower,
-      .final_chain = kOne};
+  return {.before_roll =
+              Wrap16(BaseDamage(mon.level(), kConfusionPower, attack, defense)),
+          .power = kConfusionPower,
+          .final_chain = kOne};
 }
 
 }  // namespace pokeround

@@ -13,7 +13,8 @@
 
 namespace pokeround {
 
-inline constexpr int kRolls = 16;
+inline constexpr int kRolls = 16;  // Gens 1 and 2 have 39.
+inline constexpr int kConfusionPower = 40;
 
 // The damage of a move that skips the formula; none for any other.
 std::optional<int> DirectDamage(const Position& battle, const Battler& user,
@@ -28,6 +29,18 @@ int64_t BaseDamage(int level, int power, int attack, int defense,
 
 // A hit, worked out up to its roll.
 struct Hit {
+  // What is left of the formula.
+  enum class Ending : uint8_t {
+    kUsual,
+    kGen5,             // Its minimum comes ahead of the final chain.
+    kRoundedDown,      // Gen 4's cartridges.
+    kRoundedDownEven,  // One type halves it before another doubles it.
+    kRollAlone,
+    kGameBoyRoll,
+    kNoRoll,
+  };
+
+  int rolls() const;
   // Roll 0 is 100% and roll 15 is 85%. Not capped by the target's HP.
   int Damage(int roll, Trace* trace = nullptr) const;
 
@@ -42,6 +55,7 @@ struct Hit {
 
   bool eats_berry = false;      // The target's.
   bool spends_stellar = false;  // The user's boost for this type.
+  Ending ending = Ending::kUsual;
 };
 
 // The position's move in flight should be `move`. The move's record for the

@@ -34,13 +34,17 @@ bool ImmuneToMove(const Position& battle, const Battler& target,
 bool ImmuneToStatus(const Position& battle, const Battler& target,
                     Status status) {
   const Types types = battle.TypesOf(target);
+  if (battle.generation() <= 2) [[unlikely]] {
+    return (status == Status::kPoison || status == Status::kToxic) &&
+           types.Has(Type::kPoison);
+  }
   switch (status) {
     case Status::kBurn:
       return types.Has(Type::kFire);
     case Status::kFreeze:
       return types.Has(Type::kIce);
     case Status::kParalysis:
-      return types.Has(Type::kElectric);
+      return battle.generation() >= 6 && types.Has(Type::kElectric);
     case Status::kPoison:
     case Status::kToxic:
       return types.Has(Type::kPoison) || types.Has(Type::kSteel);

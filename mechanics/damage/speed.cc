@@ -2,15 +2,38 @@
 
 #include <algorithm>
 
+#include "mechanics/damage/older.h"
 #include "mechanics/rules/modifier.h"
 #include "mechanics/rules/queries.h"
 
 namespace pokeround {
 
+namespace {
+
+int GameBoySpeed(const Position& battle, const Battler& mon) {
+  const int raw = mon.stats[Stat::kSpe],
+            staged = AtGameBoyStage(raw, mon.boosts.spe);
+  const int speed = battle.generation() == 1
+                        ? internal::Gen1Stat(mon, Stat::kSpe)
+                        : internal::Gen2Stat(battle, mon, Stat::kSpe);
+  battle.Note(Step::kStage, mon.boosts.spe, raw, staged);
+  if (speed < staged) battle.Note(Step::kParalysis, kQuarter, staged, speed);
+  return speed;
+}
+
+}  // namespace
+
+int OlderTurnOrderKey(const Position& battle, const Battler& mon) {
+  if (battle.field().quick_claws && battle.Has(mon, Item::kQuickClaw))
+    return 2 * kMaxSpeed;
+  return TurnOrder(battle).KeyOf(FinalSpeed(battle, mon));
+}
+
 int FinalSpeed(const Position& battle, const Battler& mon) {
   const int raw = mon.stats[Stat::kSpe];
-  int speed = battle.generation() > 2 ? AtStage(raw, mon.boosts.spe)
-                                      : AtGameBoyStage(raw, mon.boosts.spe);
+  if (battle.generation() <= 2) [[unlikely]]
+    return GameBoySpeed(battle, mon);
+  int speed = AtStage(raw, internal::FeltStage(battle, mon, mon.boosts.spe));
   battle.Note(Step::kStage, mon.boosts.spe, raw, speed);
   if (!mon.on_field()) return speed;
   if (battle.Hears(Hook::kSpeed, mon)) {
@@ -20,7 +43,8 @@ int FinalSpeed(const Position& battle, const Battler& mon) {
     battle.Note(Step::kSpeed, chain, speed, Modify(speed, chain));
     speed = Modify(speed, chain);
   }
-  if (mon.status == Status::kParalysis &&
+  // In Gens 3 and 4 it is a link of the chain.
+  if (mon.status == Status::kParalysis && battle.generation() >= 5 &&
       !battle.Has(mon, Trait::kIgnoresParalysis)) {
     const int divisor = battle.generation() >= 7 ? 2 : 4;
     battle.Note(Step::kParalysis, kOne / divisor, speed, speed / divisor);

@@ -19,16 +19,16 @@ int FinalSpeed(const Position& battle, const Battler& mon);
 class TurnOrder {
  public:
   constexpr TurnOrder(Game game, bool trick_room)
-      : base_(trick_room && game != Game::kChampions ? kMaxSpeed : 0),
+      : base_(trick_room && Wraps(game) ? kMaxSpeed : 0),
         sign_(trick_room ? -1 : 1),
-        mask_(game == Game::kChampions ? -1 : 8191) {}
+        mask_(Wraps(game) ? 8191 : -1) {}
   explicit TurnOrder(const Position& battle)
       : TurnOrder(battle.dex().game, battle.Has(FieldCondition::kTrickRoom)) {}
 
   constexpr int KeyOf(int speed) const {
     return (base_ + sign_ * speed) & mask_;
   }
-  // For Gen 3 and later.
+  // For Gen 5 and later.
   int KeyOf(const Position& battle, const Battler& mon) const {
     if (mon.status == Status::kParalysis || battle.Hears(Hook::kSpeed, mon))
       return KeyOf(FinalSpeed(battle, mon));
@@ -37,6 +37,10 @@ class TurnOrder {
   }
 
  private:
+  static constexpr bool Wraps(Game game) {
+    return game >= Game::kGen5 && game <= Game::kGen9;
+  }
+
   int base_, sign_, mask_;
 };
 
@@ -44,10 +48,11 @@ constexpr int TurnOrderKey(Game game, int speed, bool trick_room) {
   return TurnOrder(game, trick_room).KeyOf(speed);
 }
 
+int OlderTurnOrderKey(const Position& battle, const Battler& mon);
 inline int TurnOrderKey(const Position& battle, const Battler& mon) {
-  const TurnOrder order(battle);
-  return battle.generation() > 2 ? order.KeyOf(battle, mon)
-                                 : order.KeyOf(FinalSpeed(battle, mon));
+  if (battle.generation() <= 4) [[unlikely]]
+    return OlderTurnOrderKey(battle, mon);
+  return TurnOrder(battle).KeyOf(battle, mon);
 }
 
 // In tenths of a kilogram.

@@ -211,7 +211,8 @@ enum MoveFlag : uint64_t {
   kUsesTargetsAttack = 1ULL << 59,
   kHasSelfEffect = 1ULL << 60,  // Any effect on the user, scripted ones too.
   kDealsLevel = 1ULL << 61,
-  kHasScript = 1ULL << 62,  // Its data is not all: it needs a definition.
+  kHasScript = 1ULL << 62,       // Its data is not all: it needs a definition.
+  kTakesKingsRock = 1ULL << 63,  // Before Gen 5, which has it for all attacks.
 };
 
 // An added effect. One with no content here is scripted in mechanics/effects.

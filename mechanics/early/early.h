@@ -1,12 +1,14 @@
-// The damage formulas of Gens 1 to 4. These games have no chains of 4096ths:
-// each modifier is a fraction, applied at once and rounded down.
+// A hit of Gens 1 to 4, for programs that were written against this header. It
+// forwards to the engine: new code calls sim/calc/damage.h, in any game.
 
 #ifndef POKEROUND_MECHANICS_EARLY_EARLY_H_
 #define POKEROUND_MECHANICS_EARLY_EARLY_H_
 
 #include <cstdint>
+#include <optional>
 
 #include "absl/status/statusor.h"
+#include "mechanics/damage/damage.h"
 #include "mechanics/rules/active_move.h"
 #include "mechanics/rules/position.h"
 #include "mechanics/rules/trace.h"
@@ -30,13 +32,14 @@ struct EarlyHit {
   int before_roll = 0;
   int rolls = 1;       // 39 in Gens 1 and 2, then 16; 1 if nothing is rolled.
   int top_roll = 100;  // Roll r is (top_roll - r) / top_roll.
-  SmallList<Factor, 8> after_roll;
-  int power = 0;  // 0 if the move skips the formula.
+  SmallList<Factor, 8> after_roll;  // Stays empty: Damage() traces the steps.
+  int power = 0;                    // 0 if the move skips the formula.
   int effectiveness = 0;
   bool critical = false;
   bool eats_berry = false;  // The target's.
   bool immune = false;
   Effect stopped_by;  // What makes the target immune, unless its types do.
+  std::optional<Hit> formula;
 };
 
 // The move with the type, category, power and hits that it has for this user.
@@ -44,8 +47,7 @@ ActiveMove ResolveEarlyMove(const Position& battle, const Battler& user,
                             const Battler& target, Move move);
 
 // Hit number `move.hit`, critical if the move's record for the target says so.
-// `power` replaces the move's own unless it is 0. A move whose damage depends
-// on what a position does not hold is refused, and so is such a condition.
+// `power` replaces the move's own unless it is 0.
 absl::StatusOr<EarlyHit> PrepareEarlyDamage(const Position& battle,
                                             const Battler& user,
                                             const Battler& target,

@@ -197,6 +197,13 @@ inline bool ClearHazards(Turn& turn, int side) {
   return cleared;
 }
 
+inline void SpinFree(Turn& turn, Battler& user, const ActiveMove& move) {
+  if (move.sheer_force) return;
+  turn.Remove(user, Volatile::kLeechSeed);
+  ClearHazards(turn, user.side());
+  turn.Remove(user, Volatile::kPartiallyTrapped);
+}
+
 inline void ClearScreens(Turn& turn, int side) {
   for (SideCondition id : {SideCondition::kReflect, SideCondition::kLightScreen,
            SideCondition::kAuroraVeil}) {
@@ -238,6 +245,38 @@ inline void UndoDoubling(TakeDamage& e) {
 inline bool MayHasten(Bracket& e, const Battler& holder) {
   return e.value <= 0 && !(e.move.category == Category::kStatus &&
                              e.turn.Has(holder, Ability::kMyceliumMight));
+}
+
+// The power of the first step whose threshold `value` reaches.
+inline int Stepped(
+    int value, std::initializer_list<std::pair<int, int>> steps) {
+  return std::ranges::find_if(steps, [=](const auto& step) {
+    return value >= step.first;
+  })->second;
+}
+
+inline bool HurtBySand(const Position& battle, const Battler& mon) {
+  const Types types = battle.TypesOf(mon);
+  return !types.Has(Type::kRock) && !types.Has(Type::kGround) &&
+         !types.Has(Type::kSteel) && !battle.Has(mon, Trait::kSandProof);
+}
+
+// A substitute is HP of its own. This gives what it has lost.
+inline int WearDownSubstitute(Turn& turn, Battler& holder, int damage) {
+  uint16_t& hp = holder.volatiles.amount(Volatile::kSubstitute);
+  const int lost = std::min<int>(damage, hp);
+  hp -= lost;
+  turn.Announce(holder);
+  if (hp == 0) turn.Remove(holder, Volatile::kSubstitute);
+  return lost;
+}
+// Likewise by a hit. It gives nothing if the move cannot hurt it.
+inline std::optional<int> WearDownSubstitute(Intercept& e) {
+  if (ImmuneToMove(e.turn, e.target, e.move)) return std::nullopt;
+  const std::optional<int> damage = e.turn.RollDamage(e.user, e.target, e.move,
+      e.target.volatiles.amount(Volatile::kSubstitute));
+  if (!damage) return std::nullopt;
+  return WearDownSubstitute(e.turn, e.target, *damage);
 }
 
 // Gulp Missile, as its holder surfs or dives.

@@ -68,6 +68,19 @@ void Define(RulesBuilder& rules, const MoveLock& lock) {
   }
 }
 
+void DefineCuringBerry(RulesBuilder& rules, Item berry,
+    EnumSet<Status, uint8_t> statuses, bool cures_confusion) {
+  rules.Define(berry, On([=](Update& e, Battler& self) {
+    if (statuses.Has(self.status) ||
+        (cures_confusion && self.Has(Volatile::kConfusion)))
+      e.turn.EatItem(self);
+  }),
+      On([=](Eat& e, Battler& self) {
+        if (statuses.Has(self.status)) e.turn.Cure(self);
+        if (cures_confusion) e.turn.Remove(self, Volatile::kConfusion);
+      }));
+}
+
 void Define(RulesBuilder& rules, const Hold& hold) {
   const Volatile id = hold.id;
   const auto needs_nobody = [id, bit = hold.unattended](const Battler& held) {

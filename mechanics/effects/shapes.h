@@ -109,6 +109,7 @@ struct Hindrance {
   Odds wears_off = {0, 1};
   bool mentioned = false;
   uint64_t spares = 0;  // Moves with one of these flags.
+  Odds escapes = {0, 1};
   Odds strikes = {1, 1};
   bool self_hit = false;  // Instead of doing nothing.
 };
@@ -132,12 +133,17 @@ Part Hinders() {
     }
     if (kIt.counted) --count();
     if (kIt.mentioned) e.turn.Mention(self);
-    if (e.move.Has(kIt.spares) || !drawn(kIt.strikes)) return;
+    if (e.move.Has(kIt.spares) || drawn(kIt.escapes) || !drawn(kIt.strikes))
+      return;
     if (!kIt.self_hit) return CannotMove(e);
     e.turn.HurtItselfInConfusion(self);
     e.Fail();
   }).At(kIt.at);
 }
+
+// A berry that is eaten as soon as it has something to cure.
+void DefineCuringBerry(RulesBuilder& rules, Item berry,
+    EnumSet<Status, uint8_t> statuses, bool cures_confusion = false);
 
 // A residual: one `part` of its holder's HP at each end of turn.
 

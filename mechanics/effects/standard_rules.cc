@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "absl/base/no_destructor.h"
+#include "mechanics/effects/older_games.h"
 #include "mechanics/effects/research.h"
 #include "mechanics/effects/themes.h"
 
@@ -24,6 +25,12 @@ constexpr void (*kThemes[])(RulesBuilder&) = {DefineHazards, DefineRooms,
     DefineFormes, DefineItemAbilities, DefineOffensiveAbilities,
     DefinePresenceAbilities, DefineReactiveAbilities, DefineTechniqueAbilities,
     DefineBerries, DefineBoostingItems, DefineInertItems, DefineUtilityItems};
+
+constexpr std::pair<int, void (*)(RulesBuilder&)> kOlderGames[] = {
+    {6, DefineGen6}, {5, DefineGen5}, {4, DefineGen4Moves},
+    {4, DefineGen4Abilities}, {4, DefineGen4Items}, {4, DefineGen4Conditions},
+    {3, DefineGen3}, {2, DefineGen2Moves}, {2, DefineGen2Items},
+    {2, DefineGen2Conditions}, {1, DefineGen1Moves}, {1, DefineGen1Conditions}};
 
 // A move with no script of its own is all in the dex.
 void MarkPlainMoves(RulesBuilder& rules) {
@@ -48,8 +55,13 @@ Rules BuildRules(const RuleSet& rule_set) {
   rules.settings().illusion_level_mod = rule_set.illusion_level_mod;
   MarkPlainMoves(rules);
   for (const auto define : kThemes) define(rules);
-  if (rule_set.research) AddResearchRules(rules);
-  if (rules.generation() < 7) DefineOlderGames(rules);
+  rules.settings().cartridge_order =
+      rule_set.research && rules.generation() <= 4;
+  if (rule_set.research && rules.generation() >= 7) AddResearchRules(rules);
+  for (const auto& [generation, define] : kOlderGames) {
+    if (rules.generation() <= generation) define(rules);
+  }
+  if (rule_set.freeze_clause) DefineFreezeClause(rules);
   if (rule_set.sleep_clause) DefineSleepClause(rules);
   VouchForHandlers(rules);
   if (plugins != nullptr) {

@@ -28,7 +28,10 @@ struct RuleSet {
   friend auto operator<=>(const RuleSet&, const RuleSet&) = default;
 
   Game game = Game::kGen9;
-  bool research = false;  // Gens 7 and 8 as DaWoblefet's damage guide has them.
+  // Damage as research on the games has it, where Showdown differs:
+  // DaWoblefet's guide in Gens 7 and 8, and the Smogon calculator in Gens 1
+  // to 4.
+  bool research = false;
   bool sleep_clause = false;
   bool dynamax_clause = false;
   bool terastal_clause = false;
@@ -42,7 +45,14 @@ struct RuleSet {
   bool overflow_stat_mod = false;
   bool national_dex = false;  // Rayquaza can Mega Evolve after Gen 7 too.
   bool mega_rayquaza_clause = false;
+  bool freeze_clause = false;
 };
+
+constexpr bool HasResearchRules(Game game) {
+  return game <= Game::kGen4 || game == Game::kGen7 || game == Game::kGen8;
+}
+inline constexpr char kNoResearchRules[] =
+    "only Gens 7 and 8, and Gens 1 to 4, have research rules";
 
 // The game's figures, as the plugins leave them.
 const Dex& DexOf(const RuleSet& rule_set);

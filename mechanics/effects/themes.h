@@ -7,10 +7,8 @@
 
 namespace pokeround::internal {
 
-// On top of all the others, for a game before Gen 7.
-void DefineOlderGames(RulesBuilder& rules);
-
 // conditions/
+void DefineFreezeClause(RulesBuilder& rules);
 void DefineSleepClause(RulesBuilder& rules);
 void DefineHazards(RulesBuilder& rules);
 void DefineRooms(RulesBuilder& rules);

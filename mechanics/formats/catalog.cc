@@ -25,6 +25,7 @@ constexpr CatalogEntry Plain(std::string_view id, std::string_view edition,
           .edition = edition,
           .name = id,
           .rules = id.starts_with("champions") ? "teampreview,adjustlevel=50"
+                   : id < "gen5"               ? ""
                                                : "teampreview",
           .slots = slots,
           .plain = true};
@@ -59,7 +60,17 @@ struct Catalog {
       Plain("gen9singles", "gen9", 1),
       Plain("gen9doubles", "gen9", 2),
       Plain("championssingles", "championsregmc", 1),
-      Plain("championsdoubles", "championsregmc", 2)};
+      Plain("championsdoubles", "championsregmc", 2),
+      Plain("gen1singles", "gen1", 1),
+      Plain("gen2singles", "gen2", 1),
+      Plain("gen3singles", "gen3", 1),
+      Plain("gen3doubles", "gen3", 2),
+      Plain("gen4singles", "gen4", 1),
+      Plain("gen4doubles", "gen4", 2),
+      Plain("gen5singles", "gen5", 1),
+      Plain("gen5doubles", "gen5", 2),
+      Plain("gen6singles", "gen6", 1),
+      Plain("gen6doubles", "gen6", 2)};
 };
 
 const Catalog& TheCatalog() {

@@ -78,8 +78,10 @@ RuleSet RuleSetOf(const RuleTable& table) {
       .level_clause = game == Game::kChampions && table.Has("levelclausemod"),
       .overflow_stat_mod = table.Has("overflowstatmod"),
       .national_dex = national_dex,
-      .mega_rayquaza_clause = (game == Game::kGen7 || national_dex) &&
-                              table.Has("megarayquazaclause")};
+      .mega_rayquaza_clause =
+          (game == Game::kGen6 || game == Game::kGen7 || national_dex) &&
+          table.Has("megarayquazaclause"),
+      .freeze_clause = table.Has("freezeclausemod")};
 }
 
 Format FormatOf(const RuleTable& table) {
@@ -248,6 +250,13 @@ absl::StatusOr<Format> FindFormat(std::string_view name) {
   if (id.empty()) {
     return absl::InvalidArgumentError(
         "a format is needed, such as \"gen9doubles\" or \"gen9ou\"");
+  }
+  for (const std::string_view kind :
+       {"triples", "rotation", "multi", "freeforall"}) {
+    if (id.find(kind) == id.npos) continue;
+    return absl::UnimplementedError(absl::StrCat(
+        Quote(name),
+        ": only singles and doubles for two players are played, not ", kind));
   }
   return absl::InvalidArgumentError(absl::StrCat(
       "unknown format ", Quote(name), "; did you mean \"", Nearest(id), "\"?"));

@@ -32,11 +32,20 @@ TEST(FormatTest, ChampionsFollowsTheNewestRegulationUnlessOneIsNamed) {
     EXPECT_EQ(Named(name).rules.regulation, Regulation::kMB) << name;
 }
 
+TEST(FormatTest, RefusesOtherKindsOfBattleByName) {
+  EXPECT_THAT(Refusal("gen6battlespottriples"),
+              testing::HasSubstr("not triples"));
+  EXPECT_THAT(Refusal("gen9freeforall"), testing::HasSubstr("for two players"));
+}
+
 TEST(FormatTest, HasTheClausesThatChangePlay) {
   EXPECT_TRUE(Named("gen9ou").rules.endless_battle_clause);
   EXPECT_FALSE(Named("gen9vgc2025regi").rules.endless_battle_clause);
   EXPECT_TRUE(Named("gen9randombattle").rules.illusion_level_mod);
   EXPECT_TRUE(Named("gen9randombattle").random_teams);
+  EXPECT_TRUE(Named("gen1ou").rules.freeze_clause);
+  EXPECT_TRUE(Named("gen2randombattle").rules.sleep_clause);
+  EXPECT_FALSE(Named("gen6ou").rules.freeze_clause);
   EXPECT_TRUE(Named("gen9championsvgc2026regmcbo3").open_sheets);
   EXPECT_FALSE(Named("gen9championsvgc2026regmc").open_sheets);
   EXPECT_TRUE(Named("gen9nationaldex").rules.terastal_clause);

@@ -170,6 +170,8 @@ void Edition::Take(const Fields& record) {
     ability_tags_[IdIn<Ability>(id)] = record[2];
   } else if (kind == "filter") {
     filters_[id] = record;
+  } else if (kind == "group") {
+    groups_[id] = record;
   }
 }
 

@@ -9,6 +9,7 @@
 //   events|SPECIES|GENERATION,LEVEL,SHINE,GENDER,NATURE,HIDDEN,PERFECT IVS,IVS
 //   ... tier|SPECIES|TAGS     move|ID|TAGS|GENERATION     item|ID|TAGS
 //   ability|ID|TAGS filter|RULE|SPECIES|MOVES|ITEMS that it refuses
+//   group|NAME|MOVES|ITEMS|ABILITIES, as tools/dex/rules.mjs defines them
 //
 // tools/dex/legality.mjs explains LINE and SOURCES.
 
@@ -106,6 +107,7 @@ class Edition {
   std::string_view TagsOf(Ability id) const { return ability_tags_[id]; }
   // By rule.
   const std::map<std::string_view, Fields>& filters() const { return filters_; }
+  const Fields& Group(std::string_view name) const { return groups_.at(name); }
 
   // Its own alone, in order of move.
   std::span<const MoveSources> Learnset(Species id) const;
@@ -131,7 +133,7 @@ class Edition {
   EnumArray<Move, MoveFacts> moves_;
   EnumArray<Item, std::string_view> item_tags_;
   EnumArray<Ability, std::string_view> ability_tags_;
-  std::map<std::string_view, Fields> filters_;
+  std::map<std::string_view, Fields> filters_, groups_;
 };
 
 }  // namespace pokeround::internal

@@ -82,10 +82,14 @@ void AddWays(const Applicant& applicant, const Stage& stage,
   // What evolves only in Alola has been evolved since Gen 7.
   const bool left_behind = own.evolves_in_alola && depth > 0;
   if (left_behind) counted &= From(0, 7);
-  for (int generation = 3; generation < kGenerations; ++generation) {
+  for (int generation = 1; generation < kGenerations; ++generation) {
     const int level = sources.level[generation];
     if (level == 0 || (counted >> generation & 1) == 0) continue;
-    if (level <= applicant.set.training.level) {
+    // The glitch lets an egg of Gen 3 learn all that it would by level.
+    const bool glitched = applicant.pomeg_glitch && generation == 3 &&
+                          applicant.set.training.level >= 5 &&
+                          applicant.edition[stage.species].hatches;
+    if (level <= applicant.set.training.level || glitched) {
       ways.taught[depth] |= 1 << generation;
       continue;
     }
@@ -199,7 +203,9 @@ class Historian {
                              !applicant_.has_ability_patch() &&
                              applicant_.checks_ability;
     const int earliest =
-        std::max(born_hidden ? 5 : 3,
+        std::max(born_hidden                  ? 5
+                 : edition_.generation() >= 3 ? 3
+                                              : 1,
                  edition_.generation() < 8 ? applicant_.first_generation : 1);
     for (const Kind kind : {Kind::kWild, Kind::kEgg}) {
       for (const Stage& stage : facts_.line) {

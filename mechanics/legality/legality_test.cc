@@ -69,6 +69,28 @@ TEST(LegalityTest, NamesThePokemonAndTheCause) {
         << first;
 }
 
+TEST(LegalityTest, KnowsTheOlderTiers) {
+  EXPECT_THAT(
+      Problems("gen1ou", "Tauros\n- Body Slam\n- Hyper Beam\n- Blizzard"),
+      IsEmpty());
+  EXPECT_THAT(Problems("gen1ou", "Mewtwo\n- Psychic"),
+              ElementsAre(Is(Cause::kBan, "Mewtwo is banned")));
+  EXPECT_THAT(Problems("gen1ou", "Snorlax\n- Lovely Kiss"),
+              ElementsAre(Is(Cause::kMove, "Lovely Kiss")));
+  EXPECT_THAT(Problems("gen2ou", "Snorlax @ Leftovers\n- Lovely Kiss\n- Curse"),
+              IsEmpty());
+  EXPECT_THAT(Problems("gen3ou", Set("Swampert", "- Surf\n- Earthquake")),
+              IsEmpty());
+  EXPECT_THAT(Problems("gen3ou", Set("Zapdos", "- Baton Pass\n- Agility")),
+              ElementsAre(Is(Cause::kClause, "Speed Pass Clause")));
+  EXPECT_THAT(
+      Problems("gen3ou", Set("Celebi", "- Baton Pass\n- Calm Mind") +
+                             Set("Vaporeon", "- Baton Pass\n- Acid Armor")),
+      ElementsAre(Is(Cause::kClause, "is the second to have Baton Pass", 1)));
+  EXPECT_THAT(Problems("gen5ou", Set("Latios @ Dragon Gem", "- Draco Meteor")),
+              ElementsAre(Is(Cause::kBan, "Gems Clause")));
+}
+
 TEST(LegalityTest, TakesMovesFromEarlierGamesOnlyWhereTheyCarryOver) {
   const std::string clefable = Set("Clefable", "- Soft-Boiled");
   EXPECT_THAT(Problems("gen8ou", clefable), IsEmpty());

@@ -18,7 +18,8 @@ struct Applicant {
            set.ability == edition[set.species].abilities[2];
   }
   bool can_hyper_train() const {
-    return set.training.level >= (edition.generation() < 9 ? 100 : 50);
+    return edition.generation() >= 7 &&
+           set.training.level >= (edition.generation() < 9 ? 100 : 50);
   }
   bool has_ability_patch() const {
     return edition.generation() >= 8 && edition.id() != "gen8dlc1";
@@ -33,7 +34,7 @@ struct Applicant {
   int first_generation = 1;  // The earliest that its moves may come from.
   // What the format asks for.
   bool checks_ability = true, checks_moves = true, checks_origin = true;
-  bool sketches_new_moves = false;
+  bool sketches_new_moves = false, pomeg_glitch = false;
 };
 
 struct Origin {

@@ -357,7 +357,8 @@ Applicant Validator::ApplicantFor(const PokemonSet& set, bool shiny) const {
           .checks_ability = limits_.abilities,
           .checks_moves = limits_.moves,
           .checks_origin = limits_.misc,
-          .sketches_new_moves = limits_.sketches_new_moves};
+          .sketches_new_moves = limits_.sketches_new_moves,
+          .pomeg_glitch = limits_.pomeg_glitch};
 }
 
 Entrant Validator::CheckSet(const NamedTeam& team, int place,

@@ -186,6 +186,7 @@ void Validator::CheckClauses(Entrants team,
     fault(
         "has Gigantamax Orbeetle with a sleep move that can miss, which "
         "Gravity Sleep Clause bans");
+  CheckPairings(team, problems);
   for (const Bans::Ruling& combination : bans_.combinations()) {
     if (!combination.across_team) continue;
     if (const auto breach = Breach(combination, team)) fault(*breach);

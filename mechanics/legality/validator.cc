@@ -31,16 +31,19 @@ Limits::Limits(const Format& format, const Bans& bans) {
   const bool starts_anew =
       game >= Game::kGen9 && table.Has("obtainable") && !table.Has("natdexmod");
   first_generation = table.Number("minsourcegen", starts_anew ? 9 : 1);
-  if (table.Has("evlimit"))
+  // The Game Boy's games have no limit of their own.
+  if (table.Has("evlimit") &&
+      (game > Game::kGen2 || table.Number("evlimit", -1) >= 0))
     most_evs = table.Number("evlimit", game == Game::kChampions ? 66 : 510);
   if (const RuleTable::Entry* rule = table.Find("forcemonotype"))
     only_type = FindName<Type>(rule->value);
   formes = table.Has("obtainableformes");
-  abilities = table.Has("obtainableabilities");
+  abilities = table.Has("obtainableabilities") && game > Game::kGen2;
   moves = table.Has("obtainablemoves");
   misc = table.Has("obtainablemisc");
   stats = bans.BansTag("nonexistent");
   sketches_new_moves = table.Has("sketchpostgen7moves");
+  pomeg_glitch = table.Has("pomegglitchclause");
   nickname_clause = table.Has("nicknameclause");
   terastal = game == Game::kGen9 && !format.rules.terastal_clause;
   dynamax_clause = table.Has("dynamaxclause");

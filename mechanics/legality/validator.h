@@ -36,7 +36,8 @@ struct Limits {
   std::optional<Type> only_type;
   bool formes, abilities, moves, misc,
       stats;  // Whether they have to be obtainable.
-  bool sketches_new_moves, nickname_clause, terastal, dynamax_clause;
+  bool sketches_new_moves, pomeg_glitch, nickname_clause, terastal,
+      dynamax_clause;
 };
 
 class Validator {
@@ -64,6 +65,9 @@ class Validator {
   class SetCheck;
 
   explicit Validator(const Format& format);
+  // pairing_clauses.cc
+  void CheckPairings(std::span<const Entrant> team,
+                     std::vector<TeamProblem>& problems) const;
   bool Matches(const Subject& subject, const Entrant& entrant) const;
   // Its words, if `entrants` have the combination.
   std::optional<std::string> Breach(const Bans::Ruling& combination,

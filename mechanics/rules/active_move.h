@@ -62,6 +62,9 @@ struct ActiveMove : MoveData {
   bool always_same_type = false;
   bool stellar_boosted = false;
   bool self_boosted = false;
+  // Before Gen 5.
+  bool orb_toll = false;   // A Life Orb has powered a hit.
+  uint8_t kings_rock = 0;  // Its own chance to flinch, in percent.
   std::array<HitRecord, kSeats> records;
 };
 

@@ -34,7 +34,9 @@ enum class Hook : uint8_t {
   kPower,
   kAttack,
   kDefense,
+  kScreenedDamage,
   kWeatherDamage,
+  kBoostedDamage,
   kEffectiveness,
   kTotalEffectiveness,
   kFinalDamage,
@@ -59,6 +61,7 @@ enum class Hook : uint8_t {
   kTurnStart,
   kUpdate,
   kItemCheck,
+  kOwnResidual,
   kEndOfTurn,
   kDisableMoves,
   kFaint,
@@ -190,6 +193,8 @@ enum class Trait : uint8_t {
   // An ability or item that both players are told of as it comes in, though
   // nothing happens yet.
   kAnnounced,
+  kFeelsStagesTwice,
+  kFixesAbility,  // Nothing can replace it, though it can be suppressed.
   kCount,
 };
 using TraitSet = EnumSet<Trait>;

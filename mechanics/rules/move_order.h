@@ -18,21 +18,28 @@ namespace pokeround::internal {
 // A step that fails ends its phase.
 enum class MoveStep : uint8_t {
   // Readiness. A move that another calls skips these.
-  kAble,     // Sleep, flinching, Taunt and all else that can stop its user.
-  kCommit,   // Focus Punch's last chance to fail for free.
-  kPayPp,    // It becomes its user's last move.
-  kPowerUp,  // A Z-Move or Max Move takes its final type.
+  kAble,  // Sleep, flinching, Taunt and all else that can stop its user.
+  kAbleOrResidual,  // The same, and its residual if it is not.
+  kSelection,       // Gen 1: the move that was selected may be none.
+  kCommit,          // Focus Punch's last chance to fail for free.
+  kPayPp,           // It becomes its user's last move.
+  kPayAtCursor,     // Gen 1: whichever move that is, and even with none left.
+  kForgetCaller,    // Gen 2: a move that calls or copies is nobody's last.
+  kPowerUp,         // A Z-Move or Max Move takes its final type.
 
   // Launch.
   kAim,
-  kOwnShape,  // The move's own say in its type, power and kind of target.
-  kShape,     // That of abilities, items and conditions.
+  kOwnShape,   // The move's own say in its type, power and kind of target.
+  kShape,      // That of abilities, items and conditions.
+  kRecordUse,  // Gen 1: for Counter and Mirror Move.
   kAnnounce,
   kZEffect,
   kFindTargets,  // With redirection.
   kPressure,
   kCharge,  // The move's own TryMove.
   kForbid,  // Damp, Dazzling, extreme weather.
+  kNeedTargets,
+  kForgetDamage,  // Gen 1: most moves clear the last damage.
   kSelfDestruct,
 
   // Gates. Each runs across all the targets before the next begins.
@@ -46,17 +53,22 @@ enum class MoveStep : uint8_t {
   kMoveImmunity,  // Powder, Prankster, and the move's own terms.
   kAccuracy,
   kBreakProtection,
+  kNoteAttempt,  // For Mirror Move.
   kBeforeHits,
 
   // Stages of each hit.
   kCheckHit,
   kSubstitute,
   kRoll,
-  kDamage,  // With draining.
+  kDamage,      // With draining.
+  kNoteDamage,  // Gen 1: for Counter and Bide.
   kPrimaryEffects,
   kSelfEffects,
   kSecondaries,
+  kLastHitsSecondaries,
+  kKingsRock,
   kPhazing,
+  kPhazingAtOnce,
   kAnswers,  // Rough Skin, Rocky Helmet, Weakness Policy.
   kAfterHit,
   kAfterHitIfStanding,
@@ -66,7 +78,8 @@ enum class MoveStep : uint8_t {
   kFaints,
   kHitCount,
   kRecoil,
-  kRecords,  // For Rage Fist, Avalanche and Metal Burst.
+  kRecords,   // For Rage Fist, Avalanche and Metal Burst.
+  kNoteBlow,  // For Mirror Move.
   kSheerForce,
   kAfterHits,
   kTargetsHalfHp,
@@ -78,6 +91,10 @@ enum class MoveStep : uint8_t {
 
   // The close of its user's action.
   kAfterMove,
+  kOwnAfterMove,    // Gen 2 tells only the move that was chosen.
+  kAfterLastMove,   // Gen 1 tells of the last move's own target.
+  kResidual,        // Poison and its like, unless the target has fallen.
+  kRememberChosen,  // Copycat gets it, and not a move that it has called.
   kDancer,
   kCount,
 };
@@ -204,17 +221,90 @@ inline constexpr MoveOrder kChampions =
         .With(kAfterHit, /*before=*/kUsersHalfHp);
 inline constexpr MoveOrder kSinceRegulationMC = kChampions.Without(kSheerForce);
 
-inline constexpr std::array kAll = {kSinceGen7, kUntilGen6, kChampions,
-                                    kSinceRegulationMC};
+// clang-format off
+inline constexpr MoveOrder kGen4 = {
+    kAble, kCommit, kPayPp,
+    kAim, kOwnShape, kShape, kAnnounce, kFindTargets, kPressure, kCharge,
+    kForbid, kNeedTargets, kSelfDestruct,
+    kRequirement, kOwnPreparation, kPreparation, kField, kReach, kTypeImmunity,
+    kAccuracy, kMoveImmunity, kProtection, kBreakProtection,
+    kCheckHit, kSubstitute, kRoll, kDamage, kPrimaryEffects, kSelfEffects,
+    kSecondaries, kKingsRock, kPhazing, kAfterHitIfStanding, kAnswers,
+    kFaints, kHitCount, kRecoil, kRecords, kNoteBlow, kAfterHits,
+    kAfterAttack, kCrash,
+    kAfterMove, kRememberChosen};
+
+// A spread move goes through these for one target after the other.
+inline constexpr MoveOrder kGen3 = {
+    kAble, kCommit, kPayPp,
+    kAim, kOwnShape, kShape, kAnnounce, kFindTargets, kPressure, kCharge,
+    kForbid, kSelfDestruct,
+    kOwnPreparation, kPreparation, kRequirement, kField, kReach, kAccuracy,
+    kProtection, kTypeImmunity, kMoveImmunity, kBreakProtection, kNoteAttempt,
+    kCheckHit, kSubstitute, kRoll, kDamage, kPrimaryEffects, kSelfEffects,
+    kSecondaries, kKingsRock, kPhazing, kAfterHitIfStanding, kAnswers,
+    kHitCount, kRecoil, kRecords, kAfterHits,
+    kAfterAttack, kCrash,
+    kAfterMove};
+
+inline constexpr MoveOrder kGen2 = {
+    kAbleOrResidual, kCommit, kPayPp, kForgetCaller,
+    kAim, kOwnShape, kShape, kAnnounce, kFindTargets, kCharge, kSelfDestruct,
+    kOwnPreparation, kRequirement, kField, kReach, kTypeImmunity,
+    kMoveImmunity, kProtection, kAccuracy,
+    kCheckHit, kSubstitute, kRoll, kDamage, kPrimaryEffects, kAfterHit,
+    kSelfEffects, kLastHitsSecondaries, kPhazingAtOnce,
+    kHitCount, kAfterHits, kRecoil,
+    kAfterAttack, kCrash,
+    kOwnAfterMove, kResidual};
+
+inline constexpr MoveOrder kGen1 = {
+    kSelection, kAbleOrResidual, kPayAtCursor,
+    kAim, kRecordUse, kAnnounce, kFindTargets, kCharge, kForgetDamage,
+    kRequirement, kOwnPreparation, kReach, kTypeImmunity, kMoveImmunity,
+    kAccuracy,
+    kCheckHit, kSubstitute, kRoll, kDamage, kNoteDamage, kPrimaryEffects,
+    kSelfEffects, kLastHitsSecondaries,
+    kHitCount, kAfterHits, kRecoil,
+    kAfterAttack, kCrash,
+    kAfterLastMove, kResidual};
+// clang-format on
+
 }  // namespace orders
 
-// All the games' orders in one. The engine is compiled as this one straight
-// run, and a plan skips the steps that its game or its move has no use for.
-inline constexpr MoveOrder kMoveTrack = [] {
-  MoveOrder track = {};
-  for (const MoveOrder& order : orders::kAll) track = track.MergedWith(order);
-  return track;
-}();
+// Games with much the same order share a track: all their orders in one. The
+// engine is compiled as one straight run for each track, and a plan skips the
+// steps that its game or its move has no use for.
+enum class Track : uint8_t { kSinceGen5, kGens3And4, kGen2, kGen1, kCount };
+
+constexpr Track TrackOf(int generation) {
+  return generation >= 5   ? Track::kSinceGen5
+         : generation >= 3 ? Track::kGens3And4
+         : generation == 2 ? Track::kGen2
+                           : Track::kGen1;
+}
+
+template <typename Visit>
+constexpr void ForEachOrder(Track track, Visit visit) {
+  using namespace orders;  // NOLINT(google-build-using-namespace)
+  if (track == Track::kSinceGen5) {
+    for (const MoveOrder& order :
+         {kSinceGen7, kUntilGen6, kChampions, kSinceRegulationMC}) {
+      visit(order);
+    }
+  } else if (track == Track::kGens3And4) {
+    for (const MoveOrder& order : {kGen4, kGen3}) visit(order);
+  } else {
+    visit(track == Track::kGen2 ? kGen2 : kGen1);
+  }
+}
+
+constexpr MoveOrder StepsOf(Track track) {
+  MoveOrder steps = {};
+  ForEachOrder(
+      track, [&](const MoveOrder& order) { steps = steps.MergedWith(order); });
+  return steps;
+}
 
 // What makes a step matter to a move: a handler of its own, or its data. A step
 // with neither is in every plan of its game.
@@ -269,7 +359,13 @@ constexpr StepNeeds NeedsOf(MoveStep step) {
       return {{}, [](Data move) { return move.Has(kHasSelfEffect); }};
     case kSecondaries:
       return {{}, [](Data move) { return move.secondaries[0].chance != 0; }};
+    case kLastHitsSecondaries:
+      return {{}, [](Data move) {
+                return move.secondaries[0].chance != 0 ||
+                       move.Has(kTakesKingsRock);
+              }};
     case kPhazing:
+    case kPhazingAtOnce:
       return {{}, [](Data move) { return move.Has(kForcesSwitch); }};
     case kAfterHit:
     case kAfterHitIfStanding:
@@ -282,27 +378,38 @@ constexpr StepNeeds NeedsOf(MoveStep step) {
 }
 
 // The places that no plan lacks, which the engine need not ask about.
-inline constexpr Plan kInEveryPlan = [] {
-  Plan plan = kMoveTrack.PlacesWhere(
-      [](MoveStep step) { return NeedsOf(step).always(); });
-  for (const MoveOrder& order : orders::kAll)
-    plan &= kMoveTrack.PlacesOf(order);
+constexpr Plan InEveryPlan(Track track) {
+  const MoveOrder steps = StepsOf(track);
+  Plan plan =
+      steps.PlacesWhere([](MoveStep step) { return NeedsOf(step).always(); });
+  ForEachOrder(track,
+               [&](const MoveOrder& order) { plan &= steps.PlacesOf(order); });
   return plan;
-}();
+}
 
 // A handler may edit the move that it hears of, so these join a plan once one
 // has. Each of them looks at the move for itself.
-inline constexpr Plan kOpenToEdits = kMoveTrack.PlacesWhere(
-    [](MoveStep step) { return NeedsOf(step).data != nullptr; });
+constexpr Plan OpenToEdits(Track track) {
+  return StepsOf(track).PlacesWhere(
+      [](MoveStep step) { return NeedsOf(step).data != nullptr; });
+}
 
-static_assert(std::ranges::all_of(orders::kAll, [](const MoveOrder& order) {
-  return std::ranges::is_sorted(order, {}, PhaseOf) &&
-         (kOpenToEdits & ~kMoveTrack.PlacesOf(order)) == 0;
-}));
+template <Track kTrack>
+inline constexpr MoveOrder kSteps = StepsOf(kTrack);
+template <Track kTrack>
+inline constexpr Plan kInEveryPlan = InEveryPlan(kTrack);
+template <Track kTrack>
+inline constexpr Plan kOpenToEdits = OpenToEdits(kTrack);
 
-const MoveOrder& MoveOrderOf(const Dex& dex);
-Plan PlacesInGame(const Dex& dex);
-MovePlan PlanOf(const MoveData& move, HookSet own_hooks, Plan game);
+class MovePlanner {
+ public:
+  explicit MovePlanner(const Dex& dex);
+  MovePlan PlanOf(const MoveData& move, HookSet own_hooks) const;
+
+ private:
+  MoveOrder steps_;
+  Plan in_game_, open_to_edits_;
+};
 
 }  // namespace pokeround::internal
 

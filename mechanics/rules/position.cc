@@ -114,8 +114,8 @@ Types Position::TypesBeforeTera(const Battler& mon) const {
   if (mon.Has(Volatile::kRoost)) [[unlikely]] {
     if (types.list[1] == Type::kFlying) types.list[1] = Type::kNone;
     if (types.list[0] == Type::kFlying) {
-      types.list[0] =
-          types.list[1] == Type::kNone ? Type::kNormal : types.list[1];
+      const Type left = generation_ >= 5 ? Type::kNormal : Type::kTypeless;
+      types.list[0] = types.list[1] == Type::kNone ? left : types.list[1];
       types.list[1] = Type::kNone;
     }
   }

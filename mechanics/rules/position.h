@@ -167,7 +167,15 @@ class Position {
     return Grounded(mon) && !OutOfReach(mon);
   }
   bool TakesPowder(const Battler& mon) const {
-    return !HasType(mon, Type::kGrass) && !Keeps(mon, Trait::kPowderProof);
+    return generation_ < 6 ||
+           (!HasType(mon, Type::kGrass) && !Keeps(mon, Trait::kPowderProof));
+  }
+  bool SlipsTraps(const Battler& mon) const {
+    return generation_ >= 6 && HasType(mon, Type::kGhost);
+  }
+  bool PassesSubstitute(const ActiveMove& move) const {
+    return move.Has(kBypassesSubstitute) ||
+           (move.infiltrates && generation_ >= 6);
   }
   bool Asleep(const Battler& mon) const {
     return mon.status == Status::kSleep || Has(mon, Trait::kAlwaysAsleep);
@@ -524,6 +532,21 @@ class Position {
   Terrain terrain_ = Terrain::kNone;
 };
 
+namespace internal {
+
+// Showdown's Gens 2 to 4 give no target to a move from Mimic or Sketch, so it
+// goes to a foe at random.
+inline bool CannotBeAimed(const Position& battle, const Battler& mon,
+                          int slot) {
+  if (battle.generation() > 4 || battle.generation() < 2 || mon.transformed())
+    return false;
+  return mon.own_moves[slot].id != Move::kNone ||
+         (battle.state().older.sketched.Has(mon.id) &&
+          mon.moves[slot].id != Move::kSketch &&
+          mon.moves[slot].max_pp == battle.dex()[mon.moves[slot].id].pp);
+}
+
+}  // namespace internal
 }  // namespace pokeround
 
 #endif  // POKEROUND_MECHANICS_RULES_POSITION_H_

@@ -33,7 +33,7 @@ struct MoveQuery : Query<kId> {
   // Whether a substitute is going to take the hit.
   bool on_substitute() const {
     return target.Has(Volatile::kSubstitute) &&
-           !move.Has(kBypassesSubstitute) && !move.infiltrates;
+           !this->battle.PassesSubstitute(move);
   }
 
   const Battler& user;
@@ -67,6 +67,21 @@ struct Scaled : Base {
   bool claimed = false;
 };
 
+// Before Gen 5 some modifiers are plain factors, outside the chain.
+template <typename Base>
+struct Stretched : Scaled<Base> {
+  struct Factor {
+    Fraction by;
+    Effect source;
+  };
+  using Scaled<Base>::Scaled;
+  void Multiply(int num, int den) {
+    factors.push_back({{static_cast<uint8_t>(num), static_cast<uint8_t>(den)},
+                       this->battle.acting()});
+  }
+  SmallList<Factor, 4> factors;
+};
+
 // About one Pokémon.
 
 using Speed = Scaled<Query<Hook::kSpeed>>;
@@ -97,7 +112,13 @@ struct Lock : Query<Hook::kLock> {
     move = id;
     Settle();
   }
+  // Gens 1 and 2: it may still switch.
+  void Loosely(Move id) {
+    loose = true;
+    To(id);
+  }
   Move move = Move::kNone;
+  bool loose = false;
 };
 
 // Whether it is kept from switching.
@@ -106,7 +127,7 @@ struct Trap : Query<Hook::kTrap> {
       : Query(battle), target(target) {}
   // Ghosts slip out of this.
   void TrapIf(bool condition) {
-    trapped |= condition && !battle.HasType(target, Type::kGhost);
+    trapped |= condition && !battle.SlipsTraps(target);
   }
   const Battler& target;
   bool trapped = false;
@@ -162,7 +183,7 @@ struct IgnoreImmunity : Query<Hook::kIgnoreImmunity> {
 // To the move alone: fail if the target is immune.
 using MayAffect = MoveQuery<Hook::kMayAffect>;
 
-using Accuracy = Scaled<MoveQuery<Hook::kAccuracy>>;
+using Accuracy = Stretched<MoveQuery<Hook::kAccuracy>>;
 
 // To the move alone: damage that skips the formula. Fail if there is none.
 struct FixedDamage : MoveQuery<Hook::kFixedDamage> {
@@ -196,7 +217,11 @@ struct Defense : Scaled<MoveQuery<Hook::kDefense>> {
   Stat stat = Stat::kDef;
 };
 
+// Gens 3 and 4: ahead of the weather.
+using ScreenedDamage = Scaled<MoveQuery<Hook::kScreenedDamage>>;
 using WeatherDamage = Scaled<MoveQuery<Hook::kWeatherDamage>>;
+// Gens 2 to 4: just after a critical hit's doubling.
+using BoostedDamage = Stretched<MoveQuery<Hook::kBoostedDamage>>;
 
 // Against one of the target's types, as a power of two. The move's own handler
 // goes first. Settle to keep later handlers from changing it.

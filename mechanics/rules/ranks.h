@@ -132,6 +132,49 @@ enum class EndOfTurnOrder : int8_t {
   kDynamax,
 };
 
+// In Gens 3 and 4, each Pokémon goes through all from kIngrain to kOrbs before
+// the next one begins.
+enum class Gen4EndOfTurnOrder : int8_t {
+  kSideTimers = -100,
+  kWish,
+  kWeather,
+  kGravity,
+  kIngrain,
+  kAquaRing,
+  kAbilities,
+  kItems,
+  kLeechSeed,
+  kStatus,
+  kNightmare,
+  kCurse,
+  kBinding,
+  kBadDreams,
+  kUproar,
+  kDisable,
+  kEncore,
+  kTaunt,
+  kMagnetRise,
+  kHealBlock,
+  kEmbargo,
+  kYawn,
+  kOrbs,
+  kFutureMove,
+  kPerishSong,
+  kTrickRoom,
+};
+
+enum class Gen2EndOfTurnOrder : int8_t {
+  kFutureMove = -60,
+  kWeather,
+  kBinding,
+  kPerishSong,
+  kLeftovers,
+  kThaw,
+  kSideTimers,
+  kBerries,
+  kEncore,
+};
+
 }  // namespace pokeround
 
 #endif  // POKEROUND_MECHANICS_RULES_RANKS_H_

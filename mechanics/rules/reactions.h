@@ -69,6 +69,8 @@ struct MoveReaction : Reaction<kId> {
   // Of the latest hit on the target, and of all hits before the current one.
   // Unlike the records themselves, these are right while odds are worked out.
   int damage() const { return ExactHit().damage; }
+  // Whether that took any HP, which is cheaper to ask.
+  bool harmed() const { return hit().damage != 0; }
   bool critical() const { return ExactHit().critical; }
   int total_damage() const {
     for (int seat = 0; seat < kSeats; ++seat) {
@@ -132,6 +134,12 @@ using TurnStart = Reaction<Hook::kTurnStart>;
 using Update = Reaction<Hook::kUpdate>;
 // See Turn::ScheduleItemCheck.
 using ItemCheck = Reaction<Hook::kItemCheck>;
+// Gens 1 and 2: after its own move, or its failure to make one; or else as it
+// comes in by choice.
+struct OwnResidual : Reaction<Hook::kOwnResidual> {
+  using Reaction::Reaction;
+  bool on_entry = false;
+};
 using EndOfTurn = Reaction<Hook::kEndOfTurn>;
 
 // Before a decision. Its moves' own handlers hear it too.

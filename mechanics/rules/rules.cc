@@ -106,6 +106,14 @@ RulesBuilder& RulesBuilder::Add(std::initializer_list<Effect> effects,
   return *this;
 }
 
+RulesBuilder& RulesBuilder::Replace(std::initializer_list<Effect> effects,
+                                    std::initializer_list<Part> parts) {
+  for (const Effect effect : effects) {
+    for (const Part& part : parts) Remove(effect, part.handler_.hook);
+  }
+  return Add(effects, parts);
+}
+
 RulesBuilder& RulesBuilder::Remove(Effect effect) {
   rules_.definitions_[effect.index()] = {};
   std::erase_if(rules_.handlers_, [&](const Handler& handler) {
@@ -119,6 +127,16 @@ RulesBuilder& RulesBuilder::Remove(Effect effect, Hook hook) {
     return handler.effect == effect && handler.hook == hook;
   });
   return *this;
+}
+
+RulesBuilder& RulesBuilder::Remove(Effect effect, Trait trait) {
+  rules_.definitions_[effect.index()].traits.Remove(trait);
+  return *this;
+}
+
+RulesBuilder& RulesBuilder::Reschedule(Effect effect, int rank) {
+  rules_.definitions_[effect.index()].timer_rank = static_cast<int8_t>(rank);
+  return Reorder(effect, Hook::kEndOfTurn, rank);
 }
 
 RulesBuilder& RulesBuilder::Reorder(Effect effect, Hook hook, int rank) {
@@ -150,18 +168,19 @@ Rules RulesBuilder::Build() const {
   }
   for (int i = 1; i < kCapacityOf<Volatile>; ++i) {
     const auto id = static_cast<Volatile>(i);
+    // In Gen 1, Bide and Disable count their holder's moves instead.
     rules.timed_volatiles_.Set(
-        id, rules.Duration(id) != 0 || payload::kTurns.Has(id));
+        id, rules.Duration(id) != 0 ||
+                (payload::kTurns.Has(id) && generation() > 1));
   }
   rules.index_ = internal::HandlerIndex(rules.handlers_);
   for (int i = 0; i < Effect::Count(); ++i)
     rules.index_.effects[i].traits = rules.definitions_[i].traits;
-  const internal::Plan game = internal::PlacesInGame(dex());
+  const internal::MovePlanner planner(dex());
   rules.plans_.reserve(kCapacityOf<Move>);
   for (int i = 0; i < kCapacityOf<Move>; ++i) {
     const auto move = static_cast<Move>(i);
-    rules.plans_.push_back(
-        internal::PlanOf(dex()[move], rules[move].hooks, game));
+    rules.plans_.push_back(planner.PlanOf(dex()[move], rules[move].hooks));
   }
   rules.metronome_moves_ = MetronomeMoves(rules);
   return rules;

@@ -36,6 +36,8 @@ struct Settings {
   bool plugin_handlers = false;
   bool endless_battle_clause = false;
   bool illusion_level_mod = false;  // An Illusion shows its model's level.
+  // Before Gen 5: each modifier applies by itself, in the cartridge's order.
+  bool cartridge_order = false;
 };
 
 // The hooks that some effects listen to, by the scope that they listen with.
@@ -155,10 +157,23 @@ class RulesBuilder {
     return Add(effects, {Part(parts)...});
   }
 
+  // Likewise, but in place of its handlers of the hooks that these have.
+  template <typename... Parts>
+  RulesBuilder& Redefine(Effect effect, const Parts&... parts) {
+    return Replace({effect}, {Part(parts)...});
+  }
+  template <typename... Parts>
+  RulesBuilder& Redefine(std::initializer_list<Effect> effects,
+                         const Parts&... parts) {
+    return Replace(effects, {Part(parts)...});
+  }
   // Forgets all about an effect, so that it is refused until defined again.
   RulesBuilder& Remove(Effect effect);
   // Forgets its handlers of one hook.
   RulesBuilder& Remove(Effect effect, Hook hook);
+  RulesBuilder& Remove(Effect effect, Trait trait);
+  // Moves its timer, and its handlers of the end of the turn, to another rank.
+  RulesBuilder& Reschedule(Effect effect, int rank);
   // Moves its handlers of one hook to another rank.
   RulesBuilder& Reorder(Effect effect, Hook hook, int rank);
 
@@ -168,6 +183,8 @@ class RulesBuilder {
   friend void internal::VouchForHandlers(RulesBuilder& rules);
 
   void Vouch() { rules_.all_built_in_ = true; }
+  RulesBuilder& Replace(std::initializer_list<Effect> effects,
+                        std::initializer_list<Part> parts);
   RulesBuilder& Add(std::initializer_list<Effect> effects,
                     std::initializer_list<Part> parts);
 

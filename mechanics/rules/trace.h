@@ -38,6 +38,7 @@ enum class Step : uint8_t {
   kCap,
   kPlusTwo,  // Only before Gen 5.
   kWeight,   // before: the species' own. after: at present. modifier: the seat.
+  kScreens,  // And Flash Fire, in Gens 3 and 4.
 };
 
 struct TraceLine {

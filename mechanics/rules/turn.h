@@ -96,6 +96,8 @@ class Turn : public Position {
   virtual bool Chance(int num, int den) = 0;
   virtual int Pick(int count) = 0;
   virtual int PickWeighted(std::span<const int> weights) = 0;
+  // The turns of a condition that the move in flight starts.
+  virtual int PickTurns(int count) = 0;
   // Fastest first, with ties drawn.
   virtual void SortBySpeed(Battlers& battlers) = 0;
 
@@ -109,6 +111,10 @@ class Turn : public Position {
   // Past Heal Block and its like. It stays between 1 and the maximum.
   virtual void SetHp(Battler& mon, int hp) = 0;
   virtual void KnockOut(Battler& mon) = 0;
+  // Harm that counts as a hit of its own move.
+  virtual void HitItself(Battler& mon, int amount, const ActiveMove& move) = 0;
+  // If it has no HP it faints now, ahead of those who already wait to.
+  virtual void FaintFirst(Battler& mon) = 0;
   // Whether the amount that TakeDamage is about would take all of its HP.
   bool Lethal(const Battler& mon, int amount) const {
     return Uncertain(mon) ? uncertain_hp_->Lethal(mon, amount)
@@ -132,6 +138,8 @@ class Turn : public Position {
   virtual bool Inflict(Battler& mon, Status status, Battler* source) = 0;
   // Replaces a status that it has: Rest.
   virtual bool ForceStatus(Battler& mon, Status status, Battler* source) = 0;
+  // Makes it another at once, with no say for anyone.
+  virtual void ReplaceStatus(Battler& mon, Status status) = 0;
   virtual bool Cure(Pokemon& mon) = 0;
   virtual bool Add(Battler& mon, Volatile id, Battler* source = nullptr) = 0;
   virtual bool Remove(Battler& mon, Volatile id) = 0;
@@ -192,7 +200,7 @@ class Turn : public Position {
   virtual void MoveAtOnce(Battler& user, Move move, Battler& target) = 0;
   // From the check of reach on, for a move that was used earlier.
   virtual void LandMove(Battler& user, Battler& target, ActiveMove& move) = 0;
-  // One hit, past all checks of the target.
+  // One hit, past all checks of the target, except in Gens 2 and 3.
   virtual void Unleash(Battler& user, Battler& target, ActiveMove& move) = 0;
   // The damage of a hit on something with `hp`; none if the move deals none.
   virtual std::optional<int> RollDamage(Battler& user, Battler& target,

@@ -9,6 +9,7 @@
 
 #include "mechanics/dex/dex.h"
 #include "mechanics/state/enum_set.h"
+#include "mechanics/state/older_memory.h"
 #include "mechanics/state/volatiles.h"
 #include "mechanics/teams/team.h"
 
@@ -102,7 +103,10 @@ struct Pokemon {
   // Asleep, or frozen in Champions: move attempts until it ends. Badly
   // poisoned: sixteenths lost last turn.
   uint8_t status_count = 0;
-  uint8_t times_hit = 0;  // Rage Fist's count, up to 6.
+  uint8_t times_hit : 4 = 0;  // Rage Fist's count, up to 6.
+  // For when it comes in asleep. Gen 5: the count that it started with. Gen 3:
+  // the attempts that it gets back.
+  uint8_t sleep_memory : 4 = 0;
   PerStat<uint16_t> stats;
   MoveSlots moves;
   Item last_item = Item::kNone;  // What it used up.
@@ -185,8 +189,14 @@ struct Battler : Pokemon {
   EnumSet<Flag, uint16_t> flags;
   Volatiles volatiles;
   // What the ability and the item remember; 0 when they are new.
-  uint32_t ability_memory = 0;
-  uint32_t item_memory = 0;
+  union {
+    uint32_t ability_memory = 0;
+    internal::GameBoyCounts counts;
+  };
+  union {
+    uint32_t item_memory = 0;
+    internal::Gen1Run run;
+  };
 
   Species base_species = Species::kNone;
   Ability base_ability = Ability::kNone;
@@ -221,8 +231,9 @@ struct Battler : Pokemon {
   uint8_t last_attacker_seat = 0;      // ...and where that foe stood.
   MonId illusion = MonId::kNone;
   Exit exit = Exit::kNone;
-  std::array<uint8_t, 1> reserved = {};  // Keeps the struct free of padding.
-  uint16_t stint_memory = 0;             // For plugins; 0 whenever it comes in.
+  MonId model =
+      MonId::kNone;           // Before Gen 5: whose Hidden Power it has copied.
+  uint16_t stint_memory = 0;  // For plugins; 0 whenever it comes in.
 };
 
 // A Pokémon at full health, as its set describes it.

@@ -43,7 +43,7 @@ struct Conditions {
 
 // What waits at an active position, whoever stands there.
 struct Slot {
-  uint16_t wish_hp = 0;
+  uint16_t wish_hp = 0;  // Before Gen 5 it is the future move's damage instead.
   Move future_move = Move::kNone;
   MonId future_user = MonId::kNone;
   Conditions<SlotCondition, uint8_t> conditions;
@@ -123,8 +123,8 @@ struct Field {
   MonId weather_keeper = MonId::kNone;  // Who keeps up an extreme weather.
   Terrain terrain = Terrain::kNone;
   uint8_t terrain_turns = 0;
-  uint8_t echoes = 0;  // Turns in a row with Echoed Voice, up to 5.
-  std::array<uint8_t, 1> reserved = {};
+  uint8_t echoes = 0;        // Turns in a row with Echoed Voice, up to 5.
+  bool quick_claws = false;  // Gens 2 and 3: whether they all work this turn.
   uint32_t plugin_memory = 0;
 };
 
@@ -151,6 +151,7 @@ struct State {
 
   std::array<Side, 2> sides;
   Field field;
+  internal::OlderMemory older;
   Queue queue;
   uint16_t turn = 0;
   Phase phase = Phase::kTeamPreview;

@@ -46,6 +46,7 @@ struct VolatileDescriptor {
     Secrecy secrecy = Secrecy::kPublic;
     uint8_t public_bits = 0;  // These show all the same.
     Range drawn = {};
+    uint8_t most_before_gen6 = 0;  // If that is more.
   };
   // HP. A secret one is taken to be the default.
   struct Amount {
@@ -82,8 +83,12 @@ inline constexpr auto kVolatileDescriptors = [] {
       .range = {1, 5},
       .parts = {{{8, 1}}},
       .expected = "expected a stat from 1 to 5, plus 8 for Booster Energy"};
-  const auto number = [](uint8_t least, uint8_t most, uint8_t usual) {
-    return D::Count{kNumber, {least, most}, usual};
+  const auto number = [](uint8_t least, uint8_t most, uint8_t usual,
+                         uint8_t older = 0) {
+    return D::Count{.of = kNumber,
+                    .range = {least, most},
+                    .usual = usual,
+                    .most_before_gen6 = older};
   };
   // clang-format off
   return std::to_array<D>({
@@ -98,7 +103,7 @@ inline constexpr auto kVolatileDescriptors = [] {
       // Move attempts until it ends.
       {.id = kConfusion,
        .count = {.of = kNumber, .range = {1, 5}, .usual = 3,
-                 .secrecy = kFromBoth, .drawn = {1, 4}}},
+                 .secrecy = kFromBoth, .drawn = {1, 4}, .most_before_gen6 = 255}},
       // The attacker, and the damage to be returned.
       {.id = kCounter, .secrecy = kFromFoes, .count = {kSeatOrZero},
        .amount = {true}},
@@ -116,7 +121,7 @@ inline constexpr auto kVolatileDescriptors = [] {
       // 1 once focus is lost.
       {.id = kFocusPunch, .count = number(0, 1, 0)},
       // Doublings.
-      {.id = kFuryCutter, .turns = kTimed, .count = number(0, 2, 0)},
+      {.id = kFuryCutter, .turns = kTimed, .count = number(0, 2, 0, 4)},
       // Critical stages.
       {.id = kGMaxChiStrike, .count = number(0, 3, 1)},
       {.id = kHealBlock, .turns = kTimed},
@@ -135,7 +140,7 @@ inline constexpr auto kVolatileDescriptors = [] {
       {.id = kMagicCoat, .count = number(0, 1, 0)},
       {.id = kMagnetRise, .turns = kTimed},
       // Repeats.
-      {.id = kMetronome, .secrecy = kFromFoes, .count = number(0, 5, 0),
+      {.id = kMetronome, .secrecy = kFromFoes, .count = number(0, 5, 0, 245),
        .move = kMaybe},
       {.id = kMicleBerry, .turns = kTimed},
       {.id = kMirrorCoat, .secrecy = kFromFoes, .count = {kSeatOrZero},
@@ -163,7 +168,7 @@ inline constexpr auto kVolatileDescriptors = [] {
       {.id = kShellTrap, .count = number(0, 1, 0)},
       {.id = kSkyDrop, .turns = kTimed, .source = kFoe},
       // Successes in a row.
-      {.id = kStall, .turns = kTimed, .count = number(1, 6, 1)},
+      {.id = kStall, .turns = kTimed, .count = number(1, 6, 1, 8)},
       // The stages are those gained, in Defense and then in Sp. Def.
       {.id = kStockpile,
        .count = {kNumber, {1, 3}, 1, {{{4, 3}, {16, 3}}},

@@ -174,6 +174,11 @@ class SetResolver {
               : Number(draft_.evs[stat], "an EV", 0, 255, 0);
       training.ivs[stat] = Number(draft_.ivs[stat], "an IV", 0, 31, 31);
     }
+    if (dex_.generation >= 3 || !options_.full_game_boy_evs) return;
+    if (std::ranges::all_of(draft_.evs.values, IsBlank))
+      std::ranges::fill(training.evs.values, 252);
+    if (dex_.generation == 1)
+      training.evs[Stat::kSpd] = training.evs[Stat::kSpa];
   }
 
   void ResolveMoves() {

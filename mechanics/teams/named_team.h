@@ -31,6 +31,8 @@ struct TeamOptions {
   bool require_moves = true;
   // Which team of a backup to read: its name, or its place counted from 1.
   std::string pick;
+  // In Gens 1 and 2, a set that gives no EVs has 252 in each stat.
+  bool full_game_boy_evs = true;
 };
 
 }  // namespace pokeround

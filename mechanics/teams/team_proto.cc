@@ -86,6 +86,9 @@ v1::PokemonSet SetToProto(const PokemonSet& set, std::string_view nickname) {
   message.set_nature(NameOf(training.nature));
   if (training.evs != kDefault.training.evs)
     WriteSpread(training.evs, 0, *message.mutable_evs());
+  // In the games without abilities, a set that names no EVs has all of them.
+  if (set.ability == Ability::kNone && !message.has_evs())
+    message.mutable_evs()->set_hp(0);
   if (training.ivs != kDefault.training.ivs)
     WriteSpread(training.ivs, 31, *message.mutable_ivs());
   if (!set.blank_gender)

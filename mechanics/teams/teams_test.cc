@@ -351,6 +351,22 @@ TEST(WriteTeam, RoundTripsTheExamples) {
   EXPECT_GE(count, 6);
 }
 
+TEST(GameBoyTeams, HaveAllEvsUnlessTheyNameSome) {
+  const Dex& dex = DexOf(Game::kGen1);
+  const PokemonSet usual = First("Chansey\n- Pound", Game::kGen1);
+  EXPECT_EQ(RawStats(dex, usual.species, usual.training)[Stat::kHp], 703);
+  EXPECT_EQ(First("Chansey\nEVs: 40 SpA\n- Pound", Game::kGen1).training.evs,
+            (PerStat<uint8_t>{{0, 0, 0, 40, 40, 0}}));
+  const NamedTeam untrained = Read("Chansey\nEVs: 0 HP\n- Pound", Game::kGen1);
+  for (const std::string& text :
+       {ExportTeam(dex, untrained), PackTeam(dex, untrained)})
+    EXPECT_EQ(First(text, Game::kGen1).training.evs, PerStat<uint8_t>())
+        << text;
+  EXPECT_EQ(
+      TeamFromProto(dex, TeamToProto(untrained))->team.members[0].training.evs,
+      PerStat<uint8_t>());
+}
+
 TEST(TeamFromProto, NamesThePathOfABadField) {
   v1::Team message = TeamToProto(Read(kPaste));
   message.mutable_members(1)->mutable_ivs()->set_spe(32);

@@ -45,6 +45,11 @@ std::string Spread(const PerStat<uint8_t>& spread, int usual) {
   return absl::StrJoin(entries, " / ");
 }
 
+// Before Gen 3, a set that names no EVs has all of them.
+bool MustSayNoEvs(const Dex& dex, const PokemonSet& set) {
+  return dex.generation < 3 && set.training.evs == PerStat<uint8_t>();
+}
+
 std::string IvsOf(const Dex& dex, const PokemonSet& set) {
   std::string ivs = Spread(set.training.ivs, 31);
   if (!Knows(set, Move::kHiddenPower)) return ivs;
@@ -89,9 +94,10 @@ std::string PackSet(const Dex& dex, const PokemonSet& set,
   return absl::StrCat(
       names, "|", IdOf(set.item), "|", ToId(AbilityName(set)), "|",
       absl::StrJoin(moves, ","), "|", NameOf(training.nature), "|",
-      PackSpread(training.evs, 0), "|", GenderLetter(set), "|",
-      PackSpread(training.ivs, 31), shiny ? "|S|" : "||", int{training.level},
-      "|", Unless(255, set.happiness), ",", UnusualHiddenPower(dex, set), ",,",
+      MustSayNoEvs(dex, set) ? "0,,,,," : PackSpread(training.evs, 0), "|",
+      GenderLetter(set), "|", PackSpread(training.ivs, 31),
+      shiny ? "|S|" : "||", int{training.level}, "|",
+      Unless(255, set.happiness), ",", UnusualHiddenPower(dex, set), ",,",
       set.gigantamax ? "G" : "", ",", Unless(10, set.dynamax_level), ",",
       TeraType(dex, set));
 }
@@ -122,7 +128,7 @@ std::string ExportSet(const Dex& dex, const PokemonSet& set,
   add("Dynamax Level", Unless(10, set.dynamax_level));
   add("Gigantamax", set.gigantamax ? "Yes" : "");
   add("Tera Type", TeraType(dex, set));
-  add("EVs", Spread(set.training.evs, 0));
+  add("EVs", MustSayNoEvs(dex, set) ? "0 HP" : Spread(set.training.evs, 0));
   if (dex.generation >= 3)
     absl::StrAppend(&text, NameOf(set.training.nature), " Nature\n");
   add("IVs", IvsOf(dex, set));

@@ -289,9 +289,11 @@ absl::StatusOr<State> Sampler::Sample() {
   for (int i = 0; i < foe.slots; ++i) {
     DrawCounters(own.active[i]);
     DrawCounters(foe.active[i]);
-    if (foe.slot[i].conditions.Has(SlotCondition::kWish))
+    if (foe.slot[i].conditions.Has(SlotCondition::kWish) &&
+        dex_.generation >= 5)
       foe.slot[i].wish_hp = foe.active[i].Part(2);
   }
+  internal::DrawFieldSecrets(dex_, state_, dice_);
   internal::DrawPendingMoves(dex_, state_, dice_);
   return state_;
 }

@@ -16,9 +16,12 @@ bool IsHidden(Secrecy secrecy, bool for_foes) {
 void DrawStatusCount(const Dex& dex, Pokemon& mon, int turns_asleep,
                      Dice& dice) {
   if (mon.status == Status::kSleep) {
-    const int least = std::max(1, 2 - turns_asleep);
-    const int most = std::max(least, 4 - turns_asleep);
+    const auto [shortest, longest] = SleepCountsIn(dex.generation);
+    const int least = std::max(1, shortest - turns_asleep);
+    const int most = std::max(least, longest - turns_asleep);
     mon.status_count = least + dice.Below(most - least + 1);
+    if (dex.generation == 5)
+      mon.sleep_memory = std::min(longest, mon.status_count + turns_asleep);
   } else if (mon.status == Status::kFreeze && dex.game == Game::kChampions) {
     mon.status_count = 1 + dice.Below(3);
   }
@@ -50,6 +53,18 @@ void DrawSecrets(bool for_foes, bool mid_turn, Battler& mon, Dice& dice) {
       volatiles.count(id) |= draw(spec.count.drawn);
     if (IsHidden(spec.amount.secrecy, for_foes) && spec.amount.usual_part != 0)
       volatiles.amount(id) = mon.Part(spec.amount.usual_part);
+  }
+}
+
+void DrawFieldSecrets(const Dex& dex, State& state, Dice& dice) {
+  if (dex.generation >= 5) return;
+  if (const Fraction odds = QuickClawOddsIn(dex.generation))
+    state.field.quick_claws = dice.Below(odds.den) < odds.num;
+  for (int seat = 0; seat < kSeats; ++seat) {
+    // Only its user's set would tell the damage.
+    Slot& slot = state.sides[seat / 2].slot[seat % 2];
+    if (slot.conditions.Has(SlotCondition::kFutureMove) && slot.wish_hp == 0)
+      slot.wish_hp = state.at(seat).Part(4);
   }
 }
 

@@ -21,6 +21,9 @@ void DrawSecrets(bool for_foes, bool mid_turn, Battler& mon, Dice& dice);
 // Gives each blank move in the queue a move and a target, and sorts the queue.
 void DrawPendingMoves(const Dex& dex, State& state, Dice& dice);
 
+// Before Gen 5: whether Quick Claws work, and a future move's damage.
+void DrawFieldSecrets(const Dex& dex, State& state, Dice& dice);
+
 }  // namespace pokeround::internal
 
 #endif  // POKEROUND_SIM_AGENTS_SECRETS_H_

@@ -24,6 +24,7 @@ class Censor {
   Side Foe() const;
   Field SharedField() const;
   Queue Actions() const;
+  internal::OlderMemory Older() const;
 
  private:
   MonId Alias(MonId id) const {
@@ -53,6 +54,7 @@ void Censor::HideShared(Battler& mon) const {
   const auto attackers = mon.damaged_by;
   mon.damaged_by = {};
   attackers.ForEach([&](MonId id) { mon.damaged_by.Add(Alias(id)); });
+  mon.model = Alias(mon.model);
   mon.speed = 0;
 }
 
@@ -61,7 +63,10 @@ void Censor::HideShared(int n, Side& side) const {
     side.conditions[id] = known_.Number(state_, n, id, side_);
   });
   side.conditions.web_weaver = Alias(side.conditions.web_weaver);
-  for (Slot& slot : side.slot) slot.future_user = Alias(slot.future_user);
+  for (Slot& slot : side.slot) {
+    slot.future_user = Alias(slot.future_user);
+    if (dex_.generation < 5) slot.wish_hp = 0;  // A future move's damage.
+  }
 }
 
 Side Censor::Own() const {
@@ -72,6 +77,7 @@ Side Censor::Own() const {
     Pokemon& mon = side.at(i);
     mon.marks.RemoveAll(internal::kStalenessMarks);
     if (mon.status != Status::kToxic) mon.status_count = 0;
+    mon.sleep_memory = 0;
   }
   return side;
 }
@@ -125,6 +131,7 @@ Battler Censor::FoeOut(const Battler& mon) const {
   seen.result_last_turn = mon.result_last_turn;
   seen.damaged_by = mon.damaged_by;
   seen.exit = mon.exit;
+  if (dex_.generation <= 2) seen.counts = mon.counts;
   HideShared(seen);
   return seen;
 }
@@ -159,7 +166,30 @@ Field Censor::SharedField() const {
     }
   }
   field.plugin_memory = 0;
+  field.quick_claws = false;
   return field;
+}
+
+// Without what would tell a foe's choice, its move slots or its exact HP.
+internal::OlderMemory Censor::Older() const {
+  using internal::SeatMark;
+  internal::OlderMemory older;
+  if (dex_.generation > 5) return older;
+  older.marks = state_.older.marks;
+  const int own = 2 * side_, foe = own ^ 2;
+  older.marks[foe].Remove(SeatMark::kSelectedCounter);
+  if (dex_.generation <= 2) {
+    older.moves[own] = state_.older.moves[own];
+    older.moves[foe] = state_.at(foe).last_move;
+  }
+  state_.older.knocked_off.ForEach([&](MonId id) {
+    if (Alias(id) != MonId::kNone) older.knocked_off.Add(Alias(id));
+  });
+  for (int i = 0; i < kMaxTeamSize && dex_.generation >= 3; ++i) {
+    const MonId id = MakeMonId(side_, i);
+    older.sketched.Set(id, state_.older.sketched.Has(id));
+  }
+  return older;
 }
 
 // That a foe has yet to act shows, but not how, nor how soon.
@@ -213,6 +243,7 @@ View ViewOf(const Rules& rules, const State& state, const Knowledge& knowledge,
   view.state.sides[1 - side] = censor.Foe();
   view.state.field = censor.SharedField();
   view.state.queue = censor.Actions();
+  view.state.older = censor.Older();
   view.state.turn = state.turn;
   view.state.phase = state.phase;
   view.state.winner = state.winner;

@@ -196,15 +196,12 @@ absl::StatusOr<v1::DamageResult> AnswerDamage(Scenario scenario,
   State& state = scenario.state;
   Sequence sequence(
       rules, uses, options.risks,
-      {.budget = &budget,
-       .scripted = PlaysTurns(rules) ? &ScriptedRules(scenario.format.rules)
-                                     : nullptr});
+      {.budget = &budget, .scripted = &ScriptedRules(scenario.format.rules)});
   const Battler& target = state.at(sequence.target());
   v1::DamageResult result;
   result.set_hp(target.hp);
   result.set_max_hp(target.max_hp);
   result.set_repeated(repeated);
-  result.set_rolls_only(!PlaysTurns(rules));
   std::vector<Effect> causes;
   if (options.hazards) {
     POKEROUND_ASSIGN_OR_RETURN(

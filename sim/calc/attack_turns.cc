@@ -106,6 +106,8 @@ class AttackTurns::Merger {
       state.at(seat).hp = state.at(seat).hp != 0;
     for (int seat = 0; seat < kSeats && !turns_.counts_hits_; ++seat)
       state.at(seat).times_hit = 0;
+    if (turns_.rules_.generation() == 1 && !turns_.counts_hits_)
+      state.older.last_damage = 0;
     const size_t hash = absl::HashOf(
         std::string_view(reinterpret_cast<const char*>(&state), sizeof(state)));
     size_t& place = places_.try_emplace(hash, entries_.size()).first->second;
@@ -168,6 +170,8 @@ AttackTurns::AttackTurns(const Rules& base, std::span<const MoveUse> uses,
   for (const MoveUse& use : uses) {
     script_.attackers.Add(use.user & 3);
     counts_hits_ |= use.move == Move::kRageFist ||
+                    (base.generation() == 1 &&
+                     (use.move == Move::kBide || use.move == Move::kCounter)) ||
                     (static_cast<int>(use.move) < kCapacityOf<Move> &&
                      base.dex()[use.move].Has(kCallsMove));
     keeps_bench_[use.user >> 1 & 1] |= use.move == Move::kBeatUp;
@@ -259,6 +263,8 @@ Option AttackTurns::Arm(State& state, Battler& mon, const MoveUse& use) const {
       mon.volatiles.Remove(lock);
     mon.locked_move = Move::kNone;
   }
+  // In Gen 1 one that is asleep or frozen cannot select it.
+  if (rules_.generation() == 1) state.older.moves[mon.seat] = use.move;
   // Asleep it would hit only once, and nothing would wake it.
   if (!script_.misses && mon.status == Status::kSleep &&
       rules_.dex()[use.move].max_hits != 0) {
@@ -274,7 +280,8 @@ Option AttackTurns::Arm(State& state, Battler& mon, const MoveUse& use) const {
 
 std::optional<HpWalkOptions> AttackTurns::WalkOptions(
     const State& state) const {
-  if (options_.enumerates || rules_.settings().plugin_handlers)
+  if (options_.enumerates || rules_.settings().plugin_handlers ||
+      rules_.generation() == 1)
     return std::nullopt;
   const auto reads = [&](Effect effect) {
     return rules_[effect].traits.Has(Trait::kReadsHp);

@@ -13,7 +13,6 @@
 #include "absl/strings/str_cat.h"
 #include "mechanics/damage/accuracy.h"
 #include "mechanics/damage/speed.h"
-#include "mechanics/early/early.h"
 #include "sim/calc/damage.h"
 #include "sim/calc/rehearsal.h"
 #include "sim/calc/scene.h"
@@ -236,8 +235,10 @@ absl::Status CalculateBatch(const Rules& rules, const State& scene,
                             std::span<const BatchAttack> attacks,
                             std::span<const Battler> defenders,
                             std::span<Rolls> rolls, Roller roll) {
-  if (rules.generation() <= kLastEarlyGeneration)
-    return absl::UnimplementedError("batches begin with Gen 5");
+  if (rules.generation() <= 2) {
+    return absl::UnimplementedError(
+        "a batch holds 16 rolls, and Gens 1 and 2 have 39");
+  }
   if (rolls.size() != attacks.size() * defenders.size()) {
     return absl::InvalidArgumentError(
         "rolls: one entry is needed for each attack on each defender");

@@ -10,6 +10,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "mechanics/dex/names.h"
+#include "mechanics/early/early.h"
 #include "mechanics/effects/standard_rules.h"
 #include "mechanics/teams/reader.h"
 #include "sim/calc/batch.h"
@@ -35,7 +36,7 @@ using enum Game;
 struct Duel {
   Duel(Game game, std::string_view user_paste, std::string_view target_paste,
        int slots = 1, int level = 100)
-      : rules(StandardRules({.game = game})),
+      : rules(StandardRules({.game = game, .research = game <= kGen4})),
         level(level),
         state(MakeScene(rules.dex(), slots, Read(user_paste),
                         Read(target_paste))) {}
@@ -43,7 +44,8 @@ struct Duel {
   Battler Read(std::string_view paste) const {
     const TeamOptions options = {.default_level = level,
                                  .keep_battle_formes = true,
-                                 .require_moves = false};
+                                 .require_moves = false,
+                                 .full_game_boy_evs = false};
     return MakeFighter(
         rules.dex(),
         ReadTeam(rules.dex(), paste, options).value().team.members[0]);
@@ -84,7 +86,8 @@ struct Duel {
   State state;
 };
 
-// The expected digests of Gens 1 to 6 are those of @smogon/calc.
+// The expected digests of Gens 1 to 6 are those of @smogon/calc, so Gens 1 to 4
+// have their research rules here.
 
 TEST(EarlyGames, Gen1ShrinksStatsAndItsCriticalHitsDropModifiers) {
   Duel duel(kGen1, "Tauros", "Cloyster");
@@ -127,26 +130,51 @@ TEST(EarlyGames, Gen4) {
   Duel duel(kGen4, "Porygon-Z @ Life Orb", "Tyranitar @ Chilan Berry");
   duel.state.field.weather = Weather::kSand;
   EXPECT_EQ(duel.Digest({Move::kTriAttack}), "16 33 39 570");
-  EXPECT_EQ(Duel(kGen4, "Garchomp", "Bronzong")
-                .Damage({Move::kEarthquake})
-                .stopped_by,
-            Ability::kLevitate);
+  EXPECT_EQ(Duel(kGen4, "Garchomp", "Bronzong").Digest({Move::kEarthquake}),
+            "none");
 }
 
-TEST(EarlyGames, RefuseWhatTheyLack) {
+TEST(EarlyGames, HaveWhatTheEngineHas) {
   Duel duel(kGen3, "Dugtrio", "Snorlax");
-  const auto error = [&](const MoveUse& use) {
-    return std::string(
-        CalculateDamage(duel.rules, duel.state, use).status().message());
-  };
-  EXPECT_THAT(error({Move::kCounter}), HasSubstr("Counter is not implemented"));
-  EXPECT_THAT(error({Move::kMagnitude}),
-              HasSubstr("unless its power is given"));
-  EXPECT_THAT(error({Move::kCloseCombat}), HasSubstr("is not in Gen 3"));
+  EXPECT_THAT(CalculateDamage(duel.rules, duel.state, {Move::kCloseCombat})
+                  .status()
+                  .message(),
+              HasSubstr("is not in Gen 3"));
+  EXPECT_TRUE(duel.Damage({Move::kMagnitude}).drawn);
   EXPECT_EQ(duel.Digest({.move = Move::kMagnitude, .power = 100}),
             duel.Digest({Move::kEarthquake}));
+  const int plain = duel.Damage({Move::kEarthquake}).most;
   duel.target().volatiles.Add(Volatile::kDig);
-  EXPECT_THAT(error({Move::kEarthquake}), HasSubstr("Dig is not implemented"));
+  EXPECT_NEAR(duel.Damage({Move::kEarthquake}).most, 2 * plain, 4);
+}
+
+TEST(EarlyGames, ShowdownBoostsPowerWhereTheCartridgeBoostsDamage) {
+  Duel duel(kGen3, "Umbreon", "Espeon", 2);
+  duel.user().stats[Stat::kSpa] = 219;
+  duel.target().stats[Stat::kSpd] = 289;
+  duel.user().volatiles.Add(Volatile::kHelpingHand);
+  duel.user().volatiles.count(Volatile::kHelpingHand) = 1;
+  // (38 + 2) × 1.5 × 1.5 × 2, against (57 + 2) × 1.5 × 2.
+  EXPECT_EQ(duel.Damage({Move::kBite}).most, 180);
+  EXPECT_EQ(
+      CalculateDamage(StandardRules({.game = kGen3}), duel.state, {Move::kBite})
+          ->most,
+      176);
+}
+
+TEST(EarlyGames, TheReleasedHeaderGivesTheEnginesRolls) {
+  for (const Game game : {kGen1, kGen2, kGen3, kGen4}) {
+    Duel duel(game, "Tauros", "Starmie");
+    const Position battle(duel.rules, duel.state);
+    const ActiveMove move =
+        ResolveEarlyMove(battle, duel.user(), duel.target(), Move::kBodySlam);
+    const EarlyHit hit =
+        PrepareEarlyDamage(battle, duel.user(), duel.target(), move).value();
+    const std::vector<int> rolls = duel.Damage({Move::kBodySlam}).hits[0].rolls;
+    EXPECT_EQ(hit.rolls, rolls.size());
+    EXPECT_EQ(hit.Damage(0), rolls.back());
+    EXPECT_EQ(hit.Damage(hit.rolls - 1), rolls.front());
+  }
 }
 
 template <typename Id>
@@ -457,7 +485,23 @@ TEST(KnockOut, StopsWhenItsBudgetIsSpent) {
   EXPECT_EQ(code(spent), absl::StatusCode::kDeadlineExceeded);
 }
 
-TEST(KnockOut, EarlyGamesAddUpRolls) {
+TEST(KnockOut, Gen1RechargesBetweenHyperBeams) {
+  const Duel duel(kGen1, "Tauros", "Starmie");
+  EXPECT_EQ(duel.Chance({{Move::kHyperBeam}}), 0);
+  EXPECT_EQ(duel.Chance({{Move::kHyperBeam}, {Move::kBodySlam}}), 1);
+}
+
+TEST(EarlyGames, TheirWorkingAddsUp) {
+  for (const Game game : {kGen1, kGen2, kGen3, kGen4}) {
+    const std::string steps =
+        Duel(game, "Golem", "Slowbro").Steps({Move::kExplosion});
+    EXPECT_THAT(steps, HasSubstr("Explosion: "));
+    EXPECT_THAT(steps, testing::Not(HasSubstr("out of range")));
+    EXPECT_THAT(steps, testing::Not(HasSubstr("× 0 ")));
+  }
+}
+
+TEST(KnockOut, EarlyGamesPlayTurnsToo) {
   Duel duel(kGen3, "Marowak", "Snorlax");
   const std::vector<int> rolls = duel.Damage({Move::kBonemerang}).hits[0].rolls;
   duel.target().hp = 2 * rolls[8];
@@ -466,9 +510,8 @@ TEST(KnockOut, EarlyGamesAddUpRolls) {
     for (const int second : rolls) enough += first + second >= 2 * rolls[8];
   }
   EXPECT_EQ(duel.Chance({{Move::kBonemerang}}), enough / 256.0);
-  EXPECT_FALSE(Sequence(duel.rules, {{Move::kTackle}}, {.misses = true})
-                   .Odds(duel.state)
-                   .ok());
+  EXPECT_NEAR(duel.Chance({{Move::kBonemerang}}, {.misses = true}),
+              0.9 * enough / 256.0, 1e-12);
 }
 
 TEST(TurnOrderTest, FollowsG25PriorityAndTrickRoom) {

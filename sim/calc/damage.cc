@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "mechanics/early/early.h"
 #include "mechanics/rules/effect_names.h"
 #include "mechanics/rules/gimmicks.h"
 #include "sim/calc/explain.h"
@@ -19,8 +18,8 @@ constexpr int kMaxPower = 9999;
 
 enum class Steps : bool { kUpToRoll, kAll };
 
-template <typename AnyHit>
-void RollAll(const AnyHit& hit, int rolls, Steps steps, HitDamage& out) {
+void RollAll(const Hit& hit, Steps steps, HitDamage& out) {
+  const int rolls = hit.rolls();
   out.power = hit.power;
   out.effectiveness = hit.effectiveness;
   out.rolls.reserve(rolls);
@@ -42,41 +41,15 @@ void AddUp(MoveDamage& damage) {
   }
 }
 
-absl::StatusOr<MoveDamage> EarlyDamage(const Rules& rules, State state,
-                                       const MoveUse& use, Steps steps) {
-  const Battler& user = state.at(use.user);
-  Battler& target = state.at(use.target);
-  MoveDamage damage = {
-      .move = ResolveEarlyMove(Position(rules, state), user, target, use.move)};
-  ActiveMove& move = damage.move;
-  if (move.is_status()) return damage;
-  if (use.hits != 0) move.min_hits = move.max_hits = use.hits;
-  damage.min_hits = std::max<int>(1, move.min_hits);
-  move.on(target).critical = use.critical;
-  for (; move.hit <= std::max<int>(1, move.max_hits); ++move.hit) {
-    Recorder recorder;
-    Position battle(rules, state);
-    battle.set_trace(&recorder);
-    POKEROUND_ASSIGN_OR_RETURN(
-        const EarlyHit hit,
-        PrepareEarlyDamage(battle, user, target, move, use.power));
-    damage.stopped_by = hit.stopped_by;
-    if (hit.immune) break;
-    HitDamage& out = damage.hits.emplace_back();
-    out.critical = hit.critical;
-    out.before_roll = std::move(recorder.lines);
-    RollAll(hit, hit.rolls, steps, out);
-    if (hit.eats_berry) target.item = Item::kNone;
-  }
-  AddUp(damage);
-  return damage;
-}
-
 MoveDamage Rehearse(internal::Rehearsal& rehearsal, Steps steps) {
   MoveDamage damage = {.min_hits = rehearsal.min_hits()};
   const int hits = rehearsal.Reach() ? rehearsal.max_hits() : 0;
   damage.stopped_by = rehearsal.stopped_by();
   while (std::ssize(damage.hits) < hits) {
+    if (rehearsal.repeats_first_hit() && !damage.hits.empty()) {
+      damage.hits.push_back(damage.hits.front());
+      continue;
+    }
     Recorder recorder, power_recorder;
     recorder.lines.reserve(16);
     const auto [hit, direct, critical] =
@@ -90,7 +63,7 @@ MoveDamage Rehearse(internal::Rehearsal& rehearsal, Steps steps) {
     out.critical = critical;
     out.before_roll = std::move(recorder.lines);
     out.before_power = std::move(power_recorder.lines);
-    RollAll(*hit, kRolls, steps, out);
+    RollAll(*hit, steps, out);
   }
   damage.move = rehearsal.move();
   AddUp(damage);
@@ -100,8 +73,6 @@ MoveDamage Rehearse(internal::Rehearsal& rehearsal, Steps steps) {
 absl::StatusOr<MoveDamage> Calculate(const Rules& rules, const State& state,
                                      const MoveUse& use, Steps steps) {
   POKEROUND_RETURN_IF_ERROR(CheckUse(rules, state, use));
-  if (rules.generation() <= kLastEarlyGeneration)
-    return EarlyDamage(rules, state, use, steps);
   internal::Rehearsal likeliest(rules, state, use);
   MoveDamage damage = Rehearse(likeliest, steps);
   for (int outcome = 0; outcome < likeliest.own_outcomes(); ++outcome) {

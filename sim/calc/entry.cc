@@ -4,7 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "mechanics/early/early.h"
 #include "mechanics/rules/gimmicks.h"
 #include "sim/calc/knock_out.h"
 #include "sim/calc/plain_luck.h"
@@ -39,8 +38,6 @@ absl::Status RunQueue(const Rules& rules, State& state) {
 
 absl::StatusOr<std::vector<Effect>> TakeHazards(const Rules& rules,
                                                 State& state, int seat) {
-  if (!PlaysTurns(rules))
-    return absl::UnimplementedError("hazards count from Gen 7 on");
   internal::PlainLuck luck;
   Dice dice(luck);
   Stepper stepper(rules, state, dice);
@@ -58,8 +55,6 @@ absl::StatusOr<std::vector<Effect>> TakeHazards(const Rules& rules,
 }
 
 absl::Status RunEntryEffects(const Rules& rules, State& state) {
-  if (rules.generation() <= kLastEarlyGeneration)
-    return absl::UnimplementedError("entry effects run from Gen 5 on");
   State entered = state;
   for (int seat = 0; seat < kSeats; ++seat) {
     if (!entered.at(seat).on_field()) continue;

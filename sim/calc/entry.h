@@ -13,7 +13,7 @@
 
 namespace pokeround::calc {
 
-// The Pokémon in `seat` takes the hazards on its side. From Gen 7 on.
+// The Pokémon in `seat` takes the hazards on its side.
 // Returns those that hurt it.
 absl::StatusOr<std::vector<Effect>> TakeHazards(const Rules& rules,
                                                 State& state, int seat);

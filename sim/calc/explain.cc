@@ -33,6 +33,7 @@ std::string_view LabelOf(Step step) {
       {Step::kAttack, "Attack"},
       {Step::kDefense, "Defence"},
       {Step::kBaseDamage, "Base damage"},
+      {Step::kScreens, "Screens"},
       {Step::kSpread, "Spread"},
       {Step::kParentalBond, "Parental Bond"},
       {Step::kWeather, "Weather"},

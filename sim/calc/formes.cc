@@ -1,6 +1,5 @@
 #include "sim/calc/formes.h"
 
-#include "mechanics/early/early.h"
 #include "sim/calc/plain_luck.h"
 #include "sim/calc/scene.h"
 #include "sim/engine/stepper.h"
@@ -14,8 +13,7 @@ Battler InFightingForme(const Rules& rules, State state, int seat) {
   const bool meant =
       rules.dex()[mon.species].battle_only_from != Species::kNone &&
       !mon.Is(Mark::kTerastallized);
-  if (rules.generation() <= kLastEarlyGeneration || !mon.on_field() || meant)
-    return given;
+  if (!mon.on_field() || meant) return given;
   internal::PlainLuck luck;
   Dice dice(luck);
   pokeround::internal::Stepper(rules, state, dice).EnterAlone(mon);

@@ -1,8 +1,8 @@
 // The exact odds that a sequence of attacks knocks out its target.
 //
-// From Gen 7 on the engine plays real turns, so all that happens between hits
-// and at the end of a turn counts. Those who do not attack do nothing, and only
-// the target can faint among them. Before Gen 7 the odds only add up rolls.
+// The engine plays real turns, so all that happens between hits and at the end
+// of a turn counts. Those who do not attack do nothing, and only the target can
+// faint among them.
 
 #ifndef POKEROUND_SIM_CALC_KNOCK_OUT_H_
 #define POKEROUND_SIM_CALC_KNOCK_OUT_H_
@@ -65,7 +65,8 @@ struct SequenceOptions {
   bool enumerates = false;  // Takes no short cut: slow, for tests.
 };
 
-inline bool PlaysTurns(const Rules& rules) { return rules.generation() >= 7; }
+// Every game does.
+inline bool PlaysTurns(const Rules&) { return true; }
 
 // The turn that a verdict is about, from 1.
 int TurnsJudged(std::span<const double> by_turn, bool repeated);
@@ -99,7 +100,7 @@ class Sequence {
   std::vector<std::vector<MoveUse>> turns_;
   Risks risks_;
   int target_ = 2;
-  std::unique_ptr<internal::AttackTurns> engine_;  // From Gen 7 on.
+  std::unique_ptr<internal::AttackTurns> engine_;  // Null without a use.
 };
 
 }  // namespace pokeround::calc

@@ -45,7 +45,8 @@ constexpr Lanes kPercentages = {85, 86, 87, 88, 89, 90, 91, 92,
 }  // namespace
 
 void VectorRolls(const Hit& hit, Rolls& rolls) {
-  if (!hit.wraps_at_32_bits) return ScalarRolls(hit, rolls);
+  if (!hit.wraps_at_32_bits || hit.ending != Hit::Ending::kUsual)
+    return ScalarRolls(hit, rolls);
 #if defined(__x86_64__)
   if (__builtin_cpu_supports("avx2")) return RollWithAvx2(hit, rolls);
 #endif

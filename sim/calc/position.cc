@@ -21,13 +21,6 @@ namespace pokeround::calc {
 namespace {
 
 std::optional<Format> FormatOfGame(std::string_view name) {
-  static constexpr std::string_view kNames[][2] = {
-      {"gen1singles", ""},
-      {"gen2singles", ""},
-      {"gen3singles", "gen3doubles"},
-      {"gen4singles", "gen4doubles"},
-      {"gen5singles", "gen5doubles"},
-      {"gen6singles", "gen6doubles"}};
   const std::string id = ToId(name);
   if (id == "gen7battleroyal" || id == "battleroyal") {
     return Format{.name = "gen7battleroyal",
@@ -35,14 +28,6 @@ std::optional<Format> FormatOfGame(std::string_view name) {
                   .slots = 2,
                   .level = 50,
                   .level_rule = LevelRule::kLower};
-  }
-  for (int i = 0; i < std::ssize(kNames) && !id.empty(); ++i) {
-    const bool doubles = id == kNames[i][1];
-    if (doubles || id == kNames[i][0] || id + "singles" == kNames[i][0]) {
-      return Format{.name = kNames[i][doubles],
-                    .rules = {.game = static_cast<Game>(i + 1)},
-                    .slots = 1 + doubles};
-    }
   }
   const std::optional<Format> singles =
       pokeround::internal::FindListedFormat(id + "singles");
@@ -61,8 +46,6 @@ absl::StatusOr<Format> FormatOf(const v1::BattleState& message) {
     return FormatOfState(heading);
   }
   if (message.rules().ByteSizeLong() == 0) return format;
-  if (format.rules.game < Game::kGen7)
-    return absl::InvalidArgumentError("rules: they apply from Gen 7 on");
   if (!format.rules.battle_royal)
     return FormatFromProto(format.name, message.rules());
   format.rules.research = message.rules().research();

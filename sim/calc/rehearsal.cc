@@ -111,7 +111,7 @@ int Rehearsal::Decide(const Draw& draw) {
         PrepareDamage(stepper_.turn(), user_, target_, move_, power);
     sighting_.critical = move_.on(target_).critical;
     stepper_.turn().set_trace(nullptr);
-    return kRolls - 1;
+    return draw.count - 1;
   }
   if (draw.kind == DrawKind::kOther && draw.effect == use_.move &&
       hits_made_ <= 1 && !sighting_.hit && own_outcomes_ == 0) {

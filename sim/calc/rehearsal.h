@@ -42,6 +42,10 @@ class Rehearsal final : DiceOverride, Trace, EventSink {
   int min_hits() const { return min_hits_; }
   int max_hits() const { return max_hits_; }
   int own_outcomes() const { return own_outcomes_; }
+  // In Gen 1 one roll serves for all its hits.
+  bool repeats_first_hit() const {
+    return stepper_.position().generation() == 1;
+  }
   Effect stopped_by() const { return stopped_by_; }
 
   // Whether the move gets as far as its first hit.

@@ -31,6 +31,7 @@ Following::~Following() { script = outer_; }
 
 Rules MakeScriptedRules(const Rules& base) {
   const auto decide = [](BeforeMove& e) {
+    if (e.user.Has(Volatile::kMustRecharge)) return;  // Gen 1 ends it later.
     if (UseOf(e.user) == nullptr) {
       e.Stop();
     } else if (!script->misses) {

@@ -44,7 +44,8 @@ const T& Kept(const Key& key, const Source& source) {
 absl::Status CheckTableServes(const Format& format, const SetTable& table) {
   constexpr std::string_view kNotAboutTeams =
       "adjustlevel adjustleveldown bestof blitz cancelmod dynamaxclause "
-      "endlessbattleclause forceopenteamsheets hppercentagemod "
+      "desyncclausemod endlessbattleclause forceopenteamsheets "
+      "freezeclausemod hppercentagemod switchpriorityclausemod "
       "illusionlevelmod maxteamsize megarayquazaclause openteamsheets "
       "pickedteamsize sleepclausemod speciesclause teampreview "
       "terastalclause vgctimer";

@@ -22,6 +22,7 @@ const T& OneOf(const std::vector<T>& list, Dice& dice) {
 PerStat<uint8_t> DrawEvs(const Dex& dex, int budget, Dice& dice) {
   const int most = dex.game == Game::kChampions ? 32 : 252;
   PerStat<uint8_t> evs;
+  if (dex.generation < 3) return {{252, 252, 252, 252, 252, 252}};
   for (int stats = 0; stats < 3 && budget > 0;) {
     uint8_t& ev = evs.values[dice.Below(6)];
     if (ev != 0) continue;
@@ -46,6 +47,7 @@ LegalSets::LegalSets(const Format& format)
         !validator_.bans().Of(item).refused())
       items_.push_back(item);
   }
+  if (items_.empty()) items_.push_back(Item::kNone);
   for (int i = 1; i < kCountOf<Species>; ++i)
     AddRepertoire(rules, static_cast<Species>(i));
 }
@@ -78,6 +80,7 @@ void LegalSets::AddRepertoire(const Rules& rules, Species species) {
       repertoire.own_items.push_back(static_cast<Item>(i));
   }
   std::erase_if(repertoire.abilities, unfit);
+  if (dex.generation < 3) repertoire.abilities = {Ability::kNone};
   std::erase_if(repertoire.moves, unfit);
   std::erase_if(repertoire.own_items, unfit);
   if (!repertoire.abilities.empty() && !repertoire.moves.empty() &&

@@ -98,7 +98,11 @@ class SetTable::Reader {
   explicit Reader(SetTable& table) : table_(table) {}
 
   void Take(const Fields& record) {
-    if (record[0] == "limit") {
+    if (record[0] == "table") {
+      // Gen 1 has no genders, and these games have types that changed later.
+      const Game game = FindName<Game>(record[1].substr(0, 4)).value_or(game_);
+      if (game < Game::kGen7) game_ = game;
+    } else if (record[0] == "limit") {
       for (const std::string_view member : WordsOf(record[3]))
         members_[member].limits.push_back(table_.most_.size());
       table_.most_.push_back(NumberIn(record[2]));
@@ -123,7 +127,7 @@ class SetTable::Reader {
 
   void TakeSpecies(std::string_view id, std::string_view palette,
                    std::string_view sets) {
-    const Dex& dex = DexOf(Game::kGen9);
+    const Dex& dex = DexOf(game_);
     const Species species = FindName<Species>(id).value_or(Species::kNone);
     const SpeciesData& data = dex[species];
     const PokemonSet blank = {
@@ -170,6 +174,7 @@ class SetTable::Reader {
 
   SetTable& table_;
   std::map<std::string_view, Membership> members_;
+  Game game_ = Game::kGen9;
   int next_need_ = 1;
 };
 

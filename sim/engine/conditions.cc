@@ -92,6 +92,7 @@ bool Engine::Boost(Battler& mon, Boosts boosts, Battler* source) {
 
 void Engine::CopyBoosts(Battler& mon, const Battler& model) {
   SetBoosts(mon, model.boosts);
+  if (generation_ <= 5) return;
   for (Volatile id : {Volatile::kDragonCheer, Volatile::kFocusEnergy,
                       Volatile::kGMaxChiStrike, Volatile::kLaserFocus}) {
     Remove(mon, id);
@@ -120,8 +121,11 @@ bool Engine::ForceStatus(Battler& mon, Status status, Battler* source) {
     return false;
   }
   if (!Propose<TryStatus>(mon, source, status)) return false;
+  // These games remember something of a status that is replaced.
+  if (generation_ <= 2 && mon.status != Status::kNone)
+    Tell<End>(mon.status, mon);
   mon.status = status;
-  mon.status_count = 0;
+  mon.status_count = mon.sleep_memory = 0;
   mon.marks.Set(Mark::kSleptByFoe,
                 status == Status::kSleep && !mon.AlliedTo(*source));
   if (mon.seat >= kSeats) {
@@ -138,13 +142,20 @@ bool Engine::ForceStatus(Battler& mon, Status status, Battler* source) {
   return true;
 }
 
+void Engine::ReplaceStatus(Battler& mon, Status status) {
+  mon.status = status;
+  mon.status_count = 0;
+  Refresh(mon);
+  Report(EventKind::kStart, &mon, status);
+}
+
 bool Engine::Cure(Pokemon& mon) {
   const Status status = mon.status;
   if (!mon.has_hp() || status == Status::kNone) return false;
   Battler* battler = Find(mon.id);
   if (battler != nullptr) Tell<End>(status, *battler);
   mon.status = Status::kNone;
-  mon.status_count = 0;
+  mon.status_count = mon.sleep_memory = 0;
   mon.marks.Remove(Mark::kSleptByFoe);
   if (battler != nullptr) Refresh(*battler);
   Report(EventKind::kEnd, &mon, status);

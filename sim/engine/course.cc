@@ -115,7 +115,8 @@ bool Engine::Perform(const Action& action) {
       Switch(mon, action.other, action.exit, false);
       break;
     case ActionKind::kArrive:
-      Arrive(mon);
+      generation_ >= 5 ? Arrive(mon)
+                       : ArriveAlone(mon, action.exit == Exit::kForced);
       break;
     case ActionKind::kRevive:
       Revive(mon, action.other);
@@ -167,18 +168,16 @@ bool Engine::SettleAction(ActionKind kind, Battler& actor) {
   if (Unsettled() && !SettleDisturbances()) return false;
   ClearMove(true);
 
-  if (queue.empty()) {
-    ForEachSeated([](Battler& mon) {
-      if (mon.fainted()) mon.exit = Exit::kForced;
-    });
-  } else if (kind == ActionKind::kMegaEvolve && generation_ == 7) {
+  if (queue.empty()) ReplaceTheFainted();
+  if (generation_ <= 4) [[unlikely]]
+    return SettleOlderAction();
+  if (kind == ActionKind::kMegaEvolve && generation_ == 7) {
     RunUpdate();
     if (Action* move = queue.Find(ActionKind::kMove, actor.seat))
       Schedule(queue.Take(move));
     return true;
-  } else if (queue.next_kind() == ActionKind::kReplace) {
-    return true;
   }
+  if (queue.next_kind() == ActionKind::kReplace) return true;
 
   RunUpdate();
   if (AnyoneHears(Hook::kHalfHp)) CheckEveryHalfHp(kind);
@@ -188,6 +187,12 @@ bool Engine::SettleAction(ActionKind kind, Battler& actor) {
     ReorderQueue();
   }
   return true;
+}
+
+void Engine::ReplaceTheFainted() {
+  ForEachSeated([](Battler& mon) {
+    if (mon.fainted()) mon.exit = Exit::kForced;
+  });
 }
 
 bool Engine::AnyoneLeaves() const {
@@ -239,6 +244,10 @@ void Engine::BeginTurn() {
                    side.Is(SideFlag::kFaintedThisTurn));
     side.flags.Remove(SideFlag::kFaintedThisTurn);
   }
+  if (generation_ <= 4) [[unlikely]] {
+    BeginOlderTurn();
+    if (over()) return;
+  }
   constexpr int kTurnsOfGrace = 100;
   if (state_.turn > kTurnsOfGrace) [[unlikely]] {
     if (state_.turn > kTurnLimit) return Finish(Winner::kTie);
@@ -289,13 +298,20 @@ void Engine::WorkOutLimits(Battler& mon) {
   if (dex_[mon.last_move].Has(kNotTwiceInARow) && mon.Knows(mon.last_move))
     mon.disabled_slots |= 1 << mon.SlotOf(mon.last_move);
   mon.locked_move = LockOf(mon);
-  mon.flags.Set(Flag::kTrapped, mon.locked_move != Move::kNone || Trapped(mon));
+  mon.flags.Set(
+      Flag::kTrapped,
+      (mon.locked_move != Move::kNone && !LockedLoosely(mon)) || Trapped(mon));
 }
 
 Move Engine::LockOf(const Battler& mon) const {
   if (!AnyoneHears(Hook::kLock)) return Move::kNone;
   Lock lock(*this);
   return Send(lock, mon).move;
+}
+
+bool Engine::LockedLoosely(const Battler& mon) const {
+  Lock lock(*this);
+  return generation_ <= 2 && Send(lock, mon).loose;
 }
 
 bool Engine::Trapped(const Battler& mon) const {

@@ -68,7 +68,7 @@ bool Engine::Tick(Effect effect, Battler& holder) {
     default:
       if (RunsOut(field.weather_turns)) return ClearWeather();
       if (weather() != Weather::kNone) NotifyAll<WeatherTick>();
-      RunUpdate();
+      if (generation_ >= 7) RunUpdate();
       return false;
   }
 }
@@ -128,7 +128,10 @@ void Engine::EndTurn() {
                        mon.volatiles.set().HasAny(rules_.timed_volatiles());
     if (timed || Hears(Hook::kEndOfTurn, mon)) GatherEndOfTurn(mon, listeners);
   });
-  if (listeners.size() > 1) Sort(listeners, true);
+  if (listeners.size() > 1) {
+    if (generation_ <= 4) GroupByPokemon(listeners);
+    Sort(listeners, true);
+  }
 
   for (const Listener& listener : listeners) {
     if (!StillHolds(listener)) continue;

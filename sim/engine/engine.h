@@ -10,6 +10,7 @@
 #include <span>
 
 #include "mechanics/damage/damage.h"
+#include "mechanics/rules/move_order.h"
 #include "mechanics/rules/turn.h"
 #include "sim/choice.h"
 #include "sim/dice.h"
@@ -37,6 +38,9 @@ class Engine final : public Turn {
   int Pick(int count) override {
     return dice_->Uniform(DrawKind::kOther, acting_, count);
   }
+  int PickTurns(int count) override {
+    return dice_->Uniform(KindOfHitsDraw(), acting_, count);
+  }
   int PickWeighted(std::span<const int> weights) override {
     return dice_->Weighted(DrawKind::kOther, acting_, weights);
   }
@@ -58,6 +62,8 @@ class Engine final : public Turn {
   int Heal(Battler& mon, int amount, Battler* source = nullptr) override;
   void SetHp(Battler& mon, int hp) override;
   void KnockOut(Battler& mon) override;
+  void HitItself(Battler& mon, int amount, const ActiveMove& move) override;
+  void FaintFirst(Battler& mon) override;
   void HurtItselfInConfusion(Battler& mon) override;
   void PayRecoil(Battler& user, const ActiveMove& move, int damage) override;
   void PayHalfHp(Battler& user, ActiveMove& move) override;
@@ -68,6 +74,7 @@ class Engine final : public Turn {
   void CopyBoosts(Battler& mon, const Battler& model) override;
   bool Inflict(Battler& mon, Status status, Battler* source) override;
   bool ForceStatus(Battler& mon, Status status, Battler* source) override;
+  void ReplaceStatus(Battler& mon, Status status) override;
   bool Cure(Pokemon& mon) override;
   bool Add(Battler& mon, Volatile id, Battler* source = nullptr) override;
   bool Remove(Battler& mon, Volatile id) override;
@@ -140,8 +147,9 @@ class Engine final : public Turn {
 
  private:
   friend class Stepper;
+  template <Track>
   class Flight;
-  template <typename Victims>
+  template <Track, typename Victims>
   class Volley;
 
   // `from` is the rules, or a position with an equal state.
@@ -162,6 +170,21 @@ class Engine final : public Turn {
   using Outcomes = std::array<Outcome, kSeats>;
 
   bool over() const { return state_.phase == Phase::kOver; }
+  // In Gens 1 and 2, what a hit itself draws counts as an added effect.
+  DrawKind KindOfHitsDraw() const {
+    return generation_ <= 2 && move_ != nullptr && move_->hit != 0
+               ? DrawKind::kSecondary
+               : DrawKind::kOther;
+  }
+  // Calls `act` with this game's track as its template argument.
+  template <typename Act>
+  [[gnu::always_inline]] decltype(auto) OnTrack(Act act) {
+    if (generation_ >= 5) [[likely]]
+      return act.template operator()<Track::kSinceGen5>();
+    if (generation_ >= 3) return act.template operator()<Track::kGens3And4>();
+    if (generation_ == 2) return act.template operator()<Track::kGen2>();
+    return act.template operator()<Track::kGen1>();
+  }
   int BreakTie(int count) const override {
     return dice_->Uniform(DrawKind::kTie, {}, count);
   }
@@ -224,7 +247,7 @@ class Engine final : public Turn {
   }
   // Whoever hears of a move may edit it, so its plan then has to allow for
   // that.
-  template <typename E>
+  template <Track kTrack, typename E>
   Outcome RunAndReplan(Battler& user, Battler& target, ActiveMove& move,
                        Plan& plan);
   bool ForcesSheerly(const Battler& user, const ActiveMove& move) const {
@@ -251,12 +274,14 @@ class Engine final : public Turn {
   bool SettleDisturbances();
   void NoteHpAgainstHalf(const Action& action);
   void CheckEveryHalfHp(ActionKind kind);
+  void ReplaceTheFainted();
   bool AnyoneLeaves() const;
   bool AskForSwitches();
   void BeginTurn();
   void BeginTurnOf(Battler& mon);
   void WorkOutLimits(Battler& mon);
   Move LockOf(const Battler& mon) const;
+  bool LockedLoosely(const Battler& mon) const;
   bool Trapped(const Battler& mon) const;
   void ClearMove(bool remember);
 
@@ -302,6 +327,11 @@ class Engine final : public Turn {
   // health.cc
   int TakeHit(Battler& mon, int amount, Battler* source,
               const ActiveMove* move);
+  int ShareOf(int amount, Fraction share) const {
+    const int64_t num = int64_t{amount} * share.num;
+    return static_cast<int>(generation_ >= 5 ? RoundHalfUp(num, share.den)
+                                             : RoundDown(num, share.den));
+  }
   Fraction SharePassedOn(const Battler& user, const ActiveMove& move) const;
   int LoseUncertainHp(Battler& mon, int amount, const Battler* source,
                       const ActiveMove* move);
@@ -341,6 +371,8 @@ class Engine final : public Turn {
   void SetItem(Battler& mon, Item item);
 
   // formes.cc
+  bool KeepsAbility(const Battler& mon);
+  void TakeOlderShape(Battler& mon, const Battler& model);
   void ReplaceAbility(Battler& mon, Ability ability);
   void MakeJunior(Battler& mon);
   void RecomputeMaxHp(Pokemon& mon);
@@ -361,7 +393,15 @@ class Engine final : public Turn {
   void SwapSeats(int side);
 
   // flight.cc
-  void TakeMoveAction(Battler& user, const Action& action, Effect origin = {});
+  void TakeMoveAction(Battler& user, const Action& action, Effect origin = {}) {
+    OnTrack([&]<Track kTrack>() {
+      TakeMoveActionOn<kTrack>(user, action, origin);
+    });
+  }
+  template <Track kTrack>
+  void TakeMoveActionOn(Battler& user, const Action& action, Effect origin);
+  template <Track kTrack>
+  void FlyCalled(Battler& user, Battler* target, ActiveMove& move, Move paid);
 
   // moves.cc
   void PayForPressure(Battler& user, const Battlers& targets,
@@ -381,12 +421,15 @@ class Engine final : public Turn {
   bool AboutToCharge(const Battler& user, const ActiveMove& move) const;
 
   // volley.cc. These say whether the move has worked.
+  template <Track kTrack>
   bool FireAtOne(Battler& user, Battler& target, ActiveMove& move, Plan plan);
+  template <Track kTrack>
   bool FireAtSeveral(Battler& user, const Battlers& targets, ActiveMove& move,
                      Plan plan);
+  template <Track kTrack>
+  bool HitOneOn(Battler& user, Victim& victim, ActiveMove& move);
   bool HitOne(Battler& user, Victim& victim, ActiveMove& move);
   bool TakeEffectOnField(Battler& user, Battler& target, ActiveMove& move);
-  Plan OpenPlanOf(const ActiveMove& move) const;
 
   // gates.cc
   bool InReach(Battler& user, Battler& target, const ActiveMove& move);
@@ -405,6 +448,8 @@ class Engine final : public Turn {
   int DrawRoll(const Hit& hit, const Battler& target, int hp);
   Hit ExpectHit(Battler& user, Battler& target, ActiveMove& move, int power,
                 int critical_odds);
+  int RollOnGameBoy(Battler& user, Battler& target, ActiveMove& move, int hp,
+                    int power, bool all_at_once);
   int Roll(Battler& user, Battler& target, ActiveMove& move, int hp,
            bool all_at_once);
   int RollAgainstHp(Battler& user, Battler& target, ActiveMove& move);
@@ -420,7 +465,41 @@ class Engine final : public Turn {
   void LeaveAfter(Battler& user, Move move);
   void ApplySelfEffects(Battler& user, Battler& target, ActiveMove& move);
   void ApplySecondaries(Battler& user, const Victim& victim, ActiveMove& move);
+  void ApplySecondary(Battler& user, Battler& target, ActiveMove& move,
+                      const Secondary& effect);
   bool Phaze(Battler& user, Battler& target);
+
+  // older_games.cc
+  void SetOlderBrackets();
+  bool SettleOlderAction();
+  void CutTurnShort();
+  void BeginOlderTurn();
+  void VacateSeat(Battler& mon, bool passing);
+  void SwitchInOlderGame(Battler& mon, Pokemon& benched, Exit exit,
+                         bool dragged);
+  void ArriveAlone(Battler& mon, bool dragged);
+  static void GroupByPokemon(Listeners& listeners);
+  void PayForOlderPressure(Battler& user, const Battlers& targets,
+                           const ActiveMove& move, Move paid);
+  void NoteBlow(const Battler& user, const Battler& target, Move move);
+  void ApplyKingsRock(Battler& user, const Victim& victim,
+                      const ActiveMove& move);
+
+  // game_boy.cc
+  void Select(const Battler& mon, Move move);
+  Move SelectInGen1(Battler& mon, int slot, Move move);
+  void PayAtCursor(Battler& user, ActiveMove& move);
+  void RecordUseInGen1(Battler& user, const ActiveMove& move);
+  void ForgetDamage(const ActiveMove& move);
+  void ForgetCaller(Battler& user);
+  bool ConnectsOnGameBoy(Battler& user, Battler& target, ActiveMove& move);
+  bool AddedEffectComesUp(const ActiveMove& move, int percent,
+                          bool confuses = false);
+  void ApplyGameBoySecondaries(Battler& user, const Victim& victim,
+                               ActiveMove& move);
+  void RunOwnResidual(Battler& mon, bool on_entry = false);
+  void ArriveOnGameBoy(Battler& mon, bool dragged);
+  bool NobodyCanWin() const;
 
   Dice* dice_;
   // Else nothing that a handler has answered is taken to hold a second time.

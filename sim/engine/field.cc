@@ -100,7 +100,11 @@ bool Engine::Remove(FieldCondition id) {
 
 bool Engine::SetWeather(Weather weather, Battler& source) {
   Field& field = state_.field;
-  if (field.weather == weather ||
+  // An ability once made its weather last, and in Gen 2 a move could renew it.
+  const bool renews = acting_.Is(EffectKind::kAbility)
+                          ? generation_ <= 5 && field.weather_turns != 0
+                          : generation_ <= 2 && weather != Weather::kSand;
+  if ((field.weather == weather && !renews) ||
       !Propose<TrySetWeather>(source, &source, weather)) {
     return false;
   }

@@ -24,9 +24,11 @@ Effect OriginOf(Cue cue) {
 }  // namespace
 
 // One use of one move.
+template <Track kOfGame>
 class Engine::Flight {
  public:
   using enum MoveStep;
+  static constexpr Track kTrack = kOfGame;
 
   // `paid` is the move in the user's slot. Only a move that is its user's own
   // has an `action`.
@@ -40,7 +42,7 @@ class Engine::Flight {
         first_aim_(target != nullptr ? *target : user),
         target_(target),
         plan_(engine.PlanOf(move.id).steps |
-              (move.powered() ? kOpenToEdits : 0)) {}
+              (move.powered() ? kOpenToEdits<kTrack> : 0)) {}
 
   Plan plan() const { return plan_; }
 
@@ -48,11 +50,7 @@ class Engine::Flight {
   [[gnu::always_inline]] void Fly() {
     user_.result_this_turn = Outcome::kNone;
     if (RunPhase<MovePhase::kLaunch>(*this) && HasTargets()) {
-      const bool landed =
-          targets_.size() == 1 || move_.aims_at_field()
-              ? engine_.FireAtOne(user_, *targets_[0], move_, plan_)
-              : engine_.FireAtSeveral(user_, targets_, move_, plan_);
-      outcome_ = landed ? Outcome::kDone : Outcome::kFailed;
+      outcome_ = Fire() ? Outcome::kDone : Outcome::kFailed;
       RunPhase<MovePhase::kFollowThrough>(*this);
     }
     // A move that it has called has the last word.
@@ -72,6 +70,24 @@ class Engine::Flight {
     const bool recharged =
         paid_ == Move::kStruggle && user_.locked_move == Move::kStruggle;
     return !recharged || Abort(Outcome::kFailed);
+  }
+
+  POKEROUND_STEP Do(At<kAbleOrResidual>) {
+    const Outcome able = Ask<BeforeMove>(first_aim_);
+    if (able == Outcome::kDone) return true;
+    Ask<MoveAborted>(first_aim_);
+    engine_.RunOwnResidual(user_);
+    return Abort(able);
+  }
+
+  POKEROUND_STEP Do(At<kSelection>) {
+    auto& marks = engine_.state_.older.marks;
+    if (marks[user_.seat].Has(SeatMark::kNoSelection)) {
+      engine_.RunOwnResidual(user_);
+      return Abort(Outcome::kFailed);
+    }
+    marks[first_aim_.seat].Remove(SeatMark::kBrokenSubstitute);
+    return true;
   }
 
   POKEROUND_STEP Do(At<kCommit>) {
@@ -98,6 +114,16 @@ class Engine::Flight {
     return true;
   }
 
+  POKEROUND_STEP Do(At<kPayAtCursor>) {
+    engine_.PayAtCursor(user_, move_);
+    return true;
+  }
+
+  POKEROUND_STEP Do(At<kForgetCaller>) {
+    engine_.ForgetCaller(user_);
+    return true;
+  }
+
   POKEROUND_STEP Do(At<kPowerUp>) {
     if (spends_z_power()) {
       engine_.BreakIllusion(user_);
@@ -106,7 +132,7 @@ class Engine::Flight {
     }
     if (spends_z_power() || action_->Is(ActionFlag::kMaxMove)) {
       engine_.FollowBaseType(user_, first_aim_, paid_, move_);
-      plan_ = engine_.PlanOf(move_.id).steps | kOpenToEdits;
+      plan_ = engine_.PlanOf(move_.id).steps | kOpenToEdits<kTrack>;
     }
     return true;
   }
@@ -148,6 +174,11 @@ class Engine::Flight {
     return allowed && !user_.fainted();
   }
 
+  POKEROUND_STEP Do(At<kRecordUse>) {
+    engine_.RecordUseInGen1(user_, move_);
+    return true;
+  }
+
   POKEROUND_STEP Do(At<kAnnounce>) {
     if (!engine_.reporting()) return true;
     const Acting origin(engine_, move_.origin);
@@ -163,7 +194,7 @@ class Engine::Flight {
 
   POKEROUND_STEP Do(At<kFindTargets>) {
     if (target_ == nullptr) return Fail();
-    if (engine_.AnyoneHears(Hook::kRedirect)) plan_ |= kOpenToEdits;
+    if (engine_.AnyoneHears(Hook::kRedirect)) plan_ |= kOpenToEdits<kTrack>;
     engine_.FindTargets(user_, *target_, move_, targets_);
     engine_.MentionTargets(AsideKind::kTargets, user_, targets_);
     if (!targets_.empty()) target_ = targets_.back();
@@ -171,6 +202,12 @@ class Engine::Flight {
   }
 
   POKEROUND_STEP Do(At<kPressure>) {
+    if constexpr (kTrack != Track::kSinceGen5) {
+      // Gen 4 takes a hastened move for its item's doing.
+      if (action_ == nullptr || !action_->Is(ActionFlag::kQuick))
+        engine_.PayForOlderPressure(user_, targets_, move_, paid_);
+      return true;
+    }
     const auto& foes = engine_.state_.sides[1 - user_.side()].active;
     if (engine_.Has(foes[0], Trait::kPressure) ||
         engine_.Has(foes[1], Trait::kPressure)) [[unlikely]] {
@@ -185,6 +222,13 @@ class Engine::Flight {
   }
 
   POKEROUND_STEP Do(At<kForbid>) { return Tried(Ask<TryMove>(*target_)); }
+
+  POKEROUND_STEP Do(At<kNeedTargets>) { return HasTargets(); }
+
+  POKEROUND_STEP Do(At<kForgetDamage>) {
+    engine_.ForgetDamage(move_);
+    return true;
+  }
 
   POKEROUND_STEP Do(At<kSelfDestruct>) {
     if (move_.Has(kFaintsUser)) engine_.KnockOut(user_);
@@ -218,10 +262,33 @@ class Engine::Flight {
   // The close. What counts here is the last move that it has led to.
 
   POKEROUND_STEP Do(At<kAfterMove>) {
-    last_ =
-        engine_.move_ == &engine_.called_move_ ? &engine_.called_move_ : &move_;
+    last_ = &LastMove();
     engine_.state_.field.last_success = worked() ? last_->id : Move::kNone;
     engine_.RunBoth<AfterMove>(user_, first_aim_, *last_);
+    return true;
+  }
+
+  POKEROUND_STEP Do(At<kOwnAfterMove>) {
+    AskMove<AfterMove>(first_aim_);
+    target_ = &engine_.AtLocation(user_, 1);
+    return !move_.Has(kSwitchesUser);
+  }
+
+  POKEROUND_STEP Do(At<kAfterLastMove>) {
+    ActiveMove& last = LastMove();
+    target_ = last.target == MoveTarget::kSelf ? &user_
+                                               : &engine_.AtLocation(user_, 1);
+    engine_.Run<AfterMove>(user_, *target_, last);
+    return true;
+  }
+
+  POKEROUND_STEP Do(At<kResidual>) {
+    if (target_->has_hp()) engine_.RunOwnResidual(user_);
+    return true;
+  }
+
+  POKEROUND_STEP Do(At<kRememberChosen>) {
+    engine_.SetMove(&move_, &user_);
     return true;
   }
 
@@ -233,6 +300,19 @@ class Engine::Flight {
   }
 
  private:
+  [[gnu::always_inline]] bool Fire() {
+    if constexpr (kTrack <= Track::kGens3And4) {
+      if (targets_.size() > 1 && !move_.aims_at_field())
+        return engine_.FireAtSeveral<kTrack>(user_, targets_, move_, plan_);
+    }
+    move_.spread = false;
+    return engine_.FireAtOne<kTrack>(user_, *targets_[0], move_, plan_);
+  }
+
+  ActiveMove& LastMove() const {
+    return engine_.move_ == &engine_.called_move_ ? engine_.called_move_
+                                                  : move_;
+  }
   Battler& subject() const { return target_ != nullptr ? *target_ : user_; }
   bool worked() const { return outcome_ == Outcome::kDone; }
   bool spends_z_power() const {
@@ -241,7 +321,7 @@ class Engine::Flight {
 
   template <typename E>
   Outcome Ask(Battler& target) {
-    return engine_.RunAndReplan<E>(user_, target, move_, plan_);
+    return engine_.RunAndReplan<kTrack, E>(user_, target, move_, plan_);
   }
   template <typename E>
   Outcome AskMove(Battler& target) {
@@ -287,8 +367,9 @@ class Engine::Flight {
   Battlers targets_;
 };
 
-void Engine::TakeMoveAction(Battler& user, const Action& action,
-                            Effect origin) {
+template <Track kTrack>
+void Engine::TakeMoveActionOn(Battler& user, const Action& action,
+                              Effect origin) {
   user.moves_tried += user.moves_tried < 2;
   const bool z = action.Is(ActionFlag::kZMove),
              max = action.Is(ActionFlag::kMaxMove),
@@ -314,11 +395,28 @@ void Engine::TakeMoveAction(Battler& user, const Action& action,
   latest_target_ = target != nullptr ? target : &user;
 
   const Acting acting(*this, move.id);
-  Flight flight(*this, user, target, move, paid, &action);
+  Flight<kTrack> flight(*this, user, target, move, paid, &action);
   if (!RunPhase<MovePhase::kReadiness>(flight)) return ClearMove(false);
   flight.Fly();
   RunPhase<MovePhase::kClose>(flight);
   if (!ResolveFaints()) CheckWinner(nullptr);
+}
+
+template void Engine::TakeMoveActionOn<Track::kSinceGen5>(Battler&,
+                                                          const Action&,
+                                                          Effect);
+template void Engine::TakeMoveActionOn<Track::kGens3And4>(Battler&,
+                                                          const Action&,
+                                                          Effect);
+template void Engine::TakeMoveActionOn<Track::kGen2>(Battler&, const Action&,
+                                                     Effect);
+template void Engine::TakeMoveActionOn<Track::kGen1>(Battler&, const Action&,
+                                                     Effect);
+
+template <Track kTrack>
+void Engine::FlyCalled(Battler& user, Battler* target, ActiveMove& move,
+                       Move paid) {
+  Flight<kTrack>(*this, user, target, move, paid).Fly();
 }
 
 void Engine::CallMove(Battler& user, Move id, const MoveCall& call) {
@@ -339,7 +437,7 @@ void Engine::CallMove(Battler& user, Move id, const MoveCall& call) {
   Battler* target =
       call.target != nullptr ? call.target : RandomTarget(user, move.target);
   ++call_depth_;
-  Flight(*this, user, target, move, id).Fly();
+  OnTrack([&]<Track kTrack>() { FlyCalled<kTrack>(user, target, move, id); });
   --call_depth_;
   if (move_ == &move) {
     called_move_ = move;
@@ -361,7 +459,8 @@ ActiveMove Engine::Resolve(Battler& user, Battler& target, Move id,
   move.priority =
       static_cast<int8_t>(Send(SendTo(move.id, priority, user), user).value);
 
-  Flight flight(*this, user, &target, move, id);
+  // These steps are the same on every track.
+  Flight<Track::kSinceGen5> flight(*this, user, &target, move, id);
   flight.Do(At<MoveStep::kAim>());
   flight.Do(At<MoveStep::kOwnShape>());
   flight.Do(At<MoveStep::kShape>());

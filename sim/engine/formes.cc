@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "mechanics/damage/older.h"
 #include "mechanics/rules/gimmicks.h"
 #include "mechanics/teams/team.h"
 #include "sim/engine/engine.h"
@@ -28,7 +29,8 @@ void Engine::ReplaceAbility(Battler& mon, Ability ability) {
 }
 
 void Engine::StartAbility(Battler& mon) {
-  if (AbilityWorks(mon)) Tell<Start>(mon.ability, mon, &mon);
+  if (AbilityWorks(mon) && generation_ >= 4)
+    Tell<Start>(mon.ability, mon, &mon);
 }
 
 void Engine::EndAbility(Battler& mon) { Tell<End>(mon.ability, mon); }
@@ -38,9 +40,13 @@ void Engine::SetAbilityEnding(Battler& mon, bool ending) {
   Refresh(mon);
 }
 
+bool Engine::KeepsAbility(const Battler& mon) {
+  return Has(mon, Trait::kFixesAbility) || ShieldsAbility(mon);
+}
+
 bool Engine::SetAbility(Battler& mon, Ability ability) {
   if (!mon.has_hp() || !mon.on_field() || dex_[ability].Has(kUnsuppressible) ||
-      dex_[mon.ability].Has(kUnsuppressible) || ShieldsAbility(mon)) {
+      dex_[mon.ability].Has(kUnsuppressible) || KeepsAbility(mon)) {
     return false;
   }
   EndAbility(mon);
@@ -52,11 +58,12 @@ bool Engine::SetAbility(Battler& mon, Ability ability) {
 bool Engine::SwapAbilities(Battler& user, Battler& target) {
   for (const Battler* mon : {&user, &target}) {
     if (!mon->on_field() || mon->dynamaxed() ||
-        dex_[mon->ability].Has(kNoSkillSwap) || ShieldsAbility(*mon)) {
+        dex_[mon->ability].Has(kNoSkillSwap) || KeepsAbility(*mon)) {
       return false;
     }
   }
   const Ability given = user.ability, taken = target.ability;
+  if (given == taken && generation_ <= 5) return false;
   EndAbility(user);
   EndAbility(target);
   ReplaceAbility(user, taken);
@@ -74,8 +81,10 @@ void Engine::BreakIllusion(Battler& mon) {
 
 bool Engine::SetTypes(Battler& mon, Type first, Type second) {
   const Species family = dex_[mon.species].base_species;
-  if (first == Type::kStellar || family == Species::kArceus ||
-      family == Species::kSilvally || mon.Is(Mark::kTerastallized)) {
+  const bool fixed = generation_ >= 5 ? family == Species::kArceus ||
+                                            family == Species::kSilvally
+                                      : Has(mon, Ability::kMultitype);
+  if (first == Type::kStellar || fixed || mon.Is(Mark::kTerastallized)) {
     return false;
   }
   mon.types = {first, second};
@@ -125,12 +134,15 @@ bool Engine::Transform(Battler& mon, Battler& model) {
       (family == Species::kOgerpon || family == Species::kTerapagos) &&
       (mon.Is(Mark::kTerastallized) || model.Is(Mark::kTerastallized));
   if (!model.on_field() || mon.illusion != MonId::kNone ||
-      model.illusion != MonId::kNone || model.Has(Volatile::kSubstitute) ||
-      model.transformed() || mon.transformed() ||
+      model.illusion != MonId::kNone ||
+      (generation_ >= 5 &&
+       (model.Has(Volatile::kSubstitute) || mon.transformed())) ||
+      (generation_ >= 2 && model.transformed()) ||
       model.species == Species::kEternatusEternamax || tera_forme ||
       mon.tera() == Type::kStellar) {
     return false;
   }
+  const bool again = mon.transformed();
   TakeShape(dex_, model.species, mon);
   mon.flags.Add(Flag::kTransformed);
   mon.weight = model.weight;
@@ -141,7 +153,8 @@ bool Engine::Transform(Battler& mon, Battler& model) {
   mon.stats[Stat::kHp] = hp;
   mon.times_hit = model.times_hit;
   for (int i = 0; i < kMaxMoves; ++i) {
-    if (mon.own_moves[i].id == Move::kNone) mon.own_moves[i] = mon.moves[i];
+    if (mon.own_moves[i].id == Move::kNone && !again)
+      mon.own_moves[i] = mon.moves[i];
     const uint8_t pp = std::min(kCopiedPp, dex_[model.moves[i].id].pp);
     mon.moves[i] = {model.moves[i].id, pp, pp};
   }
@@ -149,12 +162,32 @@ bool Engine::Transform(Battler& mon, Battler& model) {
   Refresh(mon);
   Report(EventKind::kTransform, &mon, {}, 0, &model);
   CopyBoosts(mon, model);
-  if (!mon.has_hp()) return true;
-  const bool is_new = mon.ability != model.ability;
-  EndAbility(mon);
-  ReplaceAbility(mon, model.ability);
-  if (is_new) StartAbility(mon);
+  if (mon.has_hp() && generation_ >= 3) {
+    const bool is_new = mon.ability != model.ability || generation_ <= 4;
+    EndAbility(mon);
+    ReplaceAbility(mon, model.ability);
+    if (is_new) StartAbility(mon);
+  }
+  if (generation_ <= 4) TakeOlderShape(mon, model);
   return true;
+}
+
+// What else Transform copied before Gen 5.
+void Engine::TakeOlderShape(Battler& mon, const Battler& model) {
+  for (MoveSlot& slot : mon.moves) slot.max_pp = MaxPp(dex_, slot.id);
+  if (generation_ >= 2) {
+    mon.model = model.id;
+  } else {
+    mon.counts.uncapped = model.counts.uncapped;
+    for (const Stat stat : {Stat::kAtk, Stat::kSpe})
+      SetGen1Cuts(mon, stat, Gen1Cuts(model, stat));
+  }
+  // Its own item decides the forme.
+  const Species family = dex_[mon.species].base_species;
+  if (family != Species::kGiratina && family != Species::kArceus) return;
+  const Species fitting = dex_[mon.item].forced_forme;
+  const Species forme = dex_[fitting].base_species == family ? fitting : family;
+  if (forme != mon.species) ChangeForme(mon, forme);
 }
 
 void Engine::NoteEvolved(Battler& mon, bool tera) {

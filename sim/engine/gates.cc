@@ -27,10 +27,10 @@ bool Engine::Exempt(const Battler& user, const Battler& target,
       !Handles(move.id, Hook::kMayAffect))
     return false;
   MayAffect query(*this, user, target, move);
-  return (move.Has(kPowder) && &target != &user &&
+  return (move.Has(kPowder) && &target != &user && generation_ >= 6 &&
           HasType(target, Type::kGrass)) ||
          !SendTo(move.id, query, user).ok() ||
-         (move.prankster && Has(user, Trait::kPrankster) &&
+         (move.prankster && Has(user, Trait::kPrankster) && generation_ >= 7 &&
           !target.AlliedTo(user) && HasType(target, Type::kDark));
 }
 
@@ -38,7 +38,7 @@ bool Engine::Connects(Battler& user, Battler& target, ActiveMove& move,
                       bool first_hit) {
   latest_target_ = &target;
   if (move.target == MoveTarget::kSelf && move.is_status() &&
-      !OutOfReach(target)) {
+      !OutOfReach(target) && generation_ >= 5) {
     return true;
   }
   bool certain = move.accuracy == 0;
@@ -63,13 +63,14 @@ void Engine::BreakProtection(Battler& target) {
   target.volatiles.set().ForEach([&](Volatile id) {
     broke |= rules_[id].traits.Has(Trait::kProtects) && Remove(target, id);
   });
+  const bool guards_too = generation_ >= 6 || !target.AlliedTo(*mover_);
   side(target).conditions.set.ForEach([&](SideCondition id) {
-    broke |=
-        rules_[id].traits.Has(Trait::kProtects) && Remove(target.side(), id);
+    broke |= guards_too && rules_[id].traits.Has(Trait::kProtects) &&
+             Remove(target.side(), id);
   });
   if (!broke) return;
   Mention(AsideKind::kUnshielded, &target);
-  Erase(target, Volatile::kStall);
+  if (generation_ >= 6) Erase(target, Volatile::kStall);
 }
 
 }  // namespace pokeround::internal

@@ -12,6 +12,8 @@ namespace pokeround::internal {
 // number will do.
 Fraction Engine::SharePassedOn(const Battler& user,
                                const ActiveMove& move) const {
+  // Before Gen 5 a share is rounded down.
+  if (generation_ <= 4 && (move.recoil || move.drain)) return {1, 1};
   if (move.recoil)
     return move.multi_hit() || move.drain ? Fraction{1, 1} : move.recoil;
   const bool wasted =
@@ -80,7 +82,7 @@ int Engine::Heal(Battler& mon, int amount, Battler* source) {
   if (Hears(Hook::kTryHeal, source != nullptr ? *source : mon, mon)) {
     TryHeal event(*this, mon, source, acting_, amount);
     if (!Send(event, source, mon).ok()) return 0;
-    amount = Modify(amount, event.chain);
+    amount = Modify(event.what, event.chain);
   }
   if (!mon.has_hp() || !mon.on_field() || FullHp(mon)) return 0;
   if (Uncertain(mon)) {
@@ -113,8 +115,22 @@ void Engine::KnockOut(Battler& mon) {
   fainting_.push_back({&mon, nullptr, false});
 }
 
+void Engine::HitItself(Battler& mon, int amount, const ActiveMove& move) {
+  TakeHit(mon, std::max(1, amount), &mon, &move);
+}
+
+void Engine::FaintFirst(Battler& mon) {
+  if (fainting_.empty() || fainting_.back().mon != &mon) return;
+  std::rotate(fainting_.begin(), fainting_.end() - 1, fainting_.end());
+  FaintAll(/*check_winner=*/true);
+}
+
 void Engine::HurtItselfInConfusion(Battler& mon) {
   const Hit hit = PrepareConfusionDamage(*this, mon);
+  if (generation_ <= 2) {
+    PayHp(mon, hit.Damage(0));
+    return;
+  }
   ActiveMove blow;
   blow.type = Type::kTypeless;
   TakeHit(mon, hit.Damage(DrawRoll(hit, mon, HighestHp(mon))), &mon, &blow);
@@ -131,16 +147,12 @@ void Engine::PayRecoil(Battler& user, const ActiveMove& move, int damage) {
     // As the move's own doing, it gets past Rock Head.
     const Acting acting(*this, move.id);
     Hurt(user, half, &user);
-  } else if (move.id == Move::kStruggle) {
+  } else if (move.id == Move::kStruggle && !move.recoil) {
     const Acting acting(*this, Rule::kRecoil);
-    PayHp(user, (user.stats[Stat::kHp] + 2) / 4);
+    PayHp(user, (user.stats[Stat::kHp] + (generation_ >= 5 ? 2 : 0)) / 4);
   } else {
     const Acting acting(*this, Rule::kRecoil);
-    Hurt(user,
-         move.recoil ? static_cast<int>(RoundHalfUp(
-                           int64_t{damage} * move.recoil.num, move.recoil.den))
-                     : half,
-         &user);
+    Hurt(user, move.recoil ? ShareOf(damage, move.recoil) : half, &user);
   }
   CheckHalfHp(user, hp_before);
 }
@@ -170,6 +182,7 @@ void Engine::FaintAll(bool check_winner) {
     FaintOne(last);
     check_winner |= fainting_.size() > waiting;
   }
+  if (generation_ <= 3) CutTurnShort();
   if (over() || (check_winner && CheckWinner(last.mon))) return;
   if (last.by_hit && last.source != nullptr)
     Propose<pokeround::KnockOut>(*last.mon, last.source, count);
@@ -192,6 +205,7 @@ void Engine::FaintOne(const Fainting& fainting) {
     mon.base_ability = mon.set_ability;
     mon.flags.Add(Flag::kStatsAltered);
   }
+  if (generation_ <= 5) VacateSeat(mon, /*passing=*/false);
   Propose<Departure>(mon, nullptr);
   Pokemon left;
   Withdraw(mon, left);
@@ -199,7 +213,7 @@ void Engine::FaintOne(const Fainting& fainting) {
       {Mark::kTerastallized, Mark::kRevertsOnFaint, Mark::kSleptByFoe});
   left.marks.Add(Mark::kFainted);
   left.status = Status::kNone;
-  left.status_count = 0;
+  left.status_count = left.sleep_memory = 0;
   if (reverts) RecomputeMaxHp(left);
   const Exit exit = mon.exit;
   Seat(dex_, left, mon.seat, mon);
@@ -215,7 +229,7 @@ bool Engine::CheckWinner(const Battler* last_to_faint) {
   if (p1_left && p2_left) return false;
   if (p1_left || p2_left) {
     Finish(p1_left ? Winner::kP1 : Winner::kP2);
-  } else if (last_to_faint != nullptr) {
+  } else if (last_to_faint != nullptr && generation_ >= 5) {
     Finish(last_to_faint->side() == 0 ? Winner::kP1 : Winner::kP2);
   } else {
     Finish(Winner::kTie);

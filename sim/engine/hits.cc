@@ -9,6 +9,7 @@
 
 #include "mechanics/damage/accuracy.h"
 #include "mechanics/damage/damage.h"
+#include "mechanics/damage/older.h"
 #include "sim/engine/engine.h"
 
 namespace pokeround::internal {
@@ -24,15 +25,20 @@ int Engine::CountHits(const Battler& user, const ActiveMove& move) {
     return move.min_hits + dice_->Uniform(DrawKind::kHits, move.id,
                                           move.max_hits - move.min_hits + 1);
   }
-  static constexpr std::array kWeights = {7, 7, 3, 3};
-  const int hits = 2 + dice_->Weighted(DrawKind::kHits, move.id, kWeights);
+  static constexpr std::array kWeights = {7, 7, 3, 3},
+                              kOlderWeights = {3, 3, 1, 1};
+  const int hits =
+      2 + dice_->Weighted(DrawKind::kHits, move.id,
+                          generation_ >= 5 ? kWeights : kOlderWeights);
   return hits < 4 && loaded ? 5 - dice_->Uniform(DrawKind::kHits, move.id, 2)
                             : hits;
 }
 
 // A user that has been put to sleep stops hitting, unless it set out asleep.
 bool Engine::StaysAwakeFor(const Battler& user, const ActiveMove& move) const {
-  return user.status != Status::kSleep || move.Has(kUsableAsleep) ||
+  if (user.status != Status::kSleep) return true;
+  if (generation_ == 4) return false;
+  return move.Has(kUsableAsleep) ||
          (move.origin.Is(EffectKind::kMove) &&
           dex_[move.origin.as<Move>()].Has(kUsableAsleep));
 }
@@ -63,14 +69,16 @@ bool Engine::PassCheckpoint(const Battler& target, const ActiveMove& move) {
 }
 
 int Engine::DrawRoll(const Hit& hit, const Battler& target, int hp) {
-  if (!dice_->overridden()) return dice_->Below(kRolls);
+  const int rolls =
+      hit.ending < Hit::Ending::kGameBoyRoll ? kRolls : hit.rolls();
+  if (!dice_->overridden()) return dice_->Below(rolls);
   if (!dice_->NeedsResults())
-    return dice_->Uniform(DrawKind::kRoll, acting_, kRolls);
-  std::array<int, kRolls> results;
-  for (int roll = 0; roll < kRolls; ++roll)
+    return dice_->Uniform(DrawKind::kRoll, acting_, rolls);
+  std::array<int, kGameBoyRolls> results;
+  for (int roll = 0; roll < rolls; ++roll)
     results[roll] = std::min(hp, hit.Damage(roll));
-  return dice_->Uniform(DrawKind::kRoll, acting_, kRolls, results, hp,
-                        target.seat);
+  return dice_->Uniform(DrawKind::kRoll, acting_, rolls,
+                        std::span(results).first(rolls), hp, target.seat);
 }
 
 // All its rolls at once, critical or not, for a target whose HP is uncertain.
@@ -87,6 +95,26 @@ Hit Engine::ExpectHit(Battler& user, Battler& target, ActiveMove& move,
   return hit;
 }
 
+int Engine::RollOnGameBoy(Battler& user, Battler& target, ActiveMove& move,
+                          int hp, int power, bool all_at_once) {
+  // In Gen 1 each hit deals what the first did.
+  if (generation_ == 1 && move.hit > 1) {
+    Note(Step::kDirect, kOne, 0, state_.older.last_damage);
+    return state_.older.last_damage;
+  }
+  move.on(target).critical =
+      dice_->Chance(DrawKind::kCritical, move.id,
+                    GameBoyCriticalChance(*this, user, target, move), 256);
+  const Hit hit = all_at_once ? ExpectHit(user, target, move, power, 0)
+                              : PrepareDamage(*this, user, target, move, power);
+  if (hit.rolls() == 1) Note(Step::kDirect, kOne, 0, hit.before_roll);
+  const int damage = all_at_once ? UncertainHp::kExpected
+                                 : hit.Damage(DrawRoll(hit, target, hp));
+  if (reporting()) ReportHit(user, target, move, hit);
+  RunBoth<DamageRolled>(user, target, move);
+  return damage;
+}
+
 // Negative if the move deals none.
 int Engine::Roll(Battler& user, Battler& target, ActiveMove& move, int hp,
                  bool all_at_once) {
@@ -99,6 +127,8 @@ int Engine::Roll(Battler& user, Battler& target, ActiveMove& move, int hp,
   }
   const int power = StartingPowerOf(*this, user, target, move);
   if (power == 0) return -1;
+  if (generation_ <= 2) [[unlikely]]
+    return RollOnGameBoy(user, target, move, hp, power, all_at_once);
 
   const int odds = CriticalOdds(*this, user, target, move);
   const bool folded =
@@ -131,9 +161,11 @@ void Engine::ReportHit(const Battler& user, const Battler& target,
   const HitRecord& record = move.on(target);
   if (record.shielded) Mention(AsideKind::kShielded, &target);
   Report(EventKind::kPower, &target, move.id, hit.power, &user);
+  if (record.critical && generation_ <= 2)
+    Report(EventKind::kCritical, &target);
   if (hit.effectiveness != 0)
     Report(EventKind::kEffectiveness, &target, {}, hit.effectiveness);
-  if (record.critical) Report(EventKind::kCritical, &target);
+  if (record.critical && generation_ > 2) Report(EventKind::kCritical, &target);
   if (record.through_protection) Mention(AsideKind::kPierced, &target, &user);
 }
 
@@ -151,10 +183,7 @@ void Engine::Drain(Battler& user, Battler& target, const ActiveMove& move,
                    int damage) {
   if (damage == 0) return;
   const Acting acting(*this, Rule::kDrain);
-  Heal(user,
-       static_cast<int>(
-           RoundHalfUp(int64_t{damage} * move.drain.num, move.drain.den)),
-       &target);
+  Heal(user, ShareOf(damage, move.drain), &target);
 }
 
 }  // namespace pokeround::internal

@@ -69,7 +69,10 @@ void Engine::SpendItem(Battler& mon, bool recyclable) {
 
 Item Engine::TakeItem(Battler& mon, Battler& taker) {
   const Item item = mon.item;
-  if (item == Item::kNone) return item;
+  const auto& knocked_off = state_.older.knocked_off;
+  if (item == Item::kNone || knocked_off.Has(mon.id) ||
+      knocked_off.Has(taker.id))
+    return Item::kNone;
   KeepItem keep(*this, taker);
   BoundItem bound(*this, taker);
   if (!Send(keep, mon).ok()) {

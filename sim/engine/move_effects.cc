@@ -43,8 +43,12 @@ void StartConditions(Engine& engine, Battler& user, Battler& target,
 bool Engine::ApplyEssentials(Battler& user, Battler& target,
                              const ActiveMove& move) {
   if (move.heal && !target.fainted()) {
-    const auto amount = static_cast<int>(RoundHalfUp(
-        int64_t{target.stats[Stat::kHp]} * move.heal.num, move.heal.den));
+    const int whole = target.stats[Stat::kHp];
+    // Gen 2 rounds as the latest games do.
+    const int amount = generation_ == 2
+                           ? static_cast<int>(RoundHalfUp(
+                                 int64_t{whole} * move.heal.num, move.heal.den))
+                           : ShareOf(whole, move.heal);
     if (FullHp(target) || Heal(target, amount, &user) == 0) return false;
   }
   return move.status == Status::kNone || Inflict(target, move.status, &user);
@@ -113,17 +117,22 @@ void Engine::ApplySecondaries(Battler& user, const Victim& victim,
         !dice_->Chance(DrawKind::kSecondary, move.id, effect.chance, 100)) {
       continue;
     }
-    if (on_user) {
-      Boost(user, effect.self_boosts);
-    } else if (effect.boosts.any()) {
-      Boost(target, effect.boosts, &user);
-    } else if (effect.status != Status::kNone) {
-      Inflict(target, effect.status, &user);
-    } else if (effect.volatile_status != Volatile::kNone) {
-      Add(target, effect.volatile_status, &user);
-    } else {
-      RunOwn<AddedEffect>(user, target, move);
-    }
+    ApplySecondary(user, target, move, effect);
+  }
+}
+
+void Engine::ApplySecondary(Battler& user, Battler& target, ActiveMove& move,
+                            const Secondary& effect) {
+  if (effect.self_boosts.any()) {
+    Boost(user, effect.self_boosts);
+  } else if (effect.boosts.any()) {
+    Boost(target, effect.boosts, &user);
+  } else if (effect.status != Status::kNone) {
+    Inflict(target, effect.status, &user);
+  } else if (effect.volatile_status != Volatile::kNone) {
+    Add(target, effect.volatile_status, &user);
+  } else {
+    RunOwn<AddedEffect>(user, target, move);
   }
 }
 

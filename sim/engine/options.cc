@@ -212,6 +212,7 @@ MoveTarget Menu::UnusualKindOf(int way, int slot) const {
   if (mon_.dynamaxed() || gimmicks_[way] == Gimmick::kDynamax)
     return dex[MaxMoveOf(dex, mon_, dex[move])].target;
   if (way == kPowered) return dex[ZMoveOf(dex, mon_, move)].target;
+  if (CannotBeAimed(battle_, mon_, slot)) return MoveTarget::kRandomNormal;
   OfferedTarget query(battle_, dex[move].target);
   return battle_.SendTo(move, query, mon_).value;
 }
@@ -240,7 +241,7 @@ uint64_t Menu::Moves() {
     bool offers = false;
     for (const MoveSlot& slot : mon_.moves)
       offers |= battle_.PlanOf(slot.id).offers_targets;
-    as_listed_ = !offers;
+    as_listed_ = !offers && battle_.generation() > 4;
   }
   const uint64_t plain = BitsOf(kPlain, usable);
   return MayHaveGimmick(battle_, mon_) ? plain | Gimmicks(plain) : plain;

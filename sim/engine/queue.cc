@@ -84,7 +84,8 @@ void SortKeys(uint64_t* keys, int count) {
 
 // Our handlers of Speed read nothing else that no Refresh tells of.
 int Engine::SpeedKeyOf(const Battler& mon) {
-  if (!AnyoneHears(Hook::kSpeed)) return TurnOrder(*this).KeyOf(*this, mon);
+  if (!AnyoneHears(Hook::kSpeed) || generation_ <= 4)
+    return TurnOrderKey(*this, mon);
   const uint64_t inputs = uint64_t{mon.ability_memory} << 32 |
                           uint64_t{static_cast<uint8_t>(mon.boosts.spe)} << 16 |
                           mon.stats[Stat::kSpe];
@@ -191,6 +192,7 @@ void Engine::QueueChoices(const Choices& choices) {
   const int step = doubles() ? 1 : 2;
   for (int seat = 0; seat < kSeats; seat += step)
     QueueOption(*seats_[seat], choices[seat >> 1].slots[seat & 1]);
+  if (generation_ == 4 && waiting == 0) SetOlderBrackets();
   queue_sorted_ = built_in_ && waiting == 0;
   SortQueue(queue.begin() + waiting, queue.end());
   if (waiting != 0)
@@ -232,6 +234,8 @@ void Engine::QueueOption(Battler& mon, const Option& option) {
     move = Move::kStruggle;
     gimmick = Gimmick::kNone;
   }
+  if (generation_ == 1) [[unlikely]]
+    move = SelectInGen1(mon, option.index, move);
   Action action = PlanMove(mon, move, location, gimmick);
   const ActionKind change = ActionOf(option.gimmick);
   const bool held_back = change == ActionKind::kMegaEvolve && HeldAloft(mon);
@@ -263,7 +267,7 @@ Action Engine::PlanMove(Battler& mon, Move move, int location,
                    .seat = mon.seat};
   if (gimmick == Gimmick::kZMove) action.flags.Add(ActionFlag::kZMove);
   if (gimmick == Gimmick::kDynamax) action.flags.Add(ActionFlag::kMaxMove);
-  if (Hears(Hook::kBracket, mon)) {
+  if (Hears(Hook::kBracket, mon) && generation_ >= 5) {
     Bracket bracket(*this, dex_[move]);
     Send(bracket, mon);
     action.flags.Set(ActionFlag::kQuick, bracket.value > 0);

@@ -53,6 +53,21 @@ class Stepper {
   // Works out disabled moves, trapping, locks and Speeds.
   void PrepareDecision() { engine_.PrepareDecision(); }
 
+  // The older games' bookkeeping in pieces, for those who follow a log.
+
+  void VacateSeat(Battler& mon, bool passing) {
+    engine_.VacateSeat(mon, passing);
+  }
+  void NoteBlow(const Battler& user, const Battler& target, Move move) {
+    engine_.NoteBlow(user, target, move);
+  }
+  void ForgetCaller(Battler& user) { engine_.ForgetCaller(user); }
+  void RecordUseInGen1(Battler& user, const ActiveMove& move) {
+    engine_.Select(user, move.id);
+    engine_.RecordUseInGen1(user, move);
+    engine_.ForgetDamage(move);
+  }
+
   // A move and an entry in pieces, for calculators and written positions.
 
   // The move as it is when it strikes.

@@ -24,10 +24,16 @@ void Engine::Switch(Battler& mon, MonId incoming, Exit exit, bool dragged) {
     mon.flags.Add(Flag::kBeingRecalled);
     if (!dragged && !mon.Is(Flag::kPursuitDone)) {
       Propose<BeforeSwitchOut>(mon, nullptr);
-      RunUpdate();
+      if (generation_ >= 5) RunUpdate();
     }
     Notify<SwitchOut>(mon);
-    if (!mon.has_hp()) return;
+    if (!mon.has_hp()) {
+      // Before Gen 5 the switch goes on once Pursuit has felled it.
+      if (generation_ >= 5) return;
+      return state_.queue.Insert(
+          state_.queue.begin(),
+          {.kind = ActionKind::kSwitch, .seat = mon.seat, .other = incoming});
+    }
     EndAbility(mon);
   }
   const int position = own.PositionOf(incoming);
@@ -35,8 +41,12 @@ void Engine::Switch(Battler& mon, MonId incoming, Exit exit, bool dragged) {
   if (position < own.slots && (incoming != mon.id || mon.on_field())) return;
   CancelActions(mon);
 
-  if ((exit == Exit::kBatonPass || exit == Exit::kShedTail) && mon.on_field())
-    return PassOn(mon, own.at(position), exit);
+  if (generation_ <= 5 && incoming != mon.id) [[unlikely]]
+    return SwitchInOlderGame(mon, own.at(position), exit, dragged);
+  if ((exit == Exit::kBatonPass || exit == Exit::kShedTail) && mon.on_field()) {
+    PassOn(mon, own.at(position), exit);
+    return Enter(mon, &own.at(position), /*dragged=*/false);
+  }
   Propose<Departure>(mon, nullptr);
   if (incoming != mon.id) [[likely]] {
     Pokemon& benched = own.bench[position - own.slots];
@@ -55,7 +65,7 @@ void Engine::Exchange(Battler& mon, Pokemon& benched) {
   Seat(dex_, incoming, mon.seat, mon);
 }
 
-// A switch that hands on stages and volatiles, or just a substitute.
+// An exchange that hands on stages and volatiles, or just a substitute.
 void Engine::PassOn(Battler& mon, Pokemon& benched, Exit exit) {
   Volatiles passed;
   mon.volatiles.set().ForEach([&](Volatile id) {
@@ -72,7 +82,6 @@ void Engine::PassOn(Battler& mon, Pokemon& benched, Exit exit) {
   mon.volatiles = passed;
   mon.boosts = boosts;
   passed.set().ForEach([&](Volatile id) { Tell<Passed>(id, mon); });
-  Enter(mon, &benched, /*dragged=*/false);
 }
 
 void Engine::Enter(Battler& mon, const Pokemon* replaced, bool dragged) {
@@ -83,8 +92,10 @@ void Engine::Enter(Battler& mon, const Pokemon* replaced, bool dragged) {
   Notify<Entering>(mon);
   Report(dragged ? EventKind::kDrag : EventKind::kSwitch, &mon, mon.species, 0,
          replaced);
-  if (dragged) return Arrive(mon);
-  Schedule({.kind = ActionKind::kArrive, .seat = mon.seat});
+  if (dragged && generation_ >= 5) return Arrive(mon);
+  Schedule({.kind = ActionKind::kArrive,
+            .seat = mon.seat,
+            .exit = dragged ? Exit::kForced : Exit::kNone});
 }
 
 void Engine::Arrive(Battler& first) {
@@ -139,7 +150,7 @@ void Engine::DragIn(Battler& mon) {
   const Side& own = side(mon);
   if (!mon.has_hp() || own.reserves() == 0 || over()) return;
   int position = own.slots;
-  for (int skip = Pick(own.reserves());
+  for (int skip = dice_->Uniform(KindOfHitsDraw(), acting_, own.reserves());
        own.at(position).fainted() || skip-- > 0;) {
     ++position;
   }
@@ -173,6 +184,7 @@ void Engine::SwapSeats(int side) {
   const int moved_to = 1 - std::exchange(swapping_, nullptr)->position();
   std::swap(active[0], active[1]);
   std::swap(active[0].seat, active[1].seat);
+  std::swap(state_.older.marks[2 * side], state_.older.marks[2 * side + 1]);
   for (Action& action : state_.queue) {
     if (action.seat >> 1 == side && action.kind != ActionKind::kEndOfTurn)
       action.seat ^= 1;

@@ -52,7 +52,9 @@ Battler* Engine::ChosenTarget(Battler& user, const MoveData& move,
       CanAim(user, action.target, move.target)) {
     if (!aimed_at.fainted()) return &aimed_at;
     if (aimed_at.AlliedTo(user))
-      return move.target == MoveTarget::kAdjacentAllyOrSelf ? &user : &aimed_at;
+      return move.target == MoveTarget::kAdjacentAllyOrSelf && generation_ != 5
+                 ? &user
+                 : &aimed_at;
   }
   return RandomTarget(user, move.target);
 }

@@ -13,10 +13,11 @@
 
 namespace pokeround::internal {
 
-template <typename Victims>
+template <Track kOfGame, typename Victims>
 class Engine::Volley {
  public:
   using enum MoveStep;
+  static constexpr Track kTrack = kOfGame;
 
   Volley(Engine& engine, Battler& user, const Victims& victims,
          ActiveMove& move, Plan plan)
@@ -30,7 +31,7 @@ class Engine::Volley {
         engine.AnyoneHears(Hook::kDamageRolled) ||
         engine.AnyoneHears(Hook::kSureHit) ||
         engine.Mentions(AsideKind::kApplied)) {
-      plan_ |= kOpenToEdits;
+      plan_ |= kOpenToEdits<kTrack>;
     }
   }
 
@@ -39,7 +40,6 @@ class Engine::Volley {
 
   // Says whether the move has worked.
   [[gnu::always_inline]] bool Fire() {
-    move_.spread = victims_.size() > 1 && !move_.Has(kSmartTarget);
     if (!RunPhase<MovePhase::kGates>(*this)) return worked_early_;
     const bool worked = HitRepeatedly();
     if (worked) RunPhase<MovePhase::kAfterHits>(*this);
@@ -107,8 +107,11 @@ class Engine::Volley {
 
   POKEROUND_STEP Do(At<kAccuracy>) {
     return Admit([&](Battler& target) {
-      if (engine_.Connects(user_, target, move_, /*first_hit=*/true))
+      if (kTrack >= Track::kGen2
+              ? engine_.ConnectsOnGameBoy(user_, target, move_)
+              : engine_.Connects(user_, target, move_, /*first_hit=*/true)) {
         return true;
+      }
       engine_.Report(EventKind::kMiss, &user_, {}, 0, &target);
       Ask<Missed>(target);
       return false;
@@ -118,6 +121,11 @@ class Engine::Volley {
   POKEROUND_STEP Do(At<kBreakProtection>) {
     if (!move_.Has(kBreaksProtect)) return true;
     for (const Victim& victim : victims_) engine_.BreakProtection(*victim.mon);
+    return true;
+  }
+
+  POKEROUND_STEP Do(At<kNoteAttempt>) {
+    engine_.NoteBlow(user_, first(), move_.id);
     return true;
   }
 
@@ -172,6 +180,16 @@ class Engine::Volley {
     return true;
   }
 
+  POKEROUND_STEP Do(At<kNoteDamage>) {
+    const Victim& victim = *victims_.begin();
+    if (victim.damaged()) {
+      engine_.state_.older.last_damage =
+          move_.drain ? (victim.damage > 0) * std::max(1, victim.damage / 2)
+                      : victim.damage;
+    }
+    return true;
+  }
+
   POKEROUND_STEP Do(At<kPrimaryEffects>) {
     const bool may_leave = !user_.Has(Volatile::kCommanded);
     bool did_anything = false;
@@ -204,6 +222,25 @@ class Engine::Volley {
     return OnEachReached([&](const Victim& victim) {
       engine_.ApplySecondaries(user_, victim, move_);
     });
+  }
+
+  POKEROUND_STEP Do(At<kLastHitsSecondaries>) {
+    if (hits_ + 1 >= planned_)
+      engine_.ApplyGameBoySecondaries(user_, *victims_.begin(), move_);
+    return true;
+  }
+
+  POKEROUND_STEP Do(At<kKingsRock>) {
+    if (move_.kings_rock == 0) return true;
+    return OnEachReached([&](const Victim& victim) {
+      engine_.ApplyKingsRock(user_, victim, move_);
+    });
+  }
+
+  POKEROUND_STEP Do(At<kPhazingAtOnce>) {
+    Do(At<kPhazing>());
+    if (first().Is(Flag::kBeingDragged)) engine_.DragIn(first());
+    return true;
   }
 
   POKEROUND_STEP Do(At<kPhazing>) {
@@ -270,6 +307,13 @@ class Engine::Volley {
     return true;
   }
 
+  POKEROUND_STEP Do(At<kNoteBlow>) {
+    for (const Victim& victim : victims_) {
+      if (WasHit(victim)) engine_.NoteBlow(user_, *victim.mon, move_.id);
+    }
+    return true;
+  }
+
   POKEROUND_STEP Do(At<kSheerForce>) {
     return !engine_.ForcesSheerly(user_, move_);
   }
@@ -309,7 +353,7 @@ class Engine::Volley {
 
   template <typename E>
   Outcome Ask(Battler& target) {
-    return engine_.RunAndReplan<E>(user_, target, move_, plan_);
+    return engine_.RunAndReplan<kTrack, E>(user_, target, move_, plan_);
   }
   template <typename E>
   Outcome AskMove(Battler& target) {
@@ -318,7 +362,7 @@ class Engine::Volley {
   template <typename E, typename Test>
   Outcomes AskEach(Test test) {
     if constexpr (Victims::kSeveral) {
-      plan_ |= kOpenToEdits;
+      plan_ |= kOpenToEdits<kTrack>;
       return engine_.RunOnEach<E>(user_, Select(test), move_);
     } else {
       return {test(*victims_.begin()) ? Ask<E>(first()) : Outcome::kDone};
@@ -371,6 +415,10 @@ class Engine::Volley {
   }
 
   bool HitsAgain() {
+    if (kTrack == Track::kGen1 && engine_.state_.older.marks[first().seat].Has(
+                                      SeatMark::kBrokenSubstitute)) {
+      return false;
+    }
     return (user_.has_hp() || victims_.size() > 1) && AnyoneStands() &&
            engine_.StaysAwakeFor(user_, move_) &&
            (!move_.Has(kAccuracyEachHit) ||
@@ -379,6 +427,7 @@ class Engine::Volley {
 
   [[gnu::always_inline]] bool HitRepeatedly() {
     const int planned = move_.multi_hit() ? engine_.CountHits(user_, move_) : 1;
+    if constexpr (kTrack >= Track::kGen2) planned_ = planned;
     split_ = move_.Has(kSmartTarget) && victims_.size() > 1;
     if (!split()) move_.Drop(kSmartTarget);
     move_.total_damage = 0;
@@ -392,7 +441,7 @@ class Engine::Volley {
       Victim& next = victims_.begin()[split() ? hits_ : 0];
       engine_.Mention(AsideKind::kHit, &user_, next.mon, {}, move_.hit);
       if (split()) {
-        if (!engine_.HitOne(user_, next, move_) && hits_ == 0) break;
+        if (!engine_.HitOneOn<kTrack>(user_, next, move_) && hits_ == 0) break;
         move_.total_damage += std::max(0, next.damage);
       } else {
         if (!Hit()) break;
@@ -411,28 +460,65 @@ class Engine::Volley {
   ActiveMove& move_;
   Victims victims_;
   Plan plan_;
-  int hits_ = 0;
+  int hits_ = 0, planned_ = 1;
   int users_hp_ = 0;  // Before its targets have answered.
   bool worked_early_ = false;
   bool failed_ = false;  // On some target, at a gate.
   bool split_ = false;
 };
 
+template <Track kTrack>
 bool Engine::FireAtOne(Battler& user, Battler& target, ActiveMove& move,
                        Plan plan) {
-  return Volley(*this, user, OneVictim(target), move, plan).Fire();
+  return Volley<kTrack, OneVictim>(*this, user, OneVictim(target), move, plan)
+      .Fire();
 }
 
+template bool Engine::FireAtOne<Track::kSinceGen5>(Battler&, Battler&,
+                                                   ActiveMove&, Plan);
+template bool Engine::FireAtOne<Track::kGens3And4>(Battler&, Battler&,
+                                                   ActiveMove&, Plan);
+template bool Engine::FireAtOne<Track::kGen2>(Battler&, Battler&, ActiveMove&,
+                                              Plan);
+template bool Engine::FireAtOne<Track::kGen1>(Battler&, Battler&, ActiveMove&,
+                                              Plan);
+
+template <Track kTrack>
 bool Engine::FireAtSeveral(Battler& user, const Battlers& targets,
                            ActiveMove& move, Plan plan) {
-  return Volley(*this, user, SeveralVictims(targets), move, plan).Fire();
+  move.spread = !move.Has(kSmartTarget);
+  if (kTrack == Track::kGens3And4 && generation_ == 3) {
+    int reached = 0;
+    for (Battler* target : targets)
+      reached |= FireAtOne<kTrack>(user, *target, move, plan) << target->seat;
+    Mention(AsideKind::kSpread, &user, &user, {}, reached);
+    return reached != 0;
+  }
+  return Volley<kTrack, SeveralVictims>(*this, user, SeveralVictims(targets),
+                                        move, plan)
+      .Fire();
 }
 
-bool Engine::HitOne(Battler& user, Victim& victim, ActiveMove& move) {
-  Volley volley(*this, user, OneVictim(*victim.mon), move, OpenPlanOf(move));
+template bool Engine::FireAtSeveral<Track::kSinceGen5>(Battler&,
+                                                       const Battlers&,
+                                                       ActiveMove&, Plan);
+template bool Engine::FireAtSeveral<Track::kGens3And4>(Battler&,
+                                                       const Battlers&,
+                                                       ActiveMove&, Plan);
+
+template <Track kTrack>
+bool Engine::HitOneOn(Battler& user, Victim& victim, ActiveMove& move) {
+  Volley<kTrack, OneVictim> volley(
+      *this, user, OneVictim(*victim.mon), move,
+      PlanOf(move.id).steps | kOpenToEdits<kTrack>);
   const bool worked = volley.Hit();
   victim = *volley.victims().begin();
   return worked;
+}
+
+bool Engine::HitOne(Battler& user, Victim& victim, ActiveMove& move) {
+  return OnTrack(
+      [&]<Track kTrack>() { return HitOneOn<kTrack>(user, victim, move); });
 }
 
 bool Engine::TakeEffectOnField(Battler& user, Battler& target,
@@ -453,7 +539,16 @@ bool Engine::TakeEffectOnField(Battler& user, Battler& target,
 void Engine::LandMove(Battler& user, Battler& target, ActiveMove& move) {
   const Acting acting(*this, move.id);
   SetMove(&move, &user);
-  FireAtOne(user, target, move, OpenPlanOf(move));
+  if (generation_ >= 5) {
+    constexpr Track kTrack = Track::kSinceGen5;
+    FireAtOne<kTrack>(user, target, move,
+                      PlanOf(move.id).steps | kOpenToEdits<kTrack>);
+  } else {
+    // Showdown lands it in Gen 4's order, in the games before that too.
+    constexpr Track kTrack = Track::kGens3And4;
+    constexpr Plan kPlan = kSteps<kTrack>.PlacesOf(orders::kGen4);
+    FireAtOne<kTrack>(user, target, move, kPlan);
+  }
   ClearMove(false);
   CheckWinner(nullptr);
 }
@@ -462,14 +557,16 @@ void Engine::Unleash(Battler& user, Battler& target, ActiveMove& move) {
   const Acting acting(*this, move.id);
   SetMove(&move, &user);
   Victim victim = {&target};
-  if (Run<PrepareHit>(user, target, move) == Outcome::kDone)
+  if (generation_ == 2 || generation_ == 3) {
+    OnTrack([&]<Track kTrack>() {
+      FireAtOne<kTrack>(user, target, move,
+                        PlanOf(move.id).steps | kOpenToEdits<kTrack>);
+    });
+  } else if (Run<PrepareHit>(user, target, move) == Outcome::kDone) {
     HitOne(user, victim, move);
+  }
   called_move_ = move;
   SetMove(&called_move_, &user);
-}
-
-Plan Engine::OpenPlanOf(const ActiveMove& move) const {
-  return PlanOf(move.id).steps | kOpenToEdits;
 }
 
 }  // namespace pokeround::internal

@@ -145,7 +145,8 @@ Blow Try(Stepper& stepper, Move id, bool z_power, bool& proportional) {
     proportional = damage == target.hp / 2 && !move.Has(kDealsLevel);
   } else if (const int power = StartingPowerOf(turn, user, target, move)) {
     move.on(target).critical = CriticalOdds(turn, user, target, move) == 1;
-    damage = PrepareDamage(turn, user, target, move, power).Damage(kRolls / 2);
+    const Hit hit = PrepareDamage(turn, user, target, move, power);
+    damage = hit.Damage(hit.rolls() / 2);
   }
   blow.damage = std::min(damage * UsualHits(turn, user, move) / 10, 9999);
   return blow;

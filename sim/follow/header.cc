@@ -19,10 +19,13 @@ namespace {
 
 constexpr size_t kLongestName = 200;
 
-// These change what is shown or may be chosen, but not what happens.
+// These change what is shown or may be chosen, or name what happens in any
+// case.
 bool IsHarmlessMod(std::string_view rule) {
   return rule == "HP Percentage Mod" || rule == "Exact HP Mod" ||
-         rule == "Cancel Mod" || rule == "Beat Up Nicknames Mod";
+         rule == "Cancel Mod" || rule == "Beat Up Nicknames Mod" ||
+         rule == "Desync Clause Mod" || rule == "Switch Priority Clause Mod" ||
+         rule == "Deoxys Camouflage Clause Mod";
 }
 
 }  // namespace
@@ -45,9 +48,9 @@ absl::StatusOr<bool> Header::Read(std::string_view kind,
     slots = first == "singles" ? 1 : 2;
   } else if (kind == "gen") {
     int number = 0;
-    if (!absl::SimpleAtoi(first, &number) || number < 7 || number > 9) {
+    if (!absl::SimpleAtoi(first, &number) || number < 1 || number > 9) {
       return absl::UnimplementedError(absl::StrCat(
-          "battles are played in Gens 7 to 9, not in Gen ", Quote(first)));
+          "battles are played in Gens 1 to 9, not in Gen ", Quote(first)));
     }
     generation = number;
   } else if (kind == "tier") {

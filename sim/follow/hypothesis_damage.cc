@@ -13,6 +13,14 @@ bool IsUnfit(const Dex& dex, Move move) {
   using enum Move;
   constexpr Move kUnfit[] = {kBeatUp,  kBide,  kEchoedVoice, kFling,  kMeFirst,
                              kPursuit, kRound, kTrumpCard,   kSkyDrop};
+  // A request's stats do not tell the IVs that give Hidden Power its power.
+  if (move == kHiddenPower && dex.generation < 6) return true;
+  // These carry damage over from earlier turns.
+  if ((move == kFuryCutter && dex.generation <= 3) ||
+      (dex[move].volatile_status == Volatile::kPartiallyTrapped &&
+       dex.generation == 1)) {
+    return true;
+  }
   return dex[move].target == MoveTarget::kScripted ||
          dex[move].Has(kPledge | kFutureMove) ||
          std::ranges::count(kUnfit, move) != 0;
@@ -48,8 +56,12 @@ void Hypothesis::FitHit(const State& start, int user, int target,
   const bool takes = start.at(target).id == id_;
   const Battler& self = state().at(takes ? target : user);
   const Battler& victim = state().at(target);
-  const bool spares =
-      endures_ || use.move == Move::kFalseSwipe || use.move == Move::kHoldBack;
+  // In Gen 4 the line of a Focus Sash follows that of the damage.
+  const bool sashed = tracker_.rules().generation() == 4 &&
+                      start.at(target).item == Item::kFocusSash &&
+                      start.at(target).full_hp();
+  const bool spares = endures_ || sashed || use.move == Move::kFalseSwipe ||
+                      use.move == Move::kHoldBack;
   const HpRange goal = tracker_.HpOf(victim, after);
   const int hp_at_start = start.at(self.seat).hp;
   const HpRange own = hp_at_start != self.hp ? HpRange{hp_at_start, hp_at_start}
@@ -86,7 +98,7 @@ void Hypothesis::FitHit(const State& start, int user, int target,
       return;
     }
     const bool steady = own.least == own.most || rolls_at(own.most) == lowest;
-    int fitting = 0;
+    double fitting = 0;
     for (int hp = own.least; hp <= own.most && lowest.has_value(); ++hp) {
       fit.known = true;
       const Rolls rolls = (steady ? lowest : rolls_at(hp)).value_or(*lowest);
@@ -97,16 +109,16 @@ void Hypothesis::FitHit(const State& start, int user, int target,
           fit.reaches |= rest <= goal.most;
           fit.spares |= rest >= goal.least;
           if (damage == 0 || rest < goal.least || rest > goal.most) continue;
-          ++fitting;
+          fitting += 1.0 / static_cast<double>(rolls.size());
           fit.left = {
               fit.left.most == 0 ? rest : std::min(fit.left.least, rest),
               std::max(fit.left.most, rest)};
         }
       }
     }
-    const int cases = kRolls * (own.most - own.least + 1) *
+    const int cases = (own.most - own.least + 1) *
                       (takes ? 1 : others.most - others.least + 1);
-    fit.likelihood = std::max(fit.likelihood, 1.0 * fitting / cases);
+    fit.likelihood = std::max(fit.likelihood, fitting / cases);
     if (!powered) break;
   }
 }
@@ -147,7 +159,10 @@ void Hypothesis::WeighHit(const PublicEvent& event) {
   const Battler& ally = state().at(self->seat ^ 1);
   if (ally.on_field() && ally.ability == Ability::kNone) {
     for (const Ability ability : dex[ally.species].abilities) {
-      if (tracker_.rules()[ability].from_afar.empty()) continue;
+      const auto& definition = tracker_.rules()[ability];
+      const bool clouds = definition.traits.Has(Trait::kSuppressesWeather) &&
+                          !definition.traits.Has(Trait::kAnnounced);
+      if (definition.from_afar.empty() && !clouds) continue;
       start.at(ally.seat).ability = ability;
       FitHit(start, user->seat, target.seat, event.health, fit);
     }

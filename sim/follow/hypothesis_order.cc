@@ -151,6 +151,12 @@ void Hypothesis::WeighOrder(const PublicEvent& event) {
       tracker_.stint(self->seat).foreign_stats) {
     return;
   }
+  // Before Gen 5 no line tells when these have worked.
+  for (int seat = 0; seat < kSeats && tracker_.rules().generation() < 5;
+       ++seat) {
+    const Item item = state().at(seat).item;
+    if (item == Item::kQuickClaw || item == Item::kCustapBerry) return;
+  }
   const std::optional<int> rank = RankOf(event, mon);
   if (!rank.has_value()) return;
   Actor actor = {*rank, mon.seat, &mon == self, event.effect, speeds_};
@@ -184,8 +190,9 @@ void Hypothesis::WeighEffectOrder(const PublicEvent& event) {
   const bool by_other =
       event.verb == Verb::kWeather || event.verb == Verb::kFieldStart;
   const Ident& who = by_other ? event.of : event.subject;
-  if (self == nullptr || who.slot < 0 || who.slot >= state().slots() ||
-      ranked_.full())
+  // The games before Gen 5 have other orders.
+  if (self == nullptr || tracker_.rules().generation() < 5 || who.slot < 0 ||
+      who.slot >= state().slots() || ranked_.full())
     return;
   const Battler& mon = state().at(who.seat());
   Effect group;

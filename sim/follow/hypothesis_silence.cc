@@ -107,7 +107,10 @@ void Hypothesis::EndScene(const PublicEvent& next) {
   const Tracker::Use& use = tracker_.use();
   const auto rules_out = [&](int expected) {
     for (const auto& [in_lines, in_engine] : kHurts) {
-      if (((expected ^ hurts_) & HurtBit(in_lines)) == 0) continue;
+      // On the Game Boy a status hurts after moves and switches instead.
+      const bool elsewhere = tracker_.rules().generation() <= 2 &&
+                             in_lines.Is(EffectKind::kStatus);
+      if (elsewhere || ((expected ^ hurts_) & HurtBit(in_lines)) == 0) continue;
       Reject((expected & HurtBit(in_lines)) != 0 ? Misfit::Kind::kUnhurt
                                                  : Misfit::Kind::kTaken,
              in_lines);

@@ -21,8 +21,11 @@ void DrawWhatTheLogLimits(const Tracker& tracker, const State& tracked,
     for (int i = 0; i < side.size; ++i) {
       Pokemon& mon = side.at(i);
       const Record& known = tracker.record(mon.id);
-      if (mon.status == Status::kSleep && known.rested)
-        mon.status_count = std::max(1, 3 - known.attempts_asleep);
+      if (mon.status == Status::kSleep && known.rested) {
+        const int count = tracker.rules().generation() == 1 ? 2 : 3;
+        mon.status_count = std::max(1, count - known.attempts_asleep);
+        if (mon.sleep_memory != 0) mon.sleep_memory = count;
+      }
       // Unless it has healed unseen.
       const HpRange range = tracker.HpOf(mon);
       if (known.entered && range.least <= mon.hp && mon.hp <= range.most)
@@ -126,6 +129,7 @@ absl::StatusOr<State> Journal::WorldOf(const Tracker& tracker,
     }
   }
   DrawWhatTheLogLimits(tracker, tracked, state, dice);
+  pokeround::internal::DrawFieldSecrets(rules.dex(), state, dice);
   pokeround::internal::DrawPendingMoves(rules.dex(), state, dice);
   tracker.WorkOutLimits(history_, state);
   // Lines can each fit and still leave something out, such as a replacement.

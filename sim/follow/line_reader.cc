@@ -94,7 +94,7 @@ const Grammar* GrammarOf(std::string_view kind) {
         {"-sidestart", {kSideStart, "SE"}},
         {"-sideend", {kSideEnd, "SE"}},
         {"-swapsideconditions", {kSwapSideConditions, ""}},
-        {"-item", {kItem, "PI"}},
+        {"-item", {kItem, "pI"}},
         {"-enditem", {kEndItem, "PI"}},
         {"-ability", {kAbility, "PAx"}},
         {"-endability", {kEndAbility, "Px"}},

@@ -119,6 +119,7 @@ struct Request {
     uint8_t disabled_slots = 0;
     bool struggles = false, trapped = false, leaves = false;
     bool gigantamax = false;
+    bool only_fights = false;  // Gen 1: it is asleep, frozen or bound.
   };
 
   int side = 0;

@@ -1,6 +1,5 @@
 #include "sim/follow/rehearsal.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -14,8 +13,8 @@ int PlainDice::Decide(const Draw& draw) {
       return critical ? 0 : 1;
     case DrawKind::kRoll:
       rolls.reset();
-      if (draw.results.size() == kRolls)
-        std::ranges::copy(draw.results, rolls.emplace().begin());
+      if (!draw.results.empty())
+        rolls.emplace(draw.results.begin(), draw.results.end());
       return roll;
     case DrawKind::kAccuracy:
     case DrawKind::kHits:
@@ -44,16 +43,14 @@ std::optional<Rolls> RollsOf(const Rules& rules, State state,
   if (move.id != hit.move) return std::nullopt;
   move.spread = hit.spread;
   stepper.turn().SetMove(&move, &user);
-  Rolls rolls = {};
   if (!stepper.Approach(user, target, move, /*own_conditions=*/false))
-    return rolls;
+    return Rolls{0};
   if (rules.dex()[user.item].is_gem)
     stepper.turn().Run<Intercept>(user, target, move);
   const std::optional<int> damage =
       stepper.turn().RollDamage(user, target, move, UINT16_MAX);
   if (!damage.has_value() || luck.drew_other) return std::nullopt;
-  rolls.fill(*damage);
-  return luck.rolls.value_or(rolls);
+  return luck.rolls.value_or(Rolls{*damage});
 }
 
 }  // namespace pokeround::follow::internal

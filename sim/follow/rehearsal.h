@@ -3,9 +3,9 @@
 #ifndef POKEROUND_SIM_FOLLOW_REHEARSAL_H_
 #define POKEROUND_SIM_FOLLOW_REHEARSAL_H_
 
-#include <array>
 #include <optional>
 
+#include "absl/container/inlined_vector.h"
 #include "mechanics/damage/damage.h"
 #include "mechanics/rules/rules.h"
 #include "mechanics/state/state.h"
@@ -13,7 +13,7 @@
 
 namespace pokeround::follow::internal {
 
-using Rolls = std::array<int, kRolls>;
+using Rolls = absl::InlinedVector<int, kRolls>;
 
 // Moves hit, and nothing else that is left to chance happens.
 class PlainDice final : public DiceOverride {

@@ -97,6 +97,8 @@ absl::Status ReadActive(const Json& json, Request::Member& member,
   const Json& moves = ListAt(json, "moves");
   for (size_t i = 0; i < std::min<size_t>(moves.size(), kMaxMoves); ++i) {
     const std::string_view id = TextAt(moves[i], "id");
+    active.only_fights = id == "fight";
+    if (active.only_fights) break;
     POKEROUND_ASSIGN_OR_RETURN(
         const Move move, ReadMove(id == "recharge" ? "struggle" : id, member));
     if (id == "struggle" && moves.size() == 1) {

@@ -195,8 +195,21 @@ Objection Tracker::Dispatch(const PublicEvent& event, const History& history) {
       return {};
     case kClearAllBoost:
       for (int seat = 0; seat < kSeats; ++seat) state_.at(seat).boosts = {};
+      if (generation() == 1) HazeInGen1();
+      return {};
+    case kItem:
+      if (event.subject) break;
+      // Before Gen 6, Frisk does not say whose item it has found.
+      if (event.from != Ability::kFrisk || !event.of)
+        return {"it names no Pokémon"};
+      NoteCause(event);
+      if (Battler& foe = state_.at(2 - 2 * event.of.side);
+          state_.slots() == 1 && foe.on_field())
+        RevealItem(foe, event.effect.as<Item>());
       return {};
     case kMiss:
+      if (generation() == 1) state_.older.last_damage = 0;
+      [[fallthrough]];
     case kFail:
       use_.failed = true;
       // Without an ally it still counts towards its streak.
@@ -316,6 +329,7 @@ Objection Tracker::OnActive(const PublicEvent& event, Battler& mon) {
       SetStatus(mon, event.condition.as<Status>());
       TellHealth(mon);
       record(mon).rested = event.from == Move::kRest;
+      record(mon).attempts_asleep = 0;  // Gen 2's Rest starts a sleep anew.
       mon.marks.Set(Mark::kSleptByFoe,
                     mon.status == Status::kSleep && !record(mon).rested);
       stint(mon).fresh_toxic = event.from == Item::kToxicOrb;
@@ -433,7 +447,9 @@ void Tracker::TickVolatiles(Battler& mon) {
   (volatiles.set() & rules_->timed_volatiles()).ForEach([&](Volatile id) {
     if (!payload::kTurns.Has(id)) return volatiles.Remove(id);
     uint8_t& turns = volatiles.turns(id);
-    if (turns == 1 && !kEndIsAnnounced.Has(id)) return volatiles.Remove(id);
+    const bool announced = kEndIsAnnounced.Has(id) &&
+                           (generation() > 1 || id != kPartiallyTrapped);
+    if (turns == 1 && !announced) return volatiles.Remove(id);
     turns -= turns > 1;
   });
   if (mon.Has(kDynamax) && volatiles.count(kDynamax) < 3)
@@ -483,7 +499,9 @@ void Tracker::EndTurn() {
       Slot& place = side.slot[i];
       Tick(place.conditions, [&](SlotCondition id) {
         place.conditions.Remove(id);
-        if (id == SlotCondition::kWish) place.wish_hp = 0;
+        if (id == (generation() >= 5 ? SlotCondition::kWish
+                                     : SlotCondition::kFutureMove))
+          place.wish_hp = 0;
         if (id != SlotCondition::kFutureMove) return;
         place.future_move = Move::kNone;
         place.future_user = MonId::kNone;
@@ -491,7 +509,7 @@ void Tracker::EndTurn() {
       Battler& mon = side.active[i];
       if (!mon.on_field()) continue;
       TickVolatiles(mon);
-      if (!std::exchange(stint(mon).fresh_toxic, false) &&
+      if (!std::exchange(stint(mon).fresh_toxic, false) && generation() >= 3 &&
           mon.status == Status::kToxic && mon.status_count < 15) {
         ++mon.status_count;
       }

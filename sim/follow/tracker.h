@@ -136,6 +136,7 @@ class Tracker {
     bool foreign_stats = false;  // They follow from another's set too.
     Option chosen;               // For this turn, if its player has said so.
     uint8_t attempts_confused = 0;
+    uint8_t bindings = 0;       // Gen 1: its hits with a binding move.
     int carried_until = -1;     // The last turn of a Sky Drop on it.
     Item traded = Item::kNone;  // What it held as the latest Trick began.
   };
@@ -202,6 +203,7 @@ class Tracker {
 
  private:
   const Dex& dex() const { return rules_->dex(); }
+  int generation() const { return rules_->generation(); }
   Record& record(const Pokemon& mon) {
     return records_[mon.side()][MemberOf(mon.id)];
   }
@@ -284,6 +286,7 @@ class Tracker {
   void AddVolatile(Battler& mon, Volatile id, const Battler* source = nullptr);
   void ComeDown(Battler& mon);
   void StopCharging(Battler& mon);
+  void Mimic(Battler& mon, Move move);
   void StartCondition(const PublicEvent& event, Battler& mon);
   void StartVolatile(const PublicEvent& event, Battler& mon);
   void EndCondition(const PublicEvent& event, Battler& mon);
@@ -309,6 +312,18 @@ class Tracker {
   void EndItemLine(const PublicEvent& event, Battler& mon);
   void SwapAbilities(const PublicEvent& event, Battler& mon);
   void ActivateAbility(const PublicEvent& event, Battler& mon);
+
+  // tracker_older.cc
+  bool ChangeOwnSurroundings(Effect condition, Battler& mon, bool starts);
+  void LeaveOlderSeat(Battler& mon);
+  void CutTurnShort();
+  void NoteGameBoyMove(Battler& user, bool chosen);
+  void NoteOlderDamage(const PublicEvent& event, Battler& mon, int damage);
+  void RecalculateInGen1(Battler& mon, Stat stat, int change);
+  void EndGameBoyStatus(Battler& mon);
+  void HazeInGen1();
+  int FutureDamage(const Battler& user, int seat, Move id) const;
+  void LeaveGen1Effects(Battler& user, const Use& use);
 
   // tracker_requests.cc
   bool InGame(const Request::Member& told) const;

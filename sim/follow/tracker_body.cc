@@ -40,6 +40,9 @@ HpRange Tracker::HpOf(const Pokemon& mon, const Health& health) const {
 void Tracker::SetStatus(Pokemon& mon, Status status) {
   Record& known = record(mon);
   if (mon.status == status) return;
+  if (Battler* seated = Seated(mon.id);
+      generation() <= 2 && seated != nullptr && mon.status != Status::kNone)
+    EndGameBoyStatus(*seated);
   mon.status = status;
   mon.status_count = known.attempts_asleep = 0;
   mon.marks.Remove(Mark::kSleptByFoe);
@@ -54,8 +57,10 @@ void Tracker::SetHealth(Pokemon& mon, const Health& health) {
     mon.hp = known.hp_percent = 0;
     return;
   }
-  const bool share = health.scale == 100 ||
-                     (health.scale == kPixels && mon.max_hp > kPixels + 16);
+  const bool share =
+      health.scale == 100 ||
+      (health.scale == kPixels &&
+       (mon.max_hp > kPixels + 16 || dex()[mon.species].fixed_max_hp != 0));
   known.exact = !share || (known.certainty == Certainty::kGiven &&
                            health.scale == mon.max_hp);
   if (known.exact) {
@@ -111,6 +116,8 @@ Objection Tracker::ChangeHealth(const PublicEvent& event, Pokemon& mon) {
   if (seated == nullptr) return {};
   TellHealth(*seated);
   if (event.verb == Verb::kDamage) {
+    if (generation() <= 4)
+      NoteOlderDamage(event, *seated, std::max(0, before - mon.hp));
     if (event.from.none()) NoteHit(*seated, std::max(0, before - mon.hp));
     if (event.from == Volatile::kConfusion) Cant(event, *seated);
     if (!event.from.none() || mon.id != use_.user)
@@ -233,6 +240,8 @@ void Tracker::ChangeStages(const PublicEvent& event, Battler& mon) {
     mon.flags.Add(stage > before ? Flag::kStatsRaisedThisTurn
                                  : Flag::kStatsLoweredThisTurn);
     use_.had_effect |= by_move;
+    if (generation() == 1 && event.from.none())
+      RecalculateInGen1(mon, stat, stage - before);
     uint8_t& stockpile = mon.volatiles.count(Volatile::kStockpile);
     if (use_.move == Move::kStockpile && mon.id == use_.user && by_move &&
         (stat == Stat::kDef || stat == Stat::kSpd)) {

@@ -78,11 +78,25 @@ Battler& Tracker::SourceOf(const PublicEvent& event) {
   return source != nullptr ? *source : state_.at(0);
 }
 
+void Tracker::Mimic(Battler& mon, Move move) {
+  if (!mon.Knows(Move::kMimic) || mon.transformed()) return;
+  const int index = mon.SlotOf(Move::kMimic);
+  MoveSlot copy = {move, dex()[move].pp, dex()[move].pp};
+  if (generation() <= 4) {
+    copy.max_pp = MaxPp(dex(), move);
+    copy.pp =
+        generation() == 1 ? mon.moves[index].pp : std::min<int>(5, copy.pp);
+  }
+  mon.own_moves[index] = std::exchange(mon.moves[index], copy);
+  mon.used_slots &= ~(1 << index);
+}
+
 void Tracker::StartCondition(const PublicEvent& event, Battler& mon) {
   if (event.effect.Is(EffectKind::kAbility)) Reveal(mon, event.effect);
   use_.had_effect |= event.from.kind() < EffectKind::kAbility &&
                      !event.effect.Is(EffectKind::kAbility);
   const Effect named = event.extras[0];
+  if (ChangeOwnSurroundings(event.condition, mon, /*starts=*/true)) return;
   if (event.condition.Is(EffectKind::kVolatile)) {
     StartVolatile(event, mon);
   } else if (event.condition.Is(EffectKind::kSideCondition)) {
@@ -98,13 +112,8 @@ void Tracker::StartCondition(const PublicEvent& event, Battler& mon) {
     mon.ability_memory = 5;
   } else if (event.effect == Move::kAutotomize) {
     mon.weight = std::max(1, mon.weight - 1000);
-  } else if (event.effect == Move::kMimic && named.Is(EffectKind::kMove) &&
-             mon.Knows(Move::kMimic) && !mon.transformed()) {
-    const int index = mon.SlotOf(Move::kMimic);
-    const uint8_t pp = dex()[named.as<Move>()].pp;
-    mon.own_moves[index] =
-        std::exchange(mon.moves[index], {named.as<Move>(), pp, pp});
-    mon.used_slots &= ~(1 << index);
+  } else if (event.effect == Move::kMimic && named.Is(EffectKind::kMove)) {
+    Mimic(mon, named.as<Move>());
   } else if (event.effect.Is(EffectKind::kMove) &&
              dex()[event.effect.as<Move>()].Has(kFutureMove)) {
     const int seat = use_.target >= 0 ? use_.target : 2 - 2 * mon.side();
@@ -113,6 +122,8 @@ void Tracker::StartCondition(const PublicEvent& event, Battler& mon) {
                          rules_->Duration(SlotCondition::kFutureMove));
     place.future_move = event.effect.as<Move>();
     place.future_user = mon.id;
+    if (generation() < 5)
+      place.wish_hp = FutureDamage(mon, seat, place.future_move);
   }
 }
 
@@ -194,6 +205,7 @@ void Tracker::StartVolatile(const PublicEvent& event, Battler& mon) {
 
 void Tracker::EndCondition(const PublicEvent& event, Battler& mon) {
   using enum Volatile;
+  if (ChangeOwnSurroundings(event.condition, mon, /*starts=*/false)) return;
   if (event.effect == Ability::kSlowStart &&
       mon.ability == Ability::kSlowStart) {
     mon.ability_memory = 0;
@@ -208,6 +220,7 @@ void Tracker::EndCondition(const PublicEvent& event, Battler& mon) {
             .delayed = true};
     if (use_.user == MonId::kNone) use_ = {};
     place.future_move = Move::kNone;
+    if (generation() < 5) place.wish_hp = 0;
     place.conditions.Remove(SlotCondition::kFutureMove);
   } else if (event.condition.Is(EffectKind::kVolatile)) {
     const auto id = event.condition.as<Volatile>();
@@ -258,6 +271,7 @@ void Tracker::ChangeField(const PublicEvent& event) {
     field.weather_keeper = weather_source_ = MonId::kNone;
     if (!id.Is(EffectKind::kWeather) || !rules_->Implements(id)) return;
     begin([&](Turn& turn, Battler& source) {
+      const Turn::Acting cause(turn, event.from);
       turn.SetWeather(id.as<Weather>(), source);
     });
     TellDuration(id, 0, state_.at(seat), field.weather_turns);
@@ -378,10 +392,16 @@ void Tracker::Activate(const PublicEvent& event, Battler& mon) {
       StopCharging(mon);
   } else if (effect == Move::kPoltergeist) {
     if (named.Is(EffectKind::kItem)) RevealItem(mon, named.as<Item>());
-  } else if (effect == Move::kSketch && named.Is(EffectKind::kMove) &&
-             mon.Knows(Move::kSketch) && !mon.transformed()) {
+  } else if (effect == Move::kMimic && named.Is(EffectKind::kMove) &&
+             use_.move != Move::kSketch) {
+    Mimic(mon, named.as<Move>());
+  } else if ((effect == Move::kSketch || effect == Move::kMimic) &&
+             named.Is(EffectKind::kMove) && mon.Knows(Move::kSketch) &&
+             !mon.transformed()) {
     const uint8_t pp = dex()[named.as<Move>()].pp;
     mon.moves[mon.SlotOf(Move::kSketch)] = {named.as<Move>(), pp, pp};
+    if (generation() == 3 || generation() == 4)
+      state_.older.sketched.Add(mon.id);
   } else if (slot >= 0 && effect != Move::kMatBlock) {
     // Spite and its kin.
     SpendPp(mon, named.as<Move>(), effect == Move::kGrudge ? 255 : event.value);

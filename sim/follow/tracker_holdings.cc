@@ -225,6 +225,8 @@ void Tracker::EndItemLine(const PublicEvent& event, Battler& mon) {
   }
   RevealItem(mon, item);
   TellItem(mon, Item::kNone);
+  if (event.from == Move::kKnockOff && generation() <= 4 && generation() >= 3)
+    state_.older.knocked_off.Add(mon.id);
   Battler* eater = event.Has(Tag::kEat)        ? &mon
                    : event.Has(Tag::kStealEat) ? Seated(event.of)
                                                : nullptr;

@@ -281,13 +281,17 @@ Objection Tracker::UseMove(const PublicEvent& event, Battler& user) {
     if (from.Is(EffectKind::kMove) && !reflected && user.Knows(from.as<Move>()))
       SpendPp(user, from.as<Move>(), PressureOn(user));
     if (!reflected) HoldToMove(user, move);
+    if (generation() == 1) NoteGameBoyMove(user, /*chosen=*/false);
     return {};
   }
 
-  const bool locked = from == kLockedMove ||
-                      user.volatiles.move(kTwoTurnMove) == move ||
-                      (from == move && move != Move::kPursuit &&
-                       move != Move::kRound && !data.Has(kPledge));
+  const bool locked =
+      from == kLockedMove || user.volatiles.move(kTwoTurnMove) == move ||
+      // Gen 2's lines do not say so.
+      (generation() == 2 && (user.volatiles.move(kLockedMove) == move ||
+                             user.volatiles.move(kRollout) == move)) ||
+      (from == move && move != Move::kPursuit && move != Move::kRound &&
+       !data.Has(kPledge));
   if (!snored) TakeTurn(user);
   if (move != Move::kDestinyBond) user.volatiles.Remove(kDestinyBond);
   if (user.ability == Ability::kTruant && Works(user, user.ability))
@@ -310,11 +314,13 @@ Objection Tracker::UseMove(const PublicEvent& event, Battler& user) {
         !record(user).item_settled && Works(user, user.item)) {
       Doubt(user, Misfit::Kind::kBarred, user.item);
     }
-    SpendPp(user, use_.base, 1 + PressureOn(user));
   }
+  // In Gen 1 a move that charges pays on its second turn.
+  if (generation() == 1 && data.Has(kCharges) ? locked : !locked)
+    SpendPp(user, use_.base, 1 + PressureOn(user));
   HoldToMove(user, move);
-  // The charge that it has spent lasts out the turn.
-  locked ? ComeDown(user) : StopCharging(user);
+  // After Gen 1 the charge that it has spent lasts out the turn.
+  locked&& generation() > 1 ? ComeDown(user) : StopCharging(user);
   told_.UseMove(user.seat, move);
   user.last_move = move;
   user.last_move_type = data.type;
@@ -322,6 +328,7 @@ Objection Tracker::UseMove(const PublicEvent& event, Battler& user) {
   user.flags.Set(Flag::kLastMoveWasZ, use_.z_power);
   if (target != nullptr && state_.slots() > 1)
     user.last_target = static_cast<int8_t>(user.LocationOf(*target));
+  if (generation() <= 2) NoteGameBoyMove(user, /*chosen=*/true);
   if (move == dex()[user.set_species].gmax_move)
     user.marks.Add(Mark::kGigantamaxFactor);
   if (use_.z_power && data.z_effect == ZEffect::kHealReplacement)
@@ -343,7 +350,7 @@ Objection Tracker::Cant(const PublicEvent& event, Battler& mon) {
   TakeTurn(mon);
   mon.result_this_turn = Outcome::kFailed;
   if (event.condition == Status::kSleep) {
-    record(mon).attempts_asleep += record(mon).attempts_asleep < 4;
+    record(mon).attempts_asleep += record(mon).attempts_asleep < 7;
     told_.StayAsleep(mon.seat);
     // Sleep Talk or Snore may follow.
     use_ = {.user = mon.id};
@@ -359,6 +366,9 @@ Objection Tracker::Cant(const PublicEvent& event, Battler& mon) {
              !event.condition.Is(EffectKind::kStatus)) {
     mon.volatiles.Add(kTruant);
   }
+  if (generation() == 1 &&
+      (event.condition == Status::kSleep || event.condition == Status::kFreeze))
+    mon.last_move = Move::kNone;
   StopCharging(mon);
   mon.volatiles.Remove(kDestinyBond);
   mon.volatiles.Remove(kBide);
@@ -465,7 +475,9 @@ void Tracker::LeaveSilentEffects(Battler& user, const Use& use) {
     AddVolatile(user, kAllySwitch);
     volatiles.count(kAllySwitch) = std::min(6, streak + 1);
   }
-  if (data.self_volatile == kLockedMove && !use.danced && !use.fatigued) {
+  if (generation() == 1) LeaveGen1Effects(user, use);
+  if (data.self_volatile == kLockedMove && data.volatile_status == kNone &&
+      !use.danced && !use.fatigued) {
     // The longest that it can last: a line tells if it ends sooner.
     if (!user.Has(kLockedMove)) volatiles.count(kLockedMove) = 3;
     volatiles.Add(kLockedMove);
@@ -490,7 +502,7 @@ void Tracker::LeaveSilentEffects(Battler& user, const Use& use) {
       !slot(user).conditions.Has(data.slot_condition)) {
     slot(user).conditions.Add(data.slot_condition,
                               rules_->Duration(data.slot_condition));
-    if (data.slot_condition == SlotCondition::kWish)
+    if (data.slot_condition == SlotCondition::kWish && generation() >= 5)
       slot(user).wish_hp = user.max_hp / 2;
   }
   const bool parted = use.move != Move::kPartingShot || use.had_effect;

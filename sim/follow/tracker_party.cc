@@ -244,6 +244,7 @@ Objection Tracker::Identify(const PublicEvent& event, MonId& id, MonId& model) {
 
 // All that happens unseen as it leaves.
 void Tracker::Withdraw(Battler& mon) {
+  if (generation() <= 5 && mon.on_field()) LeaveOlderSeat(mon);
   if (mon.on_field() && mon.hp != 0 &&
       (*rules_)[mon.ability].hooks.Has(Hook::kSwitchOut)) {
     Rehearse([&](Turn& turn) {
@@ -433,6 +434,7 @@ void Tracker::Faint(Battler& mon) {
   side.standing -= side.standing != 0;
   side.total_fainted += side.total_fainted < 100;
   side.flags.Add(SideFlag::kFaintedThisTurn);
+  CutTurnShort();
 }
 
 void Tracker::MakeJunior(Battler& mon) {

@@ -28,7 +28,8 @@ bool Tracker::Pause() {
     for (const Battler& mon : side.active) reserves -= mon.on_field();
     for (int i = 0; i < side.slots; ++i) {
       Battler& mon = side.active[i];
-      if (mon.fainted() && state_.queue.empty() && !anyone_flees)
+      if (mon.fainted() && (state_.queue.empty() || generation() <= 3) &&
+          !anyone_flees)
         mon.exit = Exit::kForced;
       const bool possible = mon.exit == Exit::kRevival
                                 ? side.standing < sizes_[mon.side()]
@@ -118,6 +119,10 @@ void Tracker::WorkOutLimits(const History& history, State& trimmed) const {
       const Request::Active& told = request.active[i];
       if (request.phase != Phase::kMoves || !mon.on_field()) continue;
       if (told.trapped) mon.flags.Add(Flag::kTrapped);
+      if (told.only_fights) {
+        mon.locked_move = mon.moves[mon.run.cursor].id;
+        continue;
+      }
       if (told.locked_move != Move::kNone) {
         if (InGame(told.locked_move)) mon.locked_move = told.locked_move;
         continue;

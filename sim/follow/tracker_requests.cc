@@ -213,7 +213,10 @@ void Tracker::Synchronize(const Request::Member& told, Pokemon& mon) {
     return;
   }
   SetHealth(mon, told.health);
-  mon.ability = told.ability;
+  // Before Gen 7 a request has only the ability that it returns to.
+  if (seated == nullptr || rules_->generation() >= 7 ||
+      mon.ability == seated->base_ability)
+    mon.ability = told.ability;
   if (seated != nullptr) {
     seated->base_ability = told.base_ability;
     if (mon.item != told.item) SetItem(*seated, told.item);
@@ -248,6 +251,16 @@ void Tracker::SynchronizeActive(const Request& request, Battler& mon) {
   }
   if (request.phase != Phase::kMoves || !mon.on_field()) return;
   if (told.gigantamax) mon.marks.Add(Mark::kGigantamaxFactor);
+  if (generation() == 1 && !told.only_fights) {
+    mon.volatiles.Remove(kPartiallyTrapped);
+  } else if (told.only_fights && mon.status != Status::kSleep &&
+             mon.status != Status::kFreeze) {
+    if (Battler& foe = state_.at(mon.seat ^ 2);
+        foe.on_field() && !mon.Has(kPartiallyTrapped)) {
+      stint(foe).bindings = 0;
+      LeaveGen1Effects(foe, {.move = foe.last_move});
+    }
+  }
   if (told.locked_move == Move::kNone && !mon.dynamaxed()) {
     for (const Volatile lock : {kLockedMove, kRollout, kUproar})
       mon.volatiles.Remove(lock);

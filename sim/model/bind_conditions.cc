@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -109,12 +110,39 @@ void BindSlot(Binding& side, std::string_view field, const Scene& scene,
         slot.conditions.set.Add(id);
         entry.Bind("turns", slot.conditions[id], UsualTurns(scene, id));
         if (id == SlotCondition::kWish) {
+          if (scene.rules.generation() < 5) return;
           entry.Bind("hp", slot.wish_hp, scene.state.at(seat).Part(2));
         } else if (id == SlotCondition::kFutureMove) {
+          if (scene.rules.generation() < 5) entry.Bind("hp", slot.wish_hp);
           entry.Bind("move", slot.future_move, Move::kFutureSight);
           entry.Bind("source", slot.future_user, scene.Opposite(seat).id);
         }
       });
+}
+
+void BindSeatMemory(Binding message, const Scene& scene, int seat) {
+  OlderMemory& older = scene.state.older;
+  const int generation = scene.rules.generation();
+  if (generation <= 2) message.Bind("move", older.moves[seat]);
+  if (generation == 3 || generation == 4) {
+    auto bits = std::bit_cast<uint16_t>(older.blows[seat]);
+    message.Bind("blows", bits);
+    older.blows[seat] = std::bit_cast<Blows>(bits);
+  }
+  constexpr std::pair<std::string_view, SeatMark> kMarks[] = {
+      {"mud_sport", SeatMark::kMudSport},
+      {"water_sport", SeatMark::kWaterSport},
+      {"beat_up", SeatMark::kBeatUp},
+      {"follow_me", SeatMark::kFollowMe},
+      {"broken_substitute", SeatMark::kBrokenSubstitute},
+      {"no_selection", SeatMark::kNoSelection},
+      {"selected_counter", SeatMark::kSelectedCounter},
+      {"counterable", SeatMark::kCounterable}};
+  static_assert(std::size(kMarks) == kCountOf<SeatMark>);
+  for (const auto& [field, mark] : kMarks) {
+    if (generation <= 5) message.BindFlag(field, older.marks[seat], mark);
+  }
+  message.RefuseOthers("this game does not remember it");
 }
 
 MonId UsualWeatherKeeper(const State& state) {
@@ -166,10 +194,15 @@ void BindVolatiles(Binding& pokemon, const Scene& scene, Battler& battler) {
 void BindSideConditions(Binding& side, const Scene& scene, int index) {
   BindCourt(side, scene, index);
   BindSlot(side, "slot_a", scene, 2 * index);
+  BindSeatMemory(side.Child("seat_a"), scene, 2 * index);
   if (scene.state.slots() > 1) {
     BindSlot(side, "slot_b", scene, 2 * index + 1);
-  } else if (side.Given("slot_b")) {
-    side.Refuse("slot_b", "a single battle has one slot a side");
+    BindSeatMemory(side.Child("seat_b"), scene, 2 * index + 1);
+    return;
+  }
+  for (const std::string_view field : {"slot_b", "seat_b"}) {
+    if (side.Given(field))
+      side.Refuse(field, "a single battle has one slot a side");
   }
 }
 
@@ -197,6 +230,12 @@ void BindField(Binding& message, const Scene& scene) {
   message.Bind("echoes", field.echoes,
                field.conditions.Has(FieldCondition::kEchoedVoice));
   message.Bind("plugin_memory", field.plugin_memory);
+  message.Bind("quick_claws", field.quick_claws);
+  if (scene.rules.generation() == 1) {
+    message.Bind("last_damage", scene.state.older.last_damage);
+  } else if (message.Given("last_damage")) {
+    message.Refuse("last_damage", "only Gen 1 has this");
+  }
 }
 
 }  // namespace pokeround::internal

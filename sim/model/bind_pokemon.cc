@@ -160,15 +160,32 @@ void BindHealth(Binding& message, const Scene& scene, bool dynamaxed,
   message.Bind("status_count", pokemon.status_count, counts_down ? 3 : 0);
 }
 
-void BindHistory(Binding history, const Dex& dex, Species lasting,
+void BindHistory(Binding history, const Scene& scene, Species lasting,
                  Ability own_ability, Pokemon& pokemon) {
+  const Dex& dex = scene.dex();
+  history.BindFlag("knocked_off", scene.state.older.knocked_off, pokemon.id);
+  if (dex.generation == 3 || dex.generation == 4) {
+    history.BindFlag("sketched", scene.state.older.sketched, pokemon.id);
+  } else if (history.Given("sketched")) {
+    history.Refuse("sketched", "only Gens 3 and 4 have this");
+  }
   history.Bind("set_species", pokemon.set_species, BroughtAs(dex, lasting));
   history.Bind("set_ability", pokemon.set_ability,
                pokemon.set_species == lasting
                    ? own_ability
                    : dex[pokemon.set_species].abilities[0]);
   history.Bind("last_item", pokemon.last_item);
-  history.Bind("times_hit", pokemon.times_hit);
+  uint8_t times_hit = pokemon.times_hit, sleep_memory = pokemon.sleep_memory;
+  history.Bind("times_hit", times_hit);
+  history.Bind("sleep_memory", sleep_memory);
+  if (times_hit > 6)
+    history.Refuse("times_hit",
+                   absl::StrCat("expected 0 to 6, not ", times_hit));
+  if (sleep_memory > 7)
+    history.Refuse("sleep_memory",
+                   absl::StrCat("expected 0 to 7, not ", sleep_memory));
+  pokemon.times_hit = times_hit;
+  pokemon.sleep_memory = sleep_memory;
   history.Bind("plugin_memory", pokemon.plugin_memory);
   history.BindFlag("fainted", pokemon.marks, Mark::kFainted, pokemon.hp == 0);
   history.BindFlag("slept_by_foe", pokemon.marks, Mark::kSleptByFoe,
@@ -286,8 +303,8 @@ void BindBenched(Binding& message, const Scene& scene, Pokemon& pokemon) {
   message.Bind("species", pokemon.species);
   BindBuild(message, scene, pokemon.species, /*dynamaxed=*/false, pokemon);
   BindHealth(message, scene, /*dynamaxed=*/false, pokemon);
-  BindHistory(message.Child("history"), scene.dex(), pokemon.species,
-              pokemon.ability, pokemon);
+  BindHistory(message.Child("history"), scene, pokemon.species, pokemon.ability,
+              pokemon);
   for (const std::string_view field :
        {"boosts", "volatiles", "types", "stint"}) {
     if (message.Given(field))
@@ -313,7 +330,7 @@ void BindActive(Binding& message, const Scene& scene, Battler& battler) {
   BindLastMove(stint, dex, battler);
   BindVolatiles(message, scene, battler);
   BindHealth(message, scene, battler.dynamaxed(), battler);
-  BindHistory(message.Child("history"), dex, battler.base_species,
+  BindHistory(message.Child("history"), scene, battler.base_species,
               battler.base_ability, battler);
 
   BindHitsTaken(stint, scene, battler);
@@ -324,6 +341,7 @@ void BindActive(Binding& message, const Scene& scene, Battler& battler) {
   stint.Bind("seniority", battler.seniority,
              battler.side() * scene.state.slots() + battler.position());
   stint.Bind("illusion", battler.illusion);
+  stint.Bind("model", battler.model);
   stint.Bind("exit", battler.exit);
   BindDerived(stint, scene, battler);
 }

@@ -23,7 +23,10 @@ void InspectCount(const Inspector& at, const Descriptor::Count& spec,
   if (spec.of == kLocation)
     return at.Range("count", count, 2 - slots, 2 + slots);
   if (spec.expected == nullptr)
-    return at.Range("count", count, spec.range.least, spec.range.most);
+    return at.Range(
+        "count", count, spec.range.least,
+        std::max<int>(spec.range.most,
+                      at.rules().generation() < 6 ? spec.most_before_gen6 : 0));
   bool fits = true;
   for (const auto& [unit, most] : {spec.parts[1], spec.parts[0]}) {
     if (unit == 0) continue;
@@ -90,8 +93,11 @@ void InspectCourt(const Inspector& at, const Court& court) {
 void InspectSlot(const Inspector& at, std::string_view field,
                  const Slot& slot) {
   InspectConditions(at, field, slot.conditions);
-  if (!slot.conditions.Has(SlotCondition::kWish))
-    at.In(field, SlotCondition::kWish).Blank("hp", slot.wish_hp);
+  const SlotCondition keeper = at.rules().generation() < 5
+                                   ? SlotCondition::kFutureMove
+                                   : SlotCondition::kWish;
+  if (!slot.conditions.Has(keeper))
+    at.In(field, keeper).Blank("hp", slot.wish_hp);
   const Inspector future = at.In(field, SlotCondition::kFutureMove);
   if (slot.conditions.Has(SlotCondition::kFutureMove)) {
     future.Present("move", slot.future_move);
@@ -144,7 +150,13 @@ void InspectField(const Inspector& at, const Field& field) {
   at.Playable("last_success", field.last_success);
   at.Range("echoes", field.echoes, 0,
            field.conditions.Has(FieldCondition::kEchoedVoice) ? 5 : 0);
-  at.Blank("", field.reserved);
+  const int generation = at.rules().generation();
+  at.Need(!field.quick_claws || generation == 2 || generation == 3,
+          "quick_claws", "only Gens 2 and 3 have this");
+  const OlderMemory& older = at.state().older;
+  if (generation > 5) at.Blank("", older);
+  for (int seat = 0; seat < kSeats && generation <= 2; ++seat)
+    at.Playable("", older.moves[seat]);
 }
 
 }  // namespace pokeround::internal

@@ -38,7 +38,9 @@ void InspectTraining(const Inspector& at, const Pokemon& pokemon) {
 void InspectSlot(const Inspector& at, const MoveSlot& slot,
                  std::string_view moves, std::string_view pp, int index) {
   at.In(moves, index).Playable("", slot.id);
-  at.In(pp, index).Range("", slot.pp, 0, slot.max_pp);
+  // Gen 1's PP can wrap around.
+  at.In(pp, index).Range("", slot.pp, 0,
+                         at.rules().generation() == 1 ? 63 : slot.max_pp);
   if (slot.id == Move::kNone) at.In(pp, index).Blank("", slot);
 }
 
@@ -47,7 +49,10 @@ void InspectStatus(const Inspector& at, const Pokemon& pokemon) {
   const bool counts_down = pokemon.status == Status::kSleep ||
                            (pokemon.status == Status::kFreeze &&
                             at.rules().game() == Game::kChampions);
-  const int most = counts_down ? 4 : pokemon.status == Status::kToxic ? 15 : 0;
+  const int generation = at.rules().generation();
+  int most = 0;
+  if (counts_down) most = generation >= 5 ? 4 : 8;
+  if (pokemon.status == Status::kToxic) most = generation >= 3 ? 15 : UINT8_MAX;
   at.Range("status_count", pokemon.status_count, counts_down, most);
 }
 
@@ -69,6 +74,12 @@ void InspectPokemon(const Inspector& at, const Pokemon& pokemon) {
   history.Playable("set_ability", pokemon.set_ability);
   history.Playable("last_item", pokemon.last_item);
   history.Range("times_hit", pokemon.times_hit, 0, 6);
+  const int generation = at.rules().generation();
+  history.Need(pokemon.sleep_memory == 0 || generation == 3 || generation == 5,
+               "sleep_memory", "only Gens 3 and 5 have this");
+  history.Need(!at.state().older.knocked_off.Has(pokemon.id) ||
+                   generation == 3 || generation == 4,
+               "knocked_off", "only Gens 3 and 4 have this");
   history.Need(pokemon.fainted() == (pokemon.hp == 0) ||
                    at.state().phase == Phase::kOver,
                "fainted", "a Pokémon has fainted exactly when it has no HP");
@@ -116,7 +127,12 @@ void InspectMemory(const Inspector& stint, const Battler& battler) {
   stint.Need(battler.illusion == MonId::kNone ||
                  SideOf(battler.illusion) == battler.side(),
              "illusion", "it shows a member of its own party");
-  stint.Blank("", battler.reserved);
+  stint.Member("model", battler.model);
+  if (stint.rules().generation() == 1) {
+    stint.Need(
+        battler.run.cursor < kMaxMoves && battler.run.disabled_slot < kMaxMoves,
+        "item_memory", "it names a move slot beyond the fourth");
+  }
 }
 
 }  // namespace

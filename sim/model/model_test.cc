@@ -66,8 +66,9 @@ testing::AssertionResult ComesBack(const Scenario& scenario,
 
 TEST(RoundTrip, IsExactAtEveryStep) {
   int mid_turn = 0;
-  for (int number = 0; number < 160; ++number) {
-    absl::StatusOr<RandomBattle> battle = RandomBattle::Start(11, number);
+  for (int number = 0; number < 240; ++number) {
+    absl::StatusOr<RandomBattle> battle = RandomBattle::Start(
+        11, number, number < 160 ? test::Era::kSinceGen7 : test::Era::kOlder);
     ASSERT_TRUE(battle.ok()) << battle.status();
     for (;;) {
       const Scenario scenario = {battle->format, battle->state};
@@ -271,7 +272,13 @@ TEST(Format, DecidesWhetherThereIsATeamPreview) {
         StartBattle(StandardRules(format.rules), format, team, team, dice);
     ASSERT_TRUE(state.ok()) << format.name << ": " << state.status();
     EXPECT_EQ(state->phase != Phase::kTeamPreview,
-              absl::StrContains(format.name, "random"));
+              absl::StrContains(format.name, "random") ||
+                  (format.rules.game < Game::kGen5 && !format.team_preview))
+        << format.name;
+    if (absl::EndsWith(format.name, "ou") &&
+        !absl::StrContains(format.name, "doubles"))
+      EXPECT_EQ(format.team_preview, format.rules.game >= Game::kGen5)
+          << format.name;
   }
 }
 

@@ -30,6 +30,7 @@ void BindRuleChanges(Binding changes, const RuleSet& usual, RuleSet& rules) {
   changes.Bind("level_clause", rules.level_clause, usual.level_clause);
   changes.Bind("mega_rayquaza_clause", rules.mega_rayquaza_clause,
                usual.mega_rayquaza_clause);
+  changes.Bind("freeze_clause", rules.freeze_clause, usual.freeze_clause);
 }
 
 absl::StatusOr<Scenario> ReadIn(const absl::StatusOr<Format>& format,
@@ -95,8 +96,8 @@ absl::StatusOr<Format> FormatFromProto(std::string_view name,
     return Located(absl::StrCat("rules.", field),
                    absl::InvalidArgumentError(why));
   };
-  if (rules.research && rules.game > Game::kGen8)
-    return refusal("research", "only Gens 7 and 8 have research rules");
+  if (rules.research && !HasResearchRules(rules.game))
+    return refusal("research", kNoResearchRules);
   if (changes.has_regulation()) {
     if (rules.game != Game::kChampions)
       return refusal("regulation",

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "mechanics/damage/older.h"
 #include "mechanics/rules/modifier.h"
 
 namespace pokeround::internal {
@@ -26,7 +27,8 @@ int64_t ShareOf(int amount, Fraction share) {
 uint64_t ModifiersOf(const Hit& hit) {
   return uint64_t{static_cast<uint32_t>(hit.final_chain)} << 32 |
          static_cast<uint32_t>(hit.same_type) << 16 |
-         static_cast<uint8_t>(hit.effectiveness) << 8 | hit.burned << 1 |
+         static_cast<uint8_t>(hit.effectiveness) << 8 |
+         static_cast<int>(hit.ending) << 2 | hit.burned << 1 |
          hit.through_protection;
 }
 
@@ -80,16 +82,18 @@ Distributions::Id Distributions::OfHit(const Hit& hit, const Hit& critical,
       hits_.try_emplace({hit.before_roll, ModifiersOf(hit),
                          critical.before_roll, ModifiersOf(critical), odds});
   if (!is_new) return place->second;
-  std::array<int, size_t{2} * kRolls> damage;
-  for (int roll = 0; roll < kRolls; ++roll) {
+  const int rolls = hit.rolls();
+  std::array<int, size_t{2} * kGameBoyRolls> room;
+  const std::span<int> damage = std::span(room).first(size_t{2} * rolls);
+  for (int roll = 0; roll < rolls; ++roll) {
     damage[roll] = hit.Damage(roll);
-    damage[kRolls + roll] = odds != 0 ? critical.Damage(roll) : damage[roll];
+    damage[rolls + roll] = odds != 0 ? critical.Damage(roll) : damage[roll];
   }
   const auto [lowest, highest] = std::ranges::minmax(damage);
   scratch_.assign(highest - lowest + 1, 0);
-  for (int roll = 0; roll < kRolls; ++roll) {
+  for (int roll = 0; roll < rolls; ++roll) {
     scratch_[damage[roll] - lowest] += std::max(0, odds - 1);
-    scratch_[damage[kRolls + roll] - lowest] += 1;
+    scratch_[damage[rolls + roll] - lowest] += 1;
   }
   return place->second = Add(lowest, scratch_);
 }

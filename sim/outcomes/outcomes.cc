@@ -41,9 +41,10 @@ absl::Status Check(const Rules& rules, const State& state,
 MonSet Coverable(const Rules& rules, const State& state,
                  const OutcomeOptions& options) {
   MonSet covered;
+  // Gen 1 remembers the exact damage of the last hit.
   if (!rules.all_built_in() || rules.settings().plugin_handlers ||
-      options.one_by_one || options.coarse || options.keep_foe_damage ||
-      options.fixed[DrawKind::kRoll] != Fixed::kNo ||
+      rules.generation() == 1 || options.one_by_one || options.coarse ||
+      options.keep_foe_damage || options.fixed[DrawKind::kRoll] != Fixed::kNo ||
       state.phase == Phase::kTeamPreview) {
     return covered;
   }

@@ -35,8 +35,8 @@ std::string NumberOfMove(const Dex& dex, const Battler& mon,
                          std::string_view id) {
   for (int i = 0; i < mon.move_count(); ++i) {
     const Move move = mon.moves[i].id;
-    if (id == IdOf(move) || id == MoveCode(mon, move) ||
-        id == ToId(MoveLabel(mon, move)))
+    if (id == IdOf(move) || id == MoveCode(dex, mon, move) ||
+        id == ToId(MoveLabel(dex, mon, move)))
       return absl::StrCat(i + 1);
   }
   for (int i = 0; i < mon.move_count() && !id.empty(); ++i) {
@@ -69,6 +69,7 @@ std::string WithMoveNumber(const Dex& dex, const Battler& mon,
 std::string Plain(const Dex& dex, const State& state, const Battler& mon,
                   const Cast& cast, std::string_view part) {
   if (part == "skip" || MeansDefault(part)) return "pass";
+  if (dex.generation == 1 && ToId(part) == "movefight") return "move 1";
   std::string_view rest = part;
   if (absl::ConsumePrefix(&rest, "move ") && mon.locked_move == Move::kNone)
     return "move " + WithMoveNumber(dex, mon, absl::StripAsciiWhitespace(rest));

@@ -30,6 +30,8 @@ inline constexpr Clause kClauses[] = {
      "Stats follow the level"},
     {&RuleSet::mega_rayquaza_clause, "mega rayquaza", "Mega Rayquaza Clause",
      "You cannot mega evolve Rayquaza"},
+    {&RuleSet::freeze_clause, "freeze", "Freeze Clause Mod",
+     "Limit one foe frozen"},
 };
 
 }  // namespace pokeround::showdown::internal

@@ -111,7 +111,7 @@ void Log::Open(const Setup& setup, const State& state) {
     for (int i = 0; i < side.size; ++i) {
       const Pokemon& mon = side.at(i);
       const bool shows_item =
-          rules_->generation() == 7 && mon.item != Item::kNone;
+          rules_->generation() <= 7 && mon.item != Item::kNone;
       lines_.Add(absl::StrCat("poke|", SideId(mon.side()), "|",
                               PreviewDetails(rules_->dex(), state, mon),
                               shows_item ? "|item" : "|"));
@@ -233,7 +233,7 @@ void Log::Say(const Moment& at, std::string_view phrase,
 }
 
 bool Log::Say(const Moment& at, Occasion occasion, Effect effect) {
-  const auto phrase = internal::PhraseFor(occasion, effect);
+  const auto phrase = PhraseFor(occasion, effect);
   if (phrase) Say(at, *phrase);
   return phrase.has_value();
 }

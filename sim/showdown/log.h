@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -98,6 +99,7 @@ class Log final : public EventSink {
     bool charging = false;
     bool explained = false;  // A line has told why it fails.
     bool spared_one = false;
+    bool reached = false;     // It has come to a hit.
     bool lands = false;       // Sky Drop, on its second turn.
     bool knocks_out = false;  // In one hit.
   };
@@ -112,6 +114,11 @@ class Log final : public EventSink {
   SlotMemory& slot(const Moment& at) { return slots_[at.battler().seat]; }
   std::string Ident(const Moment& at, MonId id) const {
     return cast_.Ident(*at.state, id);
+  }
+  int generation() const { return rules_->generation(); }
+  std::optional<std::string_view> PhraseFor(Occasion occasion,
+                                            Effect effect) const {
+    return internal::PhraseFor(occasion, effect, generation());
   }
 
   // log.cc
@@ -156,6 +163,7 @@ class Log final : public EventSink {
   void Immune(const Moment& at);
   void Cant(const Moment& at);
   void Fail(Moment at);
+  bool FailInOlderGame(const Moment& at);
   void FailSkyDrop(const Moment& at);
   void Act(Moment at);
 

@@ -42,9 +42,11 @@ void Log::Boost(Moment at) {
   const std::string_view kind = at.value > 0 ? "-boost" : "-unboost";
   at.value = std::abs(at.value);
   Say(at, absl::StrCat(kind, "|$s|", IdOf(stat), "|$v"),
-      at.cause.Is(EffectKind::kItem) ? "|[from] $C"
-      : at.cause == Rule::kZPower    ? "|[zeffect]"
-                                     : "");
+      at.cause.Is(EffectKind::kItem) ||
+              (at.cause == Volatile::kRage && generation() == 1)
+          ? "|[from] $C"
+      : at.cause == Rule::kZPower ? "|[zeffect]"
+                                  : "");
 }
 
 void Log::SetBoosts(Moment at) {
@@ -84,7 +86,7 @@ void Log::KeepStage(const Moment& at) {
 void Log::StageAtLimit(const Moment& at) {
   if (at.cause.Is(EffectKind::kMove)) {
     const MoveData& move = rules_->dex()[at.cause.as<Move>()];
-    if (move.category != Category::kStatus) return;
+    if (move.category != Category::kStatus || generation() == 1) return;
     use_.explained |=
         move.boosts.any() && move.volatile_status == Volatile::kNone;
   } else if (at.cause == at.mon().ability) {
@@ -100,6 +102,7 @@ void Log::Unaffected(const Moment& at) {
   const Status status = at.mon().status;
   const std::string_view why = status == Status::kNone ? "-immune|$s"
                                : at.effect == status   ? "-fail|$s|$e"
+                               : generation() == 1     ? "-fail|$s"
                                                        : "-fail|$o\n[still]";
   if (at.cause == Ability::kSynchronize) return Say(at, why);
   if (!at.cause.Is(EffectKind::kMove) ||
@@ -155,15 +158,16 @@ void Log::Start(const Moment& at) {
       if (at.effect == SlotCondition::kHealReplacement)
         slot(at).heals_by = use_.move;
       if (at.effect == SlotCondition::kFutureMove)
-        Say(at, use_.move == Move::kDoomDesire ? "-start|$o|$m"
-                                               : "-start|$o|move: $m");
+        Say(at, use_.move == Move::kDoomDesire || generation() <= 4
+                    ? "-start|$o|$m"
+                    : "-start|$o|move: $m");
       return;
     case EffectKind::kSideCondition:
       if (at.cause == Ability::kToxicDebris) Say(at, "-activate|$o|$C");
       Say(at, Occasion::kStart, at.effect);
       return;
     default:
-      Say(at, internal::PhraseFor(Occasion::kStart, at.effect).value_or(""),
+      Say(at, PhraseFor(Occasion::kStart, at.effect).value_or(""),
           at.cause.Is(EffectKind::kAbility) ? "|[from] $C|[of] $o" : "");
       if (at.cause == Ability::kOrichalcumPulse)
         Say(at, "-activate|$o|$c|[source]");
@@ -172,7 +176,10 @@ void Log::Start(const Moment& at) {
 
 void Log::StartStatus(const Moment& at) {
   std::string_view tags;
-  if (at.cause.Is(EffectKind::kAbility) && at.cause != Ability::kSynchronize)
+  // Toxic wears down to plain poison.
+  if (generation() <= 2 && at.cause == Status::kToxic) tags = "|[silent]";
+  if (at.cause.Is(EffectKind::kAbility) &&
+      (at.cause != Ability::kSynchronize || generation() <= 4))
     tags = "|[from] $C|[of] $o";
   if (at.cause.Is(EffectKind::kItem) ||
       (at.cause.Is(EffectKind::kMove) && at.effect == Status::kSleep))
@@ -205,6 +212,11 @@ void Log::StartVolatile(Moment at) {
                  by_ability ? "|[from] $C|[of] $o" : "");
     case kAttract:
     case kConfusion:
+      if (generation() <= 2 &&
+          (at.cause == kLockedMove ||
+           (at.subject == use_.user &&
+            rules_->dex()[use_.move].self_volatile == kLockedMove)))
+        return Say(at, "-start|$s|$e|[silent]");
       if (at.cause == kLockedMove) return Say(at, "-start|$s|$e|[fatigue]");
       if (by_ability || at.cause == Item::kDestinyKnot)
         return Say(at, "-start|$s|$e|[from] $C|[of] $o");
@@ -228,6 +240,10 @@ void Log::StartVolatile(Moment at) {
       if (at.cause != Move::kFocusEnergy && at.cause != Item::kLansatBerry)
         return Say(at, "-start|$s|move: $e",
                    at.cause == Rule::kZPower ? "|[zeffect]" : "|[silent]");
+      break;
+    case kMustRecharge:
+      // Gen 1 spares it after a knock-out.
+      if (generation() == 1 && at.state->at(mon.seat ^ 2).hp == 0) return;
       break;
     case kSkyDrop:
       use_.explained = true;
@@ -260,6 +276,13 @@ void Log::End(const Moment& at) {
 
 void Log::EndStatus(const Moment& at) {
   if (at.cause.Is(EffectKind::kSlotCondition)) return;
+  // "-cureteam" has told of these.
+  if ((at.cause == Move::kAromatherapy && generation() <= 4) ||
+      (at.cause == Move::kHealBell && generation() == 2)) {
+    return;
+  }
+  if (at.cause == Move::kHealBell && generation() <= 4)
+    return Say(at, "-curestatus|$s|$e|[silent]");
   if (at.cause == Ability::kNaturalCure)
     return Say(at, "-curestatus|$s|$e|[from] $C|[silent]");
   if (at.cause.Is(EffectKind::kAbility)) Say(at, "-activate|$h|$C");
@@ -276,6 +299,7 @@ void Log::EndVolatile(Moment at) {
     if (at.battler().base_species != Species::kShedinja)
       SayHealth(at, Fill(at, "-heal|$s"), "|[silent]");
   } else if (id == Volatile::kPartiallyTrapped) {
+    if (generation() == 1) return;
     at.effect = memory(at.subject).bound_by;
     Say(at, "-end|$s|$e|[partiallytrapped]",
         at.cause == id || at.cause == Volatile::kSubstitute ? "|[silent]" : "");
@@ -307,8 +331,7 @@ void Log::EndSlotCondition(Moment at) {
 
 void Log::Tick(Moment at) {
   if (at.effect.Is(EffectKind::kWeather) && at.state->field.weather_turns != 1)
-    Say(at, internal::PhraseFor(Occasion::kStart, at.effect).value_or(""),
-        "|[upkeep]");
+    Say(at, PhraseFor(Occasion::kStart, at.effect).value_or(""), "|[upkeep]");
   if (at.effect == Volatile::kYawn &&
       at.battler().volatiles.turns(Volatile::kYawn) == 1)
     Say(at, "-end|$s|move: Yawn|[silent]");

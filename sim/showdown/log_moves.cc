@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "mechanics/damage/matchup.h"
+#include "mechanics/damage/older.h"
 #include "mechanics/rules/effect_names.h"
 #include "mechanics/rules/position.h"
 #include "sim/public_holdings.h"
@@ -21,8 +22,17 @@ using internal::IsOneOf;
 
 namespace {
 
-std::string OriginTag(Effect origin) {
-  if (origin == Volatile::kLockedMove) return "[from] lockedmove";
+// Empty if the game names none.
+std::string OriginTag(int generation, Move move, Effect origin) {
+  if (origin == Volatile::kLockedMove) {
+    return generation == 1   ? absl::StrCat("[from] ", NameOf(move))
+           : generation == 2 ? ""
+                             : "[from] lockedmove";
+  }
+  if (origin.none()) return "";
+  if (generation <= 3 || (generation <= 6 && origin == Volatile::kSnatch) ||
+      (generation == 4 && origin == Volatile::kPursuit))
+    return absl::StrCat("[from] ", internal::Title(origin));
   if (IsOneOf(origin,
               {Volatile::kMagicCoat, Volatile::kSnatch, Volatile::kPursuit}))
     return absl::StrCat("[from] move: ", internal::Title(origin));
@@ -46,7 +56,8 @@ void Log::UseMove(const Moment& at) {
   if (at.mon().status == Status::kSleep && data.Has(kUsableAsleep) &&
       at.cause.none())
     Say(at, "cant|$s|slp");
-  if (move == Move::kStruggle) Say(at, "-activate|$s|move: $e");
+  if (move == Move::kStruggle && generation() > 4)
+    Say(at, "-activate|$s|move: $e");
   if (move == Move::kChillyReception && at.cause.none())
     Say(at, "-prepare|$s|$e|[premajor]");
 
@@ -56,7 +67,9 @@ void Log::UseMove(const Moment& at) {
                  absl::StrCat(z_status ? "Z-" : "", NameOf(move)),
                  at.other == MonId::kNone ? "null" : Ident(at, at.other));
   if (z_status) lines_.Tag(absl::StrCat("[anim]", NameOf(move)));
-  if (!at.cause.none()) lines_.Tag(OriginTag(at.cause));
+  if (const std::string tag = OriginTag(generation(), move, at.cause);
+      !tag.empty())
+    lines_.Tag(tag);
   if (z_power && !z_status) lines_.Tag("[zeffect]");
   if (at.other == MonId::kNone) use_.seats = 0;
 }
@@ -105,6 +118,13 @@ void Log::Prepared(const Moment& at) {
 
 void Log::Hit(const Moment& at) {
   if (at.cause != use_.move) return;
+  use_.reached = true;
+  if (at.cause == Move::kBeatUp && generation() <= 4 && at.move->memory != 0) {
+    const Pokemon& member = pokeround::internal::BeatUpMember(
+        Position(*rules_, *at.state), at.battler(), *at.move);
+    lines_.Add(
+        absl::StrCat(Fill(at, "-activate|$s|$C|[of] "), cast_.name(member.id)));
+  }
   if (rules_->dex()[use_.move].Has(kSmartTarget)) {
     if (at.value > 1) return Animate(at, at.other);
     lines_.Retarget(Ident(at, at.other));
@@ -126,8 +146,13 @@ void Log::Applied(const Moment& at) {
   if (outcome == Outcome::kDone) Say(at, Occasion::kApplied, at.cause);
   if (use_.lands) Say(at, "-end|$o|Sky Drop");
   if (outcome == Outcome::kDone || outcome == Outcome::kNone) return;
-  if (at.move->Has(kFaintsUserOnHit) &&
-      at.move->slot_condition != SlotCondition::kNone) {
+  if (generation() <= 2) {
+    const bool quiet = generation() == 1 &&
+                       at.move->volatile_status != Volatile::kNone &&
+                       at.cause != Move::kSubstitute;
+    if (!std::exchange(use_.explained, true) && !quiet) Say(at, "-fail|$o");
+  } else if (at.move->Has(kFaintsUserOnHit) &&
+             at.move->slot_condition != SlotCondition::kNone) {
     use_.explained = true;
   } else if (at.cause == Move::kPollenPuff && outcome == Outcome::kFailed) {
     Say(at, "-immune|$o");
@@ -148,6 +173,8 @@ void Log::Applied(const Moment& at) {
 }
 
 void Log::Spread(const Moment& at) {
+  // Gen 3 hits its targets one by one, and then sums up.
+  if (generation() == 3 && at.other == MonId::kNone) return;
   // A move names its user's ally ahead of the foes.
   std::vector<std::string> slots;
   for (const int side : {SideOf(at.subject), 1 - SideOf(at.subject)}) {
@@ -174,7 +201,7 @@ void Log::Miss(const Moment& at) {
                       std::popcount(static_cast<unsigned>(use_.seats)) > 1 &&
                       !rules_->dex()[use_.move].Has(kSmartTarget);
   if (!spread) lines_.Tag("[miss]");
-  Say(at, "-miss|$s|$o");
+  Say(at, generation() <= 2 ? "-miss|$s" : "-miss|$s|$o");
 }
 
 void Log::Immune(const Moment& at) {
@@ -216,13 +243,32 @@ void Log::FailSkyDrop(const Moment& at) {
   Say(at, heavy ? "-fail|$o|$C|[heavy]" : "-fail|$s\n[still]");
 }
 
+// False if it fails as in later games.
+bool Log::FailInOlderGame(const Moment& at) {
+  if (generation() > 3 || use_.explained || at.cause != use_.move ||
+      IsOneOf(at.cause, {Move::kBatonPass, Move::kSubstitute})) {
+    return false;
+  }
+  if (at.cause == Move::kRest) {
+    if (generation() <= 2) Say(at, "-fail|$s");
+    return generation() <= 2 || at.mon().status == Status::kSleep;
+  }
+  if (!use_.reached && (*rules_)[use_.move].hooks.Has(Hook::kTry)) return true;
+  if (generation() == 3) return false;
+  Say(at, generation() == 1 && at.cause == Move::kCounter ? "-fail|$s"
+                                                          : "-fail|$o");
+  return true;
+}
+
 void Log::Fail(Moment at) {
   at.other = use_.target;
   if (use_.seats == 0 && at.cause == use_.move) {
     lines_.Tag("[notarget]");
-    return Say(at, "-fail|$s");
+    return Say(at, generation() <= 4 ? "-notarget|$s" : "-fail|$s");
   }
-  if (use_.explained || Say(at, Occasion::kFailed, at.cause)) return;
+  if (FailInOlderGame(at) || use_.explained ||
+      Say(at, Occasion::kFailed, at.cause))
+    return;
   if (at.cause == Move::kSkyDrop) return FailSkyDrop(at);
   const Battler* user = internal::Seated(*at.state, at.subject);
   if (user != nullptr &&
@@ -256,8 +302,13 @@ void Log::Act(Moment at) {
     return Say(at, absl::StrCat("-start|$s|$c|$m|[from] ",
                                 internal::FullTitle(at.mon().ability)));
   if (at.cause == Move::kFickleBeam) lines_.Tag("[anim] Fickle Beam All Out");
-  if (at.cause == Volatile::kBide && at.value != 0)
-    return Say(at, "-end|$s|move: Bide");
+  if (at.cause == Volatile::kBide && at.value != 0) {
+    Say(at, generation() == 1 ? "-end|$s|Bide" : "-end|$s|move: Bide");
+    if (generation() <= 4 &&
+        at.battler().volatiles.amount(Volatile::kBide) == 0)
+      Say(at, "-fail|$s");
+    return;
+  }
   if (at.cause == Volatile::kAttract)
     at.other = at.battler().volatiles.source(Volatile::kAttract);
   for (const Battler& foe : at.state->sides[1 - SideOf(at.subject)].active) {

@@ -100,7 +100,7 @@ void Log::ShowEntry(const State& state, MonId id, Effect effect) {
   }
   const int fallen = std::min<int>(5, battle.side(*mon).total_fainted);
   Say({.state = &state, .subject = id, .effect = effect, .value = fallen},
-      internal::PhraseFor(Occasion::kEntry, effect)
+      PhraseFor(Occasion::kEntry, effect)
           .value_or(effect.Is(EffectKind::kItem) ? "-item|$s|$e"
                                                  : "-ability|$s|$e"));
 }
@@ -129,20 +129,30 @@ void Log::Damage(const Moment& at) {
     const auto move = at.cause.as<Move>();
     use_.knocks_out = rules_->dex()[move].Has(kOneHitKo);
     const bool splash = move == Move::kFlameBurst && at.subject != use_.target;
-    const bool backfires = at.other == at.subject &&
+    const bool backfires = at.other == at.subject && generation() > 4 &&
                            rules_->dex()[move].Has(kCrashes | kCostsHalfHp);
     tags = splash || backfires
                ? absl::StrCat("|[from] ", IdOf(move), splash ? "|[of] $o" : "")
                : "";
   } else if (at.cause == Rule::kRecoil) {
-    if (use_.move == Move::kStruggle) tags = "|[from] recoil";
+    if (use_.move == Move::kStruggle && generation() > 3)
+      tags = "|[from] recoil";
   } else if (at.cause == Volatile::kPartiallyTrapped) {
     tags = absl::StrCat("|[from] move: ", NameOf(memory(at.subject).bound_by),
                         "|[partiallytrapped]");
   } else if (at.cause == Volatile::kPowder) {
     tags = "|[silent]";
-  } else if (at.cause == Status::kToxic) {
-    tags = "|[from] psn";
+  } else if (at.cause.Is(EffectKind::kStatus)) {
+    if (at.cause == Status::kToxic) tags = "|[from] psn";
+    // It follows a move there, and names that move's target.
+    const Battler& foe = at.state->at(2 - 2 * SideOf(at.subject));
+    if (generation() <= 2 && at.cause != Status::kToxic &&
+        at.battler().moves_tried != 0 &&
+        (use_.user != at.subject || use_.target != at.subject)) {
+      return SayHealth(
+          at, Fill(at, "-damage|$s"),
+          absl::StrCat(Fill(at, tags), "|[of] ", Ident(at, foe.id)));
+    }
   } else if (at.cause == Ability::kDisguise) {
     tags = absl::StrCat("|[from] pokemon: ", NameOf(at.mon().species));
   } else if (at.cause.none()) {
@@ -152,6 +162,9 @@ void Log::Damage(const Moment& at) {
     tags += "|[of] $o";
   }
   SayHealth(at, Fill(at, "-damage|$s"), Fill(at, tags));
+  if (generation() <= 3 && std::exchange(use_.knocks_out, false) &&
+      at.mon().hp == 0)
+    Say(at, "-ohko");
 }
 
 void Log::Heal(const Moment& at) {
@@ -276,16 +289,21 @@ void Log::ChangeTypes(const Moment& at) {
     copied.other = use_.target;
     return Say(copied, "-start|$s|typechange|[from] $C|[of] $o");
   }
+  const std::string types = absl::StrCat(TypeName(mon.types[0]),
+                                         mon.types[1] == Type::kNone ? "" : "/",
+                                         TypeName(mon.types[1]));
   if (mon.added_type != Type::kNone)
     return Say(at, absl::StrCat("-start|$s|typeadd|", TypeName(mon.added_type),
                                 "|[from] $C"));
+  if (generation() == 1) {
+    Moment copied = at;
+    copied.other = use_.target;
+    return Say(copied, absl::StrCat("-start|$s|typechange|", types,
+                                    "|[from] $C|[of] $o"));
+  }
   const bool credited = at.cause.Is(EffectKind::kAbility) ||
                         IsOneOf(at.cause, {Move::kBurnUp, Move::kDoubleShock});
-  Say(at,
-      absl::StrCat("-start|$s|typechange|", TypeName(mon.types[0]),
-                   mon.types[1] == Type::kNone ? "" : "/",
-                   TypeName(mon.types[1])),
-      credited ? "|[from] $C" : "");
+  Say(at, "-start|$s|typechange|" + types, credited ? "|[from] $C" : "");
 }
 
 void Log::UseItem(const Moment& at) {
@@ -316,7 +334,7 @@ void Log::LoseItem(const Moment& at) {
 void Log::GainItem(const Moment& at) {
   Moment told = at;
   told.other = std::exchange(robbed_, MonId::kNone);
-  const auto phrase = internal::PhraseFor(Occasion::kItemGained, at.cause);
+  const auto phrase = PhraseFor(Occasion::kItemGained, at.cause);
   // A theft that fails puts the item back.
   if (!phrase || told.other != at.subject)
     Say(told, phrase.value_or("-item|$s|$e|[from] $C"));

@@ -1,10 +1,11 @@
 #include "sim/showdown/phrases.h"
 
+#include <climits>
 #include <initializer_list>
 #include <map>
 #include <optional>
 #include <string_view>
-#include <utility>
+#include <tuple>
 
 #include "absl/base/no_destructor.h"
 
@@ -29,11 +30,17 @@ class Phrasebook {
     AddRefusals();
     AddMoves();
     AddChanges();
+    AddOlderGames();
   }
 
-  std::optional<std::string_view> Find(Occasion occasion, Effect effect) const {
-    const auto found = phrases_.find({occasion, effect.index()});
+  std::optional<std::string_view> Find(Occasion occasion, Effect effect,
+                                       int generation) const {
+    const auto found =
+        phrases_.lower_bound({occasion, effect.index(), generation});
     if (found == phrases_.end()) return std::nullopt;
+    const auto& [its_occasion, index, last] = found->first;
+    if (its_occasion != occasion || index != effect.index())
+      return std::nullopt;
     return found->second;
   }
 
@@ -41,7 +48,7 @@ class Phrasebook {
   void Add(Occasion occasion, std::string_view phrase,
            std::initializer_list<Effect> effects) {
     for (const Effect effect : effects)
-      phrases_[{occasion, effect.index()}] = phrase;
+      phrases_[{occasion, effect.index(), last_generation_}] = phrase;
   }
 
   void AddVolatiles() {
@@ -290,14 +297,53 @@ class Phrasebook {
     Add(kForme, "-formechange|$s|$e|", {A::kGulpMissile});
   }
 
-  std::map<std::pair<Occasion, int>, std::string_view> phrases_;
+  void AddOlderGames() {
+    last_generation_ = 5;
+    Add(kActs, "-activate|$s|$c|[damage]", {V::kSubstitute});
+    Add(kActs, "-item||$e|[from] $C|[of] $o", {A::kFrisk});
+    Add(kActs, "-activate|$s|$C|$e", {A::kForewarn});
+    Add(kStart, "-start|$o|$e", {F::kMudSport});
+    Add(kStart, "-start|$o|move: $e", {F::kWaterSport});
+    Add(kEnd, "", {F::kMudSport, F::kWaterSport});
+
+    last_generation_ = 4;
+    Add(kActs, "-activate|$s|move: Mimic|$e", {M::kMimic, M::kSketch});
+    Add(kBlocked, "-activate|$s|Protect", {V::kProtect});
+    Add(kHit, "-cureteam|$s|[from] $C", {M::kAromatherapy});
+    Add(kFailed, "-fail|$s", {M::kFeint, M::kSuckerPunch});
+    Add(kCant, "[still]\ncant|$s|$c|$c", {M::kFocusPunch});
+
+    last_generation_ = 3;
+    Add(kEnd, "-end|$s|move: $e|[silent]", {V::kTaunt});
+
+    last_generation_ = 2;
+    Add(kHit, "-cureteam|$s|[from] $C", {M::kHealBell});
+    Add(kStart, "-start|$s|$e", {S::kMist});
+    Add(kEnd, "", {S::kMist});
+    Add(kItemGained, "-item|$s|$e|[from] $C|[of] $o", {M::kThief});
+
+    last_generation_ = 1;
+    Add(kStart, "-start|$s|$e", {S::kLightScreen, S::kReflect, V::kBide});
+    Add(kStart, "", {V::kPartiallyTrapped, V::kRage});
+    Add(kEnd, "", {S::kLightScreen, S::kReflect, V::kBide});
+    Add(kActs, "-activate|$s|$c", {V::kBide});
+    Add(kActs, "-start|$s|$c|$e", {M::kMimic});
+    Add(kCant, "cant|$s|partiallytrapped", {V::kPartiallyTrapped});
+    Add(kHit, "-activate|$s|$C\n-clearallboost|[silent]", {M::kHaze});
+    Add(kApplied, "", {M::kHaze});
+  }
+
+  // A game takes the phrase with the earliest last generation that includes it.
+  std::map<std::tuple<Occasion, int, int>, std::string_view> phrases_;
+  int last_generation_ = INT_MAX;
 };
 
 }  // namespace
 
-std::optional<std::string_view> PhraseFor(Occasion occasion, Effect effect) {
+std::optional<std::string_view> PhraseFor(Occasion occasion, Effect effect,
+                                          int generation) {
   static const absl::NoDestructor<Phrasebook> kPhrasebook;
-  return kPhrasebook->Find(occasion, effect);
+  return kPhrasebook->Find(occasion, effect, generation);
 }
 
 }  // namespace pokeround::showdown::internal

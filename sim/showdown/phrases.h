@@ -44,7 +44,8 @@ enum class Occasion : uint8_t {
 //   $e its effect       $c its cause           $C the cause with its kind
 //   $v its value        $u the last to move    $m the move that that one used
 //   $h who has the cause as its ability, the subject first; $H, its foes first
-std::optional<std::string_view> PhraseFor(Occasion occasion, Effect effect);
+std::optional<std::string_view> PhraseFor(Occasion occasion, Effect effect,
+                                          int generation);
 
 }  // namespace pokeround::showdown::internal
 

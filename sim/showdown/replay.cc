@@ -62,7 +62,8 @@ absl::StatusOr<Match> StartOf(const v1::Replay& replay,
     POKEROUND_ASSIGN_OR_RETURN(
         NamedTeam team, TeamFromProto(rules.dex(), saved.team(),
                                       {.default_level = format->level,
-                                       .keep_battle_formes = true},
+                                       .keep_battle_formes = true,
+                                       .full_game_boy_evs = false},
                                       side == 0 ? "p1.team" : "p2.team"));
     for (PokemonSet& set : team.team.members)
       set.blank_gender &= replay.version() > 1;

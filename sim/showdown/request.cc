@@ -10,6 +10,7 @@
 #include "mechanics/dex/names.h"
 #include "mechanics/rules/gimmicks.h"
 #include "mechanics/rules/queries.h"
+#include "mechanics/teams/hidden_power.h"
 #include "sim/battle.h"
 #include "sim/public_limits.h"
 #include "util/json.h"
@@ -91,6 +92,8 @@ class Offer {
 
   OrderedJson Json() const {
     const bool locked = mon_.locked_move != Move::kNone;
+    const bool held =
+        locked && (battle_.generation() > 2 || mon_.Is(Flag::kTrapped));
     const bool struggles = !locked && MustStruggle();
     OrderedJson json;
     json["moves"] = locked      ? OrderedJson::array({LockedMove()})
@@ -101,8 +104,8 @@ class Offer {
     AddFlag(json, "maybeLocked", doubts_.maybe_disabled && !learnt_.tried_move);
     const bool unsure = doubts_.maybe_trapped && !learnt_.trapped;
     AddFlag(json, "trapped",
-            locked || (battle_.CanSwitch(mon_) && mon_.Is(Flag::kTrapped) &&
-                       !unsure));
+            held || (battle_.CanSwitch(mon_) && mon_.Is(Flag::kTrapped) &&
+                     !unsure));
     AddFlag(json, "maybeTrapped", unsure);
     if (!locked && !struggles) AddGimmicks(json);
     return json;
@@ -139,6 +142,9 @@ class Offer {
   OrderedJson LockedMove() const {
     if (mon_.Has(Volatile::kMustRecharge))
       return {{"move", "Recharge"}, {"id", "recharge"}};
+    if (battle_.generation() == 1 && !mon_.Is(Flag::kTrapped) &&
+        !mon_.Has(Volatile::kBide) && !mon_.Has(Volatile::kLockedMove))
+      return {{"move", "Fight"}, {"id", "fight"}};
     return {{"move", NameOf(mon_.locked_move)}, {"id", IdOf(mon_.locked_move)}};
   }
 
@@ -155,12 +161,14 @@ class Offer {
       const MoveSlot& slot = mon_.moves[i];
       OfferedTarget target(battle_, dex_[slot.id].target);
       moves.push_back(
-          {{"move", MoveLabel(mon_, slot.id)},
+          {{"move", MoveLabel(dex_, mon_, slot.id)},
            {"id", IdOf(slot.id)},
            {"pp", slot.pp},
            {"maxpp", slot.max_pp},
            {"target", TargetId(battle_.SendTo(slot.id, target, mon_).value)},
            {"disabled", Disabled(i)}});
+      if (pokeround::internal::CannotBeAimed(battle_, mon_, i))
+        moves.back().erase("target");
     }
     return moves;
   }
@@ -234,12 +242,12 @@ OrderedJson Member(const Rules& rules, const State& state, const Cast& cast,
     json["stats"][std::string(IdOf(stat))] = raw[stat];
   OrderedJson& moves = json["moves"] = OrderedJson::array();
   for (int i = 0; i < mon.move_count(); ++i)
-    moves.push_back(MoveCode(mon, mon.moves[i].id));
+    moves.push_back(MoveCode(dex, mon, mon.moves[i].id));
   json["baseAbility"] =
       ability_id(seated != nullptr ? seated->base_ability : mon.ability);
   json["item"] = IdOf(mon.item);
   json["pokeball"] = "pokeball";
-  json["ability"] = ability_id(mon.ability);
+  if (rules.generation() >= 7) json["ability"] = ability_id(mon.ability);
   if (rules.generation() >= 9) {
     json["commanding"] =
         seated != nullptr && seated->Has(Volatile::kCommanding);
@@ -278,16 +286,23 @@ Doubts DoubtsAbout(const Position& battle, const Battler& mon) {
               })};
 }
 
-std::string MoveLabel(const Pokemon& mon, Move move) {
-  if (move == Move::kHiddenPower)
-    return absl::StrCat(NameOf(move), " ", NameOf(mon.hidden_power_type));
+std::string MoveLabel(const Dex& dex, const Pokemon& mon, Move move) {
+  if (move == Move::kHiddenPower) {
+    return absl::StrCat(
+        NameOf(move), " ", NameOf(mon.hidden_power_type),
+        dex.generation >= 6
+            ? ""
+            : absl::StrCat(" ", HiddenPowerStrength(dex, mon.training.ivs)));
+  }
   const int power = PowerByHappiness(mon, move);
   return power != 0 ? absl::StrCat(NameOf(move), " ", power)
                     : std::string(NameOf(move));
 }
 
-std::string MoveCode(const Pokemon& mon, Move move) {
-  return ToId(MoveLabel(mon, move)) + (move == Move::kHiddenPower ? "60" : "");
+std::string MoveCode(const Dex& dex, const Pokemon& mon, Move move) {
+  if (move != Move::kHiddenPower) return ToId(MoveLabel(dex, mon, move));
+  return absl::StrCat(IdOf(move), IdOf(mon.hidden_power_type),
+                      dex.generation >= 6 ? "60" : "");
 }
 
 std::string ZMoveLabel(const Dex& dex, const Battler& mon, Move move) {

@@ -38,9 +38,9 @@ struct Doubts {
 Doubts DoubtsAbout(const Position& battle, const Battler& mon);
 
 // As a request names it, such as "Return 102".
-std::string MoveLabel(const Pokemon& mon, Move move);
+std::string MoveLabel(const Dex& dex, const Pokemon& mon, Move move);
 // As the party's list has it, such as "hiddenpowerfire60".
-std::string MoveCode(const Pokemon& mon, Move move);
+std::string MoveCode(const Dex& dex, const Pokemon& mon, Move move);
 // Such as "Z-Splash"; empty if there is none.
 std::string ZMoveLabel(const Dex& dex, const Battler& mon, Move move);
 

@@ -53,7 +53,8 @@ function unmatched(expected, actual) {
   return found;
 }
 
-const plain = (request) => JSON.parse(JSON.stringify(request).replaceAll(', shiny', ''));
+// A server's validator fills in "No Ability".
+const plain = (request) => JSON.parse(JSON.stringify(request).replaceAll(', shiny', '').replaceAll('"baseAbility":""', '"baseAbility":"noability"'));
 const ranking = new Map();
 const count = {lines: 0, strays: 0, requests: 0, otherRequests: 0};
 

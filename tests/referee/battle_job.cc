@@ -17,8 +17,9 @@ absl::StatusOr<std::string> BattleJob(const Json& request) {
   for (const Json& step : request["steps"].items) {
     if (const absl::Status played = replay.Play(step); !played.ok())
       return reply + "],\"error\":" + JsonString(played.message()) + "}";
-    absl::StrAppend(&reply, std::exchange(separator, ","),
-                    Snapshot(*replay.rules, replay.state));
+    absl::StrAppend(
+        &reply, std::exchange(separator, ","),
+        Snapshot(*replay.rules, replay.state, replay.says_no_ability));
   }
   return reply + "]}";
 }

@@ -47,8 +47,9 @@ void ExpectSameAsRecorded(const Json& battle) {
     const absl::Status played = replay->Play(
         step.items[0].text, step.items[1].text, UnpackLuck(step.items[2].text));
     ASSERT_TRUE(played.ok()) << id << ", step " << number << ": " << played;
-    ASSERT_EQ(Fnv1a(Snapshot(*replay->rules, replay->state)),
-              step.items[3].text)
+    ASSERT_EQ(
+        Fnv1a(Snapshot(*replay->rules, replay->state, replay->says_no_ability)),
+        step.items[3].text)
         << "step " << number << " differs; to see where, run\n"
         << "tests/referee/run battles --show " << id;
   }

@@ -20,7 +20,8 @@ namespace {
 absl::StatusOr<Battler> ReadFighter(const Dex& dex, const Json& json) {
   POKEROUND_ASSIGN_OR_RETURN(
       const NamedTeam read,
-      ReadTeam(dex, json["set"].text, {.keep_battle_formes = true}));
+      ReadTeam(dex, json["set"].text,
+               {.keep_battle_formes = true, .full_game_boy_evs = false}));
   Battler mon = calc::MakeFighter(dex, read.team.members[0]);
   POKEROUND_ASSIGN_OR_RETURN(const int hp, json.Integer("hp", 1, 9999));
   mon.hp = std::min<int>(hp, mon.max_hp);
@@ -74,7 +75,10 @@ absl::Status ReadSide(const Json& names, Side& side) {
 absl::StatusOr<std::string> HitJob(const Json& request) {
   POKEROUND_ASSIGN_OR_RETURN(const Game game,
                              Lookup<Game>(request["rules"].text));
-  const Rules& rules = StandardRules({.game = game});
+  // The referee's reference for a hit of these games is the Smogon calculator,
+  // which rounds as the cartridges do and not as the simulator does.
+  const Rules& rules =
+      StandardRules({.game = game, .research = game <= Game::kGen4});
   POKEROUND_ASSIGN_OR_RETURN(const int slots,
                              request.Integer("active", 1, kMaxSlots));
   POKEROUND_ASSIGN_OR_RETURN(const Battler user,

@@ -5,7 +5,7 @@ import {fileURLToPath} from 'node:url';
 import {gzipSync} from 'node:zlib';
 import {cached} from './lib/cache.mjs';
 import {readFlags} from './lib/flags.mjs';
-import {FORMATS} from './lib/formats.mjs';
+import {FORMATS, MODERN_FORMATS} from './lib/formats.mjs';
 import {record, recordScript} from './lib/record.mjs';
 
 const MAX_BYTES = 2_000_000;
@@ -45,7 +45,7 @@ function compact({id, request, states}) {
 
 function firstIds(count) {
   if (!/^[1-9]\d*$/.test(count)) die(`--count must be a whole number above 0, not "${count}"`);
-  return Object.keys(FORMATS).flatMap((format) =>
+  return MODERN_FORMATS.flatMap((format) =>
     POOLS.flatMap((pool) => Array.from({length: Number(count)}, (_, i) => `${format}/${pool}/1/${i + 1}`)));
 }
 
@@ -64,7 +64,8 @@ function writeWhole(file, content) {
 
 const ids = flags.count ? firstIds(flags.count) : listedIds(flags.ids);
 if (!ids.length) die(`${flags.ids} lists no battle`);
-const scripted = JSON.parse(readFileSync(beside('rarities.json'))).flatMap((script) => SCRIPT_LUCKS.map((luck) => recordScript(script, luck)));
+const rarities = ids.every((id) => /^gen[1-6]/.test(id)) ? [] : JSON.parse(readFileSync(beside('rarities.json')));
+const scripted = rarities.flatMap((script) => SCRIPT_LUCKS.map((luck) => recordScript(script, luck)));
 const battles = [...ids.map((id) => cached(id, record)), ...scripted];
 const packed = gzipSync(battles.map((battle) => `${compact(battle)}\n`).join(''), {level: 9, memLevel: 9});
 if (packed.length >= MAX_BYTES) {

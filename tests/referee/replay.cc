@@ -42,8 +42,6 @@ absl::Status CheckPair(const Json& list, std::string_view name) {
 absl::StatusOr<Format> ReadFormat(const Json& request) {
   POKEROUND_ASSIGN_OR_RETURN(const Game game,
                              Lookup<Game>(request["rules"].text));
-  if (game < Game::kGen7)
-    return absl::InvalidArgumentError("rules: battles begin with gen7");
   POKEROUND_ASSIGN_OR_RETURN(const int slots,
                              request.Integer("active", 1, kMaxSlots));
   POKEROUND_ASSIGN_OR_RETURN(const int bring,
@@ -57,7 +55,8 @@ absl::StatusOr<Format> ReadFormat(const Json& request) {
 absl::StatusOr<Team> ReadPaste(const Format& format, const Json& paste) {
   POKEROUND_ASSIGN_OR_RETURN(
       const NamedTeam read,
-      ReadTeam(DexOf(format.rules), paste.text, {.keep_battle_formes = true}));
+      ReadTeam(DexOf(format.rules), paste.text,
+               {.keep_battle_formes = true, .full_game_boy_evs = false}));
   return read.team;
 }
 
@@ -73,7 +72,11 @@ absl::StatusOr<Replay> Replay::Start(const Json& request) {
   POKEROUND_ASSIGN_OR_RETURN(
       const State state,
       NewBattle(rules, format.slots, format.bring, teams[0], teams[1]));
-  return Replay{&rules, state};
+  const auto says = [&](int side) {
+    return request["teams"].items[side].text.find("Ability: No Ability") !=
+           std::string::npos;
+  };
+  return Replay{&rules, state, {says(0), says(1)}};
 }
 
 absl::StatusOr<Replay> Replay::AfterSteps(const Json& request) {

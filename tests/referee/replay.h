@@ -34,6 +34,7 @@ struct Replay {
 
   const Rules* rules;
   State state;
+  std::array<bool, 2> says_no_ability = {};  // By side, for Snapshot.
 };
 
 }  // namespace pokeround::referee

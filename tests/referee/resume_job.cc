@@ -44,11 +44,14 @@ absl::StatusOr<std::string> ResumeJob(const Json& request) {
   Dice dice;
   POKEROUND_ASSIGN_OR_RETURN(replay.state, follower.Position(dice));
 
-  std::string reply = "{\"states\":[" + Snapshot(*replay.rules, replay.state);
+  std::string reply = "{\"states\":[" + Snapshot(*replay.rules, replay.state,
+                                                 replay.says_no_ability);
   for (const Json& step : request["steps"].items) {
     if (const absl::Status played = replay.Play(step); !played.ok())
       return reply + "],\"error\":" + JsonString(played.message()) + "}";
-    absl::StrAppend(&reply, ",", Snapshot(*replay.rules, replay.state));
+    absl::StrAppend(
+        &reply, ",",
+        Snapshot(*replay.rules, replay.state, replay.says_no_ability));
   }
   return reply + "]}";
 }

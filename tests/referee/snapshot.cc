@@ -72,7 +72,7 @@ void AddActiveMembers(const Battler& battler, Parts& members) {
       Member("tera", battler.Is(Mark::kTerastallized) ? "true" : "false"));
 }
 
-std::string PokemonAt(const Side& side, int position) {
+std::string PokemonAt(const Side& side, int position, bool says_no_ability) {
   const Pokemon& pokemon = side.at(position);
   Parts members = {Member("member", MemberOf(pokemon.id) + 1),
                    Member("hp", pokemon.hp)};
@@ -85,7 +85,10 @@ std::string PokemonAt(const Side& side, int position) {
       {Member("species", Quoted(IdOf(pokemon.species))),
        Member("max_hp", pokemon.max_hp),
        Member("status", Quoted(IdOf(pokemon.status))),
-       Member("ability", Quoted(IdOf(pokemon.ability))),
+       Member("ability",
+              Quoted(says_no_ability && pokemon.ability == Ability::kNone
+                         ? "noability"
+                         : IdOf(pokemon.ability))),
        Member("item", Quoted(IdOf(pokemon.item))), Member("pp", List(pp))});
   if (position < side.slots && side.active[position].on_field())
     AddActiveMembers(side.active[position], members);
@@ -105,13 +108,16 @@ std::string OptionsOf(const Rules& rules, const State& state, int side) {
   return List(slots);
 }
 
-std::string SideAt(const Rules& rules, const State& state, int index) {
+std::string SideAt(const Rules& rules, const State& state, int index,
+                   bool says_no_ability) {
   const Side& side = state.sides[index];
   Parts party;
-  for (int i = 0; i < side.size; ++i) party.push_back(PokemonAt(side, i));
+  for (int i = 0; i < side.size; ++i)
+    party.push_back(PokemonAt(side, i, says_no_ability));
   Parts conditions;
   side.conditions.set.ForEach([&](SideCondition id) {
-    if (!kIgnoredSideConditions.Has(id))
+    // Showdown keeps one without a timer on the Pokémon, and so uncompared.
+    if (!kIgnoredSideConditions.Has(id) && side.conditions[id] != 0)
       conditions.push_back(Member(IdOf(id), side.conditions[id]));
   });
   return Object({Member("party", List(party)),
@@ -126,7 +132,7 @@ std::string FieldOf(const Field& field) {
   if (field.terrain != Terrain::kNone)
     members.push_back(Member(IdOf(field.terrain), field.terrain_turns));
   field.conditions.set.ForEach([&](FieldCondition id) {
-    if (!kIgnoredFieldConditions.Has(id))
+    if (!kIgnoredFieldConditions.Has(id) && field.conditions[id] != 0)
       members.push_back(Member(IdOf(id), field.conditions[id]));
   });
   return Object(members);
@@ -134,7 +140,8 @@ std::string FieldOf(const Field& field) {
 
 }  // namespace
 
-std::string Snapshot(const Rules& rules, const State& state) {
+std::string Snapshot(const Rules& rules, const State& state,
+                     std::array<bool, 2> says_no_ability) {
   if (state.phase == Phase::kOver) {
     return Object(
         {Member("winner", Quoted(state.winner == Winner::kP1   ? "p1"
@@ -143,8 +150,8 @@ std::string Snapshot(const Rules& rules, const State& state) {
   }
   return Object(
       {Member("turn", state.turn), Member("field", FieldOf(state.field)),
-       Member("sides",
-              List({SideAt(rules, state, 0), SideAt(rules, state, 1)}))});
+       Member("sides", List({SideAt(rules, state, 0, says_no_ability[0]),
+                             SideAt(rules, state, 1, says_no_ability[1])}))});
 }
 
 }  // namespace pokeround::referee

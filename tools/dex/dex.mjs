@@ -8,10 +8,6 @@ const BASES = {
   gen9: '', champions: 'gen9', championsregmc: 'champions', gen8: 'gen9', gen7: 'gen8', gen6: 'gen7',
   gen5: 'gen6', gen4: 'gen5', gen3: 'gen4', gen2: 'gen3', gen1: 'gen2',
 };
-const OLDEST_PLAYED = 7;
-
-// Games that are calculated but not played keep these as in Gen 7: the engine has no names for their old conditions.
-const PLAY_ONLY = ['volatile_status', 'slot_condition', 'side_condition', 'field_condition', 'self_volatile'];
 
 const ENTRIES = {species: speciesEntry, moves: moveEntry, abilities: abilityEntry, items: itemEntry, natures: natureEntry, types: typeEntry};
 
@@ -27,9 +23,7 @@ function spell(value) {
 
 function readEntry(kind, name, dex, base) {
   const entry = {name: name.normalize('NFC'), ...ENTRIES[kind](dex[kind].get(name), dex)};
-  if (dex.gen >= OLDEST_PLAYED) return entry;
-  if (entry.availability?.token === 'ABSENT') return {...base, availability: entry.availability};
-  return kind === 'moves' ? {...entry, ...Object.fromEntries(PLAY_ONLY.map((key) => [key, base[key]]))} : entry;
+  return dex.gen < 7 && entry.availability?.token === 'ABSENT' ? {...base, availability: entry.availability} : entry;
 }
 
 function difference(entry, base) {

@@ -87,7 +87,14 @@ export function speciesEntry(species, dex) {
 
 const hasScript = (part) => Object.values(part ?? {}).some((value) => typeof value === 'function');
 
-function moveProperties(move) {
+function takesKingsRock(move, dex) {
+  if (dex.gen < 2 || dex.gen > 4) return false;
+  const probe = {id: move.id};
+  dex.items.get('kingsrock').onModifyMove(probe);
+  return Boolean(probe.secondaries);
+}
+
+function moveProperties(move, dex) {
   return trueKeys({
     NO_PP_UPS: move.noPPBoosts,
     Z_MOVE: move.isZ,
@@ -116,6 +123,7 @@ function moveProperties(move) {
     USES_TARGETS_ATTACK: move.overrideOffensivePokemon === 'target',
     HAS_SELF_EFFECT: move.self,
     DEALS_LEVEL: move.damage === 'level',
+    TAKES_KINGS_ROCK: takesKingsRock(move, dex),
     // The dex has no field for a side's or the field's condition that the user gets.
     HAS_SCRIPT: move.self?.sideCondition || move.self?.pseudoWeather || [move, move.self, ...(move.secondaries ?? []).flatMap((effect) => [effect, effect.self])].some(hasScript),
   });
@@ -126,10 +134,30 @@ function zEffect(move) {
   return move.zMove?.effect && new Token(known(Z_EFFECTS, move.zMove.effect, move));
 }
 
+// Conditions of older games, as the engine keeps them. Autotomize needs none.
+const OLDER_CONDITIONS = {
+  volatile_status: {
+    autotomize: undefined, lightscreen: 'side_condition', mist: 'side_condition', reflect: 'side_condition',
+    mudsport: 'field_condition', watersport: 'field_condition',
+  },
+  slot_condition: {followme: 'volatile_status'},
+};
+
+function withOurConditions(entry) {
+  for (const [field, homes] of Object.entries(OLDER_CONDITIONS)) {
+    const id = entry[field];
+    if (!Object.hasOwn(homes, id)) continue;
+    entry[field] = undefined;
+    if (homes[id]) entry[homes[id]] = id;
+  }
+  if (entry.self_volatile === 'partialtrappinglock') entry.self_volatile = 'lockedmove';
+  return entry;
+}
+
 export function moveEntry(move, dex) {
   const hits = [move.multihit].flat();
-  return {
-    flags: [...flagsOf(move, MOVE_FLAGS), ...moveProperties(move)].map((flag) => new Token(flag)),
+  return withOurConditions({
+    flags: [...flagsOf(move, MOVE_FLAGS), ...moveProperties(move, dex)].map((flag) => new Token(flag)),
     type: typeId(move.type),
     category: token(move.category),
     target: token(move.target),
@@ -171,7 +199,7 @@ export function moveEntry(move, dex) {
     z_boosts: boosts(move.zMove?.boost),
     number: move.num,
     availability: availability(move, dex),
-  };
+  });
 }
 
 export function abilityEntry(ability, dex) {

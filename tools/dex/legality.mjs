@@ -1,7 +1,7 @@
 // Writes mechanics/legality/data, which mechanics/legality/edition.h describes. What Showdown decides in code, such as
 // who can come from Pokémon GO, is found out by asking its validator.
 import {writeFileSync} from 'node:fs';
-import {EDITIONS, FILTERS, TAGS} from './rules.mjs';
+import {EDITIONS, FILTERS, GROUPS, TAGS} from './rules.mjs';
 import {Dex, idsOf, NOTICE, pathOf, TeamValidator, toID} from './showdown.mjs';
 
 const STATS = ['hp', 'atk', 'def', 'spa', 'spd', 'spe'];
@@ -25,6 +25,17 @@ function refusedBy(validator, rule) {
     idsOf('moves').filter((move) => blameless && complains({moves: [move]})),
     idsOf('items').filter((item) => blameless && complains({item})),
   ].map((ids) => ids.join(' ')).join('|');
+}
+
+function membersOf(validator, {rule, beside, copies = 1}) {
+  const {dex} = validator;
+  const {onValidateSet, onValidateTeam} = dex.data.Rulesets[rule];
+  const complains = ({move, ...fields}) => {
+    const set = setOf({ability: '', moves: [...beside, ...(move ? [move] : [])], ...fields});
+    return (onValidateSet?.call(validator, set, null, {'move:batonpass': true}) ?? onValidateTeam?.call(validator, Array(copies).fill(set)))?.length;
+  };
+  return [['moves', 'move'], ['items', 'item'], ['abilities', 'ability']]
+    .map(([kind, field]) => idsOf(kind).filter((id) => complains({[field]: id})).join(' ')).join('|');
 }
 
 const tagsOf = (entry, filter) => TAGS.filter(([, tag]) => (tag[filter] ?? tag.genericFilter)?.(entry)).map(([id]) => id).join(' ');
@@ -71,13 +82,12 @@ function speciesLine(validator, id) {
     special.id === species.id ? '' : special.id,
     lineOf(dex, species),
     toID(species.prevo),
-    species.evoLevel ?? '',
+    dex.gen > 2 ? species.evoLevel ?? '' : '',
     toID(species.mother),
     (id === 'shedinja' ? ['Bug'] : breeder.eggGroups).filter((group) => group !== 'Undiscovered').map(toID).join(' '),
     toID(species.color),
-    validator.getEventOnlyData(species)?.species.id ?? '',
-    fromGo(validator, species, false),
-    fromGo(validator, species, true),
+    dex.gen > 2 ? validator.getEventOnlyData(species)?.species.id ?? '' : '',
+    ...[false, true].map((shiny) => (dex.gen > 6 ? fromGo(validator, species, shiny) : '')),
   ].join('|');
 }
 
@@ -96,7 +106,10 @@ function levelInHome(validator, id, move) {
 
 /** Such as "987,6L45,4E,5S2": taught in Gens 9, 8 and 7, at level 45 in Gen 6, an egg move in Gen 4, and event 2's. */
 function sourcesOf(validator, id, move, listed) {
-  const sources = listed.filter(([gen]) => gen >= 3 && !HMS[gen]?.includes(move));
+  const now = validator.dex.gen;
+  // Before Gen 3 any way to a move counts as a lesson.
+  if (now < 3) return [...new Set(listed.map(([gen]) => gen).filter((gen) => gen < 3))].join('');
+  const sources = listed.filter(([gen]) => gen >= 3 && (gen >= now || !HMS[gen]?.includes(move)));
   const levels = new Map();
   for (const source of sources.filter(([, how]) => 'LMTR'.includes(how))) {
     // Gen 7's move reminder ignores levels.
@@ -126,12 +139,13 @@ function linesOf(mod) {
     lines.set(`species|${id}`, speciesLine(validator, id));
     lines.set(`tier|${id}`, tagsOf(dex.species.get(id), 'speciesFilter'));
     lines.set(`learns|${id}`, new Map(moves.map((move) => [move, sourcesOf(validator, id, move, learnset[move])])));
-    lines.set(`events|${id}`, eventData.map(eventOf).join(' '));
+    lines.set(`events|${id}`, dex.gen > 2 ? eventData.map(eventOf).join(' ') : '');
   }
   for (const id of MOVES) lines.set(`move|${id}`, `${tagsOf(dex.moves.get(id), 'moveFilter')}|${dex.moves.get(id).gen}`);
   for (const id of idsOf('items')) lines.set(`item|${id}`, tagsOf(dex.items.get(id)));
   for (const id of idsOf('abilities')) lines.set(`ability|${id}`, tagsOf(dex.abilities.get(id)));
   for (const rule of FILTERS) lines.set(`filter|${rule}`, refusedBy(validator, rule));
+  for (const [name, group] of Object.entries(GROUPS)) lines.set(`group|${name}`, membersOf(validator, group));
   return lines;
 }
 

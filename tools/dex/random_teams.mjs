@@ -13,7 +13,8 @@ function speciesLine(species, sets) {
   return ['species', species, words.join(' '), spelt.sort().join(' ')];
 }
 
-for (const format of RANDOM_FORMATS) {
+const named = process.argv.slice(2);
+for (const format of named.length ? named : RANDOM_FORMATS) {
   const drawn = readTeams([1, 2].flatMap((seed) => sample(format, seed, 20000).teams));
   const species = bySpecies(drawn.sets);
   const members = (group) => membersOf(group, species).join(' ');

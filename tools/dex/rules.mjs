@@ -14,31 +14,54 @@ export const EDITIONS = {
   gen8dlc1: {game: 'gen8', base: 'gen8'},
   gen7: {game: 'gen7', base: 'gen8'},
   gen7sm: {game: 'gen7', base: 'gen7'},
+  gen6: {game: 'gen6', base: 'gen7'},
+  gen5: {game: 'gen5', base: 'gen6'},
+  gen4: {game: 'gen4', base: 'gen5'},
+  gen3: {game: 'gen3', base: 'gen4'},
+  gen2: {game: 'gen2'},
+  gen1: {game: 'gen1', base: 'gen2'},
 };
 const NEWEST_CHAMPIONS = 'championsregmc';
 
 /** These refuse some species, moves or items whatever else the set has. Each is a tag on what it refuses. */
 export const FILTERS = words(`littlecup notfullyevolved natdexmod ohkoclause sleepmovesclause zmoveclause oldalolapokedex
   newalolapokedex galarpokedex isleofarmorpokedex crowntundrapokedex galarexpansionpokedex paldeapokedex kitakamipokedex
-  blueberrypokedex`);
+  blueberrypokedex gemsclause`);
+
+/**
+ * These refuse a set that has something of a group together with other things. A group is whatever its rule complains of
+ * beside the moves `beside`, in a team of `copies` such sets.
+ */
+export const GROUPS = {
+  boosts: {rule: 'batonpassstatclause', beside: ['Baton Pass']},
+  boostsortraps: {rule: 'batonpassstattrapclause', beside: ['Baton Pass']},
+  passedtraps: {rule: 'batonpasstrapclause', beside: ['Baton Pass']},
+  passedspeed: {rule: 'speedpassclause', beside: ['Baton Pass']},
+  countedboosts: {rule: 'oneboostpasserclause', beside: ['Baton Pass'], copies: 2},
+  speedboosts: {rule: 'batonpassclause', beside: ['Baton Pass', 'Swords Dance']},
+  otherboosts: {rule: 'batonpassclause', beside: ['Baton Pass', 'Agility']},
+  traps: {rule: 'accuracytrapclause', beside: ['Sand Attack']},
+  accuracydrops: {rule: 'accuracytrapclause', beside: ['Mean Look']},
+};
 
 /** mechanics/formats or mechanics/legality looks for these by id. */
 const CODED = words(`abilityclause adjustlevel adjustleveldown defaultlevel dynamaxclause endlessbattleclause evlimit
-  forcemonotype forceopenteamsheets formeclause gravitysleepclause illusionlevelmod itemclause levelclausemod
+  forcemonotype forceopenteamsheets formeclause freezeclausemod gravitysleepclause illusionlevelmod itemclause levelclausemod
   limitonerestricted limittworestricted maxlevel maxmovecount maxteamsize megarayquazaclause minlevel minsourcegen minteamsize
   nicknameclause obtainable obtainableabilities obtainableformes obtainablemisc obtainablemoves overflowstatmod
-  pickedteamsize samecolorclause sametypeclause sketchpostgen7moves sleepclausemod speciesclause teampreview terastalclause`);
+  pickedteamsize pomegglitchclause samecolorclause sametypeclause sketchpostgen7moves sleepclausemod speciesclause teampreview terastalclause`);
 
-/** These are the server's business, or do nothing in these games. */
+/** These are the server's business, or name what the simulator does in any case. */
 const IDLE = words(`beatupnicknamesmod bestof blitz cancelmod dctimer dctimerbank hppercentagemod openteamsheets potd
-  timeoutautochoose timeraccelerate timeraddperturn timergrace timermaxfirstturn timermaxperturn timerstarting vgctimer`);
+  timeoutautochoose timeraccelerate timeraddperturn timergrace timermaxfirstturn timermaxperturn timerstarting vgctimer
+  deoxyscamouflageclausemod desyncclausemod switchpriorityclausemod`);
 
 /** These are no more than their bans and their parts. */
 const BUNDLES = words(`accuracymovesclause cfzclause evasionabilitiesclause evasionclause evasionitemsclause evasionmovesclause
   flatrules moodyclause onebatonpassclause standard standardag standarddoubles standarddraft standardnatdex standardoms
-  swaggerclause`);
+  swaggerclause drypassclause`);
 
-export const RULES = [...FILTERS, ...CODED, ...IDLE, ...BUNDLES].sort();
+export const RULES = [...FILTERS, ...new Set(Object.values(GROUPS).map(({rule}) => rule)), ...CODED, ...IDLE, ...BUNDLES].sort();
 
 const {Tags} = createRequire(import.meta.url)('pokemon-showdown/dist/data/tags.js');
 export const TAGS = Object.entries(Tags).filter(([, tag]) => tag.speciesFilter || tag.moveFilter || tag.genericFilter);
@@ -67,7 +90,7 @@ const ADDED = [
   {name: '[Gen 9 Champions] UU', mod: 'champions', ruleset: ['[Gen 9 Champions] OU'], banlist: ['OU', 'UUBL', 'Drought']},
 ];
 
-const DEALERS = {gen7singles: 'gen7randombattle', gen8singles: 'gen8randombattle', gen9singles: 'gen9randombattle',
+const DEALERS = {...Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8, 9].map((gen) => [`gen${gen}singles`, `gen${gen}randombattle`])),
   gen9doubles: 'gen9randomdoublesbattle', championssingles: 'gen9championsrandombattle'};
 
 function needsNoRulesOfItsOwn(format) {
@@ -76,7 +99,7 @@ function needsNoRulesOfItsOwn(format) {
   const scripts = ['actions', 'field', 'pokemon', 'queue', 'side', ...(format.id.endsWith('customgame') ? [] : ['battle'])];
   if (Object.entries(format).some(([key, value]) => typeof value === 'function' || (value && scripts.includes(key)))) return false;
   const table = Dex.formats.getRuleTable(format);
-  if (format.team && (format.team !== 'random' || table.has('sametypeclause'))) return false;
+  if (format.team && (format.team !== 'random' || table.has('sametypeclause') || table.maxTeamSize > 6)) return false;
   return [...table.keys()].every((id) => /^[-+*]/.test(id) || RULES.includes(id) || Dex.formats.get(id).effectType === 'Format');
 }
 

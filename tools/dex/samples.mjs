@@ -6,6 +6,7 @@ import {Teams} from './showdown.mjs';
 
 export const RANDOM_FORMATS = [
   'gen9randombattle', 'gen9randomdoublesbattle', 'gen9championsrandombattle', 'gen8randombattle', 'gen7randombattle',
+  ...[6, 5, 4, 3, 2, 1].map((gen) => `gen${gen}randombattle`),
 ];
 
 const FOLDER = join(tmpdir(), 'pokeround-showdown-0.11.11-teams');

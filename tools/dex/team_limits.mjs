@@ -11,7 +11,7 @@ function wordsOf(set) {
   const typed = set.moves.map(toID).find((move) => move.startsWith('hiddenpower'));
   const hiddenPower = typed && (typed.slice('hiddenpower'.length) || toID(set.hpType) || toID(Dex.getHiddenPower({...Object.fromEntries(STATS.map((stat) => [stat, 31])), ...set.ivs}).type));
   const fields = {
-    l: set.level ?? 100, a: toID(set.ability), i: toID(set.item), t: toID(set.teraType), n: toID(set.nature).replace('serious', ''),
+    l: set.level ?? 100, a: toID(set.ability).replace(/^(noability|none)$/, ''), i: toID(set.item), t: toID(set.teraType), n: toID(set.nature).replace('serious', ''),
     e: spread(set.evs, 0), v: spread(set.ivs, 31), h: hiddenPower, y: set.happiness === 0 && '0', g: set.gigantamax && 'yes',
   };
   const moves = set.moves.map((move) => `m:${toID(move).replace(/^hiddenpower.*/, 'hiddenpower')}`).sort();
@@ -47,7 +47,7 @@ function fightingForme(dex, set) {
   const item = dex.items.get(valueOf(set, 'i'));
   const formes = (dex.species.get(species.baseSpecies).otherFormes ?? []).map((name) => dex.species.get(name));
   const takes = (forme) => [forme.battleOnly].flat().includes(species.name) && !forme.requiredTeraType && forme.gen <= dex.gen &&
-    (forme.requiredItem ? forme.requiredItem === item.name : forme.isMega && !item.zMove && dex.gen === 7 && set.words.includes(`m:${toID(forme.requiredMove)}`));
+    (forme.requiredItem ? forme.requiredItem === item.name : forme.isMega && !item.zMove && dex.gen <= 7 && set.words.includes(`m:${toID(forme.requiredMove)}`));
   return formes.find(takes) ?? species;
 }
 

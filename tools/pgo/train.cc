@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "mechanics/dex/names.h"
 #include "sim/agents/batch.h"
 #include "sim/agents/search.h"
 #include "sim/battle.h"
@@ -20,7 +21,8 @@
 namespace pokeround::test {
 namespace {
 
-constexpr uint64_t kSeed = 99, kMatchups = 2000, kFollowed = 400;
+constexpr uint64_t kSeed = 99, kMatchups = 2000, kOlderMatchups = 400,
+                   kFollowed = 400;
 constexpr int kPlayOuts = 10, kEnumeratedEvery = 6;
 
 // The attacks of p1's first Pokémon, on all who are standing.
@@ -45,17 +47,16 @@ absl::StatusOr<Team> TeamFor(const Format& format, bool played, Dice& dice) {
   const Game game = format.rules.game;
   POKEROUND_ASSIGN_OR_RETURN(
       const Format random,
-      FindFormat(game == Game::kGen7        ? "gen7randombattle"
-                 : game == Game::kGen8      ? "gen8randombattle"
+      FindFormat(game < Game::kGen9 ? std::string(IdOf(game)) + "randombattle"
                  : game == Game::kChampions ? "gen9championsrandombattle"
                  : format.slots == 1        ? "gen9randombattle"
                                             : "gen9randomdoublesbattle"));
   return RandomTeam(random, dice.Below(1 << 30));
 }
 
-absl::Status Train(uint64_t number, bool played) {
+absl::Status Train(uint64_t number, bool played, Era era) {
   POKEROUND_ASSIGN_OR_RETURN(RandomBattle battle,
-                             RandomBattle::Start(kSeed, number));
+                             RandomBattle::Start(kSeed, number, era));
   const Rules& rules = *battle.rules;
   if (played) {
     POKEROUND_ASSIGN_OR_RETURN(const Team p1,
@@ -139,7 +140,9 @@ absl::Status TrainAll() {
     POKEROUND_RETURN_IF_ERROR(TrainFollower(number));
   for (uint64_t number = 0; number < kMatchups; ++number) {
     for (const bool played : {false, true})
-      POKEROUND_RETURN_IF_ERROR(Train(number, played));
+      POKEROUND_RETURN_IF_ERROR(Train(number, played, Era::kSinceGen7));
+    if (number < kOlderMatchups)
+      POKEROUND_RETURN_IF_ERROR(Train(number, number % 7 != 0, Era::kOlder));
   }
   for (const Format& format : PlainFormats())
     POKEROUND_RETURN_IF_ERROR(TrainAgents(format));

@@ -247,6 +247,14 @@ void DefineGulpMissile(RulesBuilder& rules) {
       }));
 }
 
+template <typename E>
+void TakeStance(E& e) {
+  if (!IsOwn(e.turn, e.user, Species::kAegislash)) return;
+  if (e.move.id == Move::kKingsShield)
+    Become(e.turn, e.user, Species::kAegislash);
+  if (!e.move.is_status()) Become(e.turn, e.user, Species::kAegislashBlade);
+}
+
 bool HasTeraForme(const Position& battle, Species species) {
   return OneOf(battle.dex()[species].base_species,
       {Species::kOgerpon, Species::kTerapagos});
@@ -282,14 +290,13 @@ void DefineFormes(RulesBuilder& rules) {
   DefineBattleBond(rules);
   DefineGulpMissile(rules);
   DefineIllusion(rules);
-  rules.Define(kStanceChange, On(kUser, [](ModifyMove& e, Battler& self) {
-    if (!IsOwn(e.turn, self, Species::kAegislash)) return;
-    if (e.move.id == Move::kKingsShield)
-      Become(e.turn, self, Species::kAegislash);
-    if (!e.move.is_status()) {
-      Become(e.turn, self, Species::kAegislashBlade);
-    }
-  }).At(Order::kEarly));
+  rules.Define(kStanceChange,
+      On(kUser, [](ModifyMove& e) { TakeStance(e); })
+          .At(Order::kEarly)
+          .Since(7),
+      On(kUser, [](BeforeMove& e) { TakeStance(e); })
+          .At(BeforeMoveOrder::kRecharge)
+          .Until(6));
   rules.Define(kHungerSwitch, On([](EndOfTurn& e, Battler& self) {
     if (e.turn.dex()[self.species].base_species != Species::kMorpeko ||
         self.Is(Mark::kTerastallized)) {

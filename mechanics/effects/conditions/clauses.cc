@@ -5,6 +5,15 @@
 
 namespace pokeround::internal {
 
+void DefineFreezeClause(RulesBuilder& rules) {
+  rules.Define(Rule::kHouseRule, On([](TryStatus& e) {
+    if (e.what != Status::kFreeze || !e.by_foe()) return;
+    const Side& side = e.turn.side(e.target);
+    for (int i = 0; i < side.size; ++i)
+      e.FailIf(side.at(i).status == Status::kFreeze);
+  }));
+}
+
 void DefineSleepClause(RulesBuilder& rules) {
   rules.Define(Rule::kSleepClause, On([](TryStatus& e) {
     if (e.what != Status::kSleep || !e.by_foe()) return;

@@ -42,13 +42,6 @@ void DefineLayingAttack(RulesBuilder& rules, Move id, SideCondition hazard) {
   });
 }
 
-void SpinFree(Turn& turn, Battler& user, const ActiveMove& move) {
-  if (move.sheer_force) return;
-  turn.Remove(user, Volatile::kLeechSeed);
-  ClearHazards(turn, user.side());
-  turn.Remove(user, Volatile::kPartiallyTrapped);
-}
-
 }  // namespace
 
 void DefineHazards(RulesBuilder& rules) {

@@ -23,8 +23,9 @@ void DefineScreen(RulesBuilder& rules, SideCondition screen) {
             e.move.infiltrates) {
           return;
         }
+        const int two_thirds = e.battle.generation() == 5 ? 2703 : 2732;
         e.Scale(e.battle.rules().settings().battle_royal || e.battle.doubles()
-                    ? 2732
+                    ? two_thirds
                     : kHalf);
       }));
 }

@@ -110,11 +110,7 @@ void DefineWeather(RulesBuilder& rules) {
   rules.Define(Weather::kSand,
       Toughens(Weather::kSand, Type::kRock, Stat::kSpd),
       On([](WeatherTick& e, Battler& self) {
-        const Types types = e.turn.TypesOf(self);
-        if (!types.Has(Type::kRock) && !types.Has(Type::kGround) &&
-            !types.Has(Type::kSteel) && !e.turn.Has(self, Trait::kSandProof)) {
-          e.turn.Hurt(self, self.Part(16));
-        }
+        if (HurtBySand(e.turn, self)) e.turn.Hurt(self, self.Part(16));
       }));
   DefinePassingWeather(rules, Weather::kHail, Item::kIcyRock);
   rules.Define(Weather::kHail, On([](WeatherTick& e, Battler& self) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "mechanics/effects/kit.h"
+#include "mechanics/effects/shapes.h"
 #include "mechanics/effects/themes.h"
 
 namespace pokeround::internal {
@@ -43,8 +44,11 @@ Part Raises(Boosts boosts) {
 }
 
 void DefineFlavoured(RulesBuilder& rules, Item berry, Stat disliked_with) {
+  const int part = rules.generation() >= 8   ? 3
+                   : rules.generation() == 7 ? 2
+                                             : 8;
   rules.Define(berry, EatenInPinch(), On([=](Eat& e, Battler& self) {
-    e.turn.Heal(self, self.Part(e.turn.generation() >= 8 ? 3 : 2));
+    e.turn.Heal(self, self.Part(part));
     if (e.turn.dex()[self.training.nature].lowered == disliked_with)
       e.turn.Add(self, Volatile::kConfusion, e.source);
   }));
@@ -68,9 +72,10 @@ void DefineHealing(RulesBuilder& rules) {
                    kAguavBerry, kMagoBerry, kEnigmaBerry},
       On([](MayEat& e, const Battler& self) {
         e.FailIf(self.Has(Volatile::kHealBlock));
-      }));
+      }).Since(5));
   rules.Define(kBerryJuice, On([](Update& e, Battler& self) {
-    if (e.turn.HpAtMost(self, 1, 2) && !self.Has(Volatile::kHealBlock) &&
+    if (e.turn.HpAtMost(self, 1, 2) &&
+        (!self.Has(Volatile::kHealBlock) || e.turn.generation() <= 4) &&
         e.turn.UseItem(self)) {
       e.turn.Heal(self, 20);
     }
@@ -95,27 +100,15 @@ void DefineHealing(RulesBuilder& rules) {
       }));
 }
 
-void DefineCuring(RulesBuilder& rules, Item berry,
-    EnumSet<Status, uint8_t> statuses, bool cures_confusion = false) {
-  rules.Define(berry, EatenIf([=](const Position&, const Battler& self) {
-    return statuses.Has(self.status) ||
-           (cures_confusion && self.Has(Volatile::kConfusion));
-  }),
-      On([=](Eat& e, Battler& self) {
-        if (statuses.Has(self.status)) e.turn.Cure(self);
-        if (cures_confusion) e.turn.Remove(self, Volatile::kConfusion);
-      }));
-}
-
 void DefineCures(RulesBuilder& rules) {
   using enum Status;
-  DefineCuring(rules, kAspearBerry, {kFreeze});
-  DefineCuring(rules, kCheriBerry, {kParalysis});
-  DefineCuring(rules, kChestoBerry, {kSleep});
-  DefineCuring(rules, kPechaBerry, {kPoison, kToxic});
-  DefineCuring(rules, kRawstBerry, {kBurn});
-  DefineCuring(rules, kPersimBerry, {}, true);
-  DefineCuring(rules, kLumBerry,
+  DefineCuringBerry(rules, kAspearBerry, {kFreeze});
+  DefineCuringBerry(rules, kCheriBerry, {kParalysis});
+  DefineCuringBerry(rules, kChestoBerry, {kSleep});
+  DefineCuringBerry(rules, kPechaBerry, {kPoison, kToxic});
+  DefineCuringBerry(rules, kRawstBerry, {kBurn});
+  DefineCuringBerry(rules, kPersimBerry, {}, true);
+  DefineCuringBerry(rules, kLumBerry,
       {kBurn, kFreeze, kParalysis, kPoison, kSleep, kToxic}, true);
   rules.Define(kLumBerry, On([](AfterStatus& e, Battler& self) {
     e.turn.EatItem(self);
@@ -159,7 +152,8 @@ void DefineResisting(RulesBuilder& rules, Item berry, Type type) {
   rules.Define(berry, On([=](FinalDamage& e) {
     if (e.move.type != type ||
         (type != Type::kNormal && e.hit().effectiveness <= 0) ||
-        e.on_substitute() || !e.target.has_hp()) {
+        e.on_substitute() || !e.target.has_hp() ||
+        (e.move.Has(kCrashes) && e.move.memory != 0)) {
       return;
     }
     MayEat query(e.battle, berry);

@@ -20,9 +20,38 @@ void AddCandidates(
   }
 }
 
+// Before Gen 5 a move does not call one that could not be used.
+uint64_t Forbidden(const Position& battle, const Battler& user) {
+  if (battle.generation() >= 5) return 0;
+  return (battle.Has(FieldCondition::kGravity) ? kBannedInGravity
+                                               : uint64_t{0}) |
+         (user.Has(Volatile::kHealBlock) ? kHeals : uint64_t{0});
+}
+
+void CallAnyMove(Apply& e) {
+  const auto moves = e.turn.rules().metronome_moves();
+  if (e.turn.generation() >= 5)
+    return e.turn.CallMove(e.user, moves[e.turn.Pick(moves.size())]);
+  const uint64_t forbidden = Forbidden(e.turn, e.user);
+  const bool skips_own = OneOf(e.turn.generation(), {2, 4});
+  const auto callable = [&](Move move) {
+    return !e.turn.dex()[move].Has(forbidden) &&
+           !(skips_own && e.user.Knows(move));
+  };
+  const int count = std::ranges::count_if(moves, callable);
+  if (count == 0) return e.Fail();
+  int skip = e.turn.Pick(count);
+  e.turn.CallMove(e.user, *std::ranges::find_if(moves, [&](Move move) {
+    return callable(move) && skip-- == 0;
+  }));
+}
+
 void CallOneOf(Apply& e, const Candidates& moves) {
   if (moves.empty()) return e.Fail();
-  e.turn.CallMove(e.user, moves[e.turn.Pick(moves.size())]);
+  const Move move = moves[e.turn.Pick(moves.size())];
+  const bool spent = e.turn.generation() == 3 && e.move.id == kSleepTalk &&
+                     e.user.PpOf(move) == 0;
+  if (!spent) e.turn.CallMove(e.user, move);
 }
 
 bool Copyable(const Position& battle, const Battler& model, uint64_t barred) {
@@ -46,6 +75,12 @@ void Learn(Apply& e, uint64_t barred, bool for_good) {
   }
   const uint8_t pp = e.turn.dex()[move].pp;
   user.moves[index] = {move, pp, pp};
+  if (e.turn.generation() <= 4 && !for_good) {
+    user.moves[index].max_pp = MaxPp(e.turn.dex(), move);
+    user.moves[index].pp = std::min<int>(pp, 5);
+  } else if (e.turn.generation() == 3 || e.turn.generation() == 4) {
+    e.turn.state().older.sketched.Add(user.id);
+  }
   user.used_slots &= ~(1 << index);
   e.turn.Report(EventKind::kActivate, &user, move);
 }
@@ -53,9 +88,11 @@ void Learn(Apply& e, uint64_t barred, bool for_good) {
 template <typename E>
 bool Reflect(E& e, Battler& self, bool prankster) {
   if (e.move.bounced || !e.move.Has(kReflectable) ||
-      e.turn.OutOfReach(e.target)) {
+      (e.turn.OutOfReach(e.target) &&
+          e.turn.generation() >= (std::is_same_v<E, TryHitSide> ? 6 : 5))) {
     return false;
   }
+  if (e.turn.generation() <= 4) e.turn.Remove(self, Volatile::kMagicCoat);
   e.turn.CallMove(self, e.move.id,
       {.target = &e.user, .bounced = true, .prankster = prankster});
   e.Stop();
@@ -78,7 +115,7 @@ void DefineReflection(RulesBuilder& rules) {
   rules.Define(
       Volatile::kMagicCoat, On(kTargetsSide, [](TryHitSide& e, Battler& self) {
         if (!e.user.AlliedTo(self)) Reflect(e, self, false);
-      }));
+      }).Since(5));
   rules.Define(
       Ability::kMagicBounce, On(kTargetsSide, [](TryHitSide& e, Battler& self) {
         // Of two holders, raw Speed decides.
@@ -92,11 +129,15 @@ void DefineReflection(RulesBuilder& rules) {
   rules.Define(Volatile::kSnatch, Lasts(1),
       On(kAnyone, [](PrepareHit& e, Battler& self) {
         if (!e.move.Has(kSnatchable) || e.move.powered() ||
-            e.move.origin == Volatile::kSnatch || e.turn.HeldAloft(self)) {
+            (e.move.origin == Volatile::kSnatch && e.turn.generation() >= 5) ||
+            e.turn.HeldAloft(self)) {
           return;
         }
         e.turn.Remove(self, Volatile::kSnatch);
         e.turn.Mention(self, &e.user);
+        if (e.turn.generation() <= 4 && &self != &e.user &&
+            e.turn.Has(e.user, Trait::kPressure))
+          e.turn.SpendPp(self, kSnatch, 1);
         e.turn.CallMove(self, e.move.id);
         e.Stop();
       }).At(Order::kLate));
@@ -105,16 +146,14 @@ void DefineReflection(RulesBuilder& rules) {
 }  // namespace
 
 void DefineCallingMoves(RulesBuilder& rules) {
-  rules.Define(kMetronome, On([](Apply& e) {
-    const auto moves = e.turn.rules().metronome_moves();
-    e.turn.CallMove(e.user, moves[e.turn.Pick(moves.size())]);
-  }));
+  rules.Define(kMetronome, On([](Apply& e) { CallAnyMove(e); }));
   rules.Define(kAssist, On([](Apply& e) {
     Candidates moves;
     const Side& side = e.turn.side(e.user);
     for (int i = 0; i < side.size; ++i) {
       if (side.at(i).id != e.user.id)
-        AddCandidates(e.turn.dex(), side.at(i), kNoAssist, moves);
+        AddCandidates(e.turn.dex(), side.at(i),
+            kNoAssist | Forbidden(e.turn, e.user), moves);
     }
     CallOneOf(e, moves);
   }));
@@ -129,7 +168,8 @@ void DefineCallingMoves(RulesBuilder& rules) {
     const Field& field = e.turn.field();
     if (field.last_move == kNone) return;
     if (field.last_move_was_z ||
-        e.turn.dex()[field.last_move].Has(kNoCopycat | kMaxMove)) {
+        e.turn.dex()[field.last_move].Has(
+            kNoCopycat | kMaxMove | Forbidden(e.turn, e.user))) {
       return e.Fail();
     }
     e.turn.CallMove(e.user, field.last_move);

@@ -120,7 +120,8 @@ void DefineSkyDrop(RulesBuilder& rules) {
         e.Stop();
         if (!e.target.Has(Volatile::kSubstitute) &&
             !e.target.AlliedTo(e.user) &&
-            FinalWeight(e.turn, e.target) < 2000) {
+            (e.turn.generation() <= 5 ||
+                FinalWeight(e.turn, e.target) < 2000)) {
           BeginCharging(e.turn, e.user, e.target, e.move);
         }
       }),
@@ -165,17 +166,24 @@ void LandFutureMove(Turn& turn, Battler& target) {
   ActiveMove move(turn.dex(), std::exchange(slot.future_move, kNone));
   const Culprit culprit(turn, std::exchange(slot.future_user, MonId::kNone));
   Battler& user = *culprit.get();
+  const int generation = turn.generation();
+  if (generation <= 4) {
+    move.type = Type::kTypeless;
+    move.memory = std::exchange(slot.wish_hp, 0);
+  }
   if (!target.on_field() || target.id == user.id) return;
   turn.Remove(target, Volatile::kProtect);
   turn.Remove(target, Volatile::kEndure);
   move.flags = kFutureMove;
   move.delayed = true;
-  move.infiltrates = turn.Has(user, Ability::kInfiltrator);
-  if (turn.Has(user, Ability::kNormalize)) move.type = Type::kNormal;
+  move.infiltrates = generation >= 6 && turn.Has(user, Ability::kInfiltrator);
+  if (generation >= 6 && turn.Has(user, Ability::kNormalize))
+    move.type = Type::kNormal;
   turn.LandMove(user, target, move);
   // Of all that follows an attack, only a Life Orb notices this one.
   const Turn::Acting orb(turn, Item::kLifeOrb);
-  if (turn.Has(user, Item::kLifeOrb)) turn.Hurt(user, user.Part(10), &user);
+  if (generation >= 5 && turn.Has(user, Item::kLifeOrb))
+    turn.Hurt(user, user.Part(10), &user);
 }
 
 void DefineFutureMoves(RulesBuilder& rules) {

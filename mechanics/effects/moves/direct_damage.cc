@@ -40,8 +40,9 @@ bool BehindShield(const Position& battle, const Battler& mon) {
 void DefineOneHitKos(RulesBuilder& rules) {
   rules.Define({kFissure, kGuillotine, kHornDrill, kSheerCold},
       On([](MayAffect& e) {
-        const bool icy =
-            e.move.id == kSheerCold && e.battle.HasType(e.target, Type::kIce);
+        const bool icy = e.move.id == kSheerCold &&
+                         e.battle.HasType(e.target, Type::kIce) &&
+                         e.battle.generation() >= 7;
         e.FailIf(
             !e.battle.OutOfReach(e.target) &&
             (e.target.dynamaxed() || e.user.level() < e.target.level() || icy));
@@ -50,7 +51,8 @@ void DefineOneHitKos(RulesBuilder& rules) {
         if (e.turn.OutOfReach(e.target)) return;
         e.certain = false;
         e.accuracy =
-            (e.move.id == kSheerCold && !e.turn.HasType(e.user, Type::kIce)
+            (e.move.id == kSheerCold && !e.turn.HasType(e.user, Type::kIce) &&
+                        e.turn.generation() >= 7
                     ? 20
                     : 30) +
             e.user.level() - e.target.level();

@@ -34,8 +34,12 @@ void SwapItems(Apply& e) {
 void PrepareFling(PrepareHit& e) {
   const Item item = e.user.item;
   const ItemData& data = e.turn.dex()[item];
-  if (data.fling_power == 0 || !e.turn.ItemWorks(e.user) ||
-      e.turn.Has(e.user, Trait::kSuppressesOwnItem) ||
+  // In Gen 4 Klutz is no hindrance.
+  const bool usable = e.turn.generation() <= 4
+                          ? !e.user.Has(Volatile::kEmbargo)
+                          : e.turn.ItemWorks(e.user) &&
+                                !e.turn.Has(e.user, Trait::kSuppressesOwnItem);
+  if (data.fling_power == 0 || !usable ||
       !Movable(e.turn, item, e.user, e.user)) {
     return e.Fail();
   }

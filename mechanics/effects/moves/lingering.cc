@@ -13,7 +13,7 @@ constexpr int kTightBinding = 1, kLastingBinding = 2;
 void DefineTraps(RulesBuilder& rules) {
   rules.Define(Volatile::kTrapped, Trait::kNotPassed,
       On([](Start& e, Battler& self) {
-        e.FailIf(!e.source->has_hp() || e.turn.HasType(self, Type::kGhost));
+        e.FailIf(!e.source->has_hp() || e.turn.SlipsTraps(self));
       }),
       On([](Trap& e) { e.TrapIf(true); }),
       On(kAnyone, [](Departure& e, Battler& self) {
@@ -56,7 +56,8 @@ constexpr Volatile kBound = Volatile::kPartiallyTrapped;
 
 void Squeeze(Turn& turn, Battler& held, Battler* /*holder*/) {
   const bool tight = (held.volatiles.count(kBound) & kTightBinding) != 0;
-  turn.Hurt(held, held.Part(tight ? 6 : 8));
+  turn.Hurt(held,
+      held.Part(turn.generation() >= 6 ? (tight ? 6 : 8) : (tight ? 8 : 16)));
 }
 
 void DefineBinding(RulesBuilder& rules) {

@@ -128,6 +128,8 @@ void EndureOrStrike(BeforeMove& e, Battler& self) {
   if (Grudge(self) == 0) return;
   ActiveMove blow(e.turn.dex(), kBide);
   blow.flags = kContact | kProtectable;
+  if (e.turn.generation() == 4) blow.flags |= kIgnoresImmunity;
+  if (e.turn.generation() <= 3) blow.accuracy = 100;
   blow.target = MoveTarget::kNormal;
   blow.volatile_status = Volatile::kNone;
   Battler* culprit = e.turn.Find(self.volatiles.source(Volatile::kBide));

@@ -15,7 +15,7 @@ const Action* PendingAttack(const Position& battle, const Battler& mon) {
   const Action* action = battle.PendingMove(mon);
   return action != nullptr &&
                  (battle.dex()[action->move].category != Category::kStatus ||
-                     action->move == kMeFirst)
+                     (action->move == kMeFirst && battle.generation() >= 5))
              ? action
              : nullptr;
 }

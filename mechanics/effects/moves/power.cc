@@ -20,13 +20,6 @@ int StagesAboveZero(const Battler& mon) {
   return total;
 }
 
-// The power of the first step whose threshold `value` reaches.
-int Stepped(int value, std::initializer_list<std::pair<int, int>> steps) {
-  return std::ranges::find_if(steps, [=](const auto& step) {
-    return value >= step.first;
-  })->second;
-}
-
 bool HasYetToAct(const Position& battle, const Battler& mon) {
   return mon.Is(Flag::kNewlySwitched) || battle.WillMove(mon);
 }
@@ -219,7 +212,8 @@ void DefineGrowing(RulesBuilder& rules) {
   rules.Define(
       Volatile::kFuryCutter, Lasts(2), On([](Restart& e, Battler& self) {
         uint8_t& doublings = self.volatiles.count(Volatile::kFuryCutter);
-        doublings = std::min(2, doublings + 1);
+        // Its power stops at 160.
+        if (e.turn.dex()[kFuryCutter].power << doublings < 160) ++doublings;
         self.volatiles.turns(Volatile::kFuryCutter) = 2;
       }));
   rules.Define(kEchoedVoice,

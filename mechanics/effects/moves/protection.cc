@@ -34,15 +34,18 @@ bool PassesMaxGuard(Move move) {
           kPowerTrick, kRoar, kRolePlay, kTearfulLook});
 }
 
-bool Concerns(Covers covers, const ActiveMove& move) {
+bool Concerns(const Position& battle, Covers covers, const ActiveMove& move) {
   switch (covers) {
     case Covers::kAttacksOnOthers:
       return move.target != MoveTarget::kSelf;
     case Covers::kSpreadMoves:
       return OneOf(move.target,
-          {MoveTarget::kAllAdjacent, MoveTarget::kAllAdjacentFoes});
+                 {MoveTarget::kAllAdjacent, MoveTarget::kAllAdjacentFoes}) &&
+             (battle.generation() >= 7 || !move.is_status());
     case Covers::kPriorityMoves:
-      return move.priority > 0;
+      return battle.generation() >= 6
+                 ? move.priority > 0
+                 : battle.dex()[move.id].priority > 0 && move.id != kFeint;
     case Covers::kNearlyAll:
       return !PassesMaxGuard(move.id);
     default:
@@ -69,8 +72,14 @@ bool Bypasses(TryHit& e, Covers covers) {
 void Deflect(TryHit& e) {
   e.turn.Report(EventKind::kBlocked, &e.target);
   // A rampage that is blocked before its last turn ends without confusion.
-  if (e.user.volatiles.turns(Volatile::kLockedMove) == 2)
-    e.turn.Erase(e.user, Volatile::kLockedMove);
+  // Before Gen 5 it goes on.
+  constexpr Volatile kRampage = Volatile::kLockedMove;
+  Volatiles& volatiles = e.user.volatiles;
+  if (e.turn.generation() <= 4) {
+    if (volatiles.count(kRampage) >= 2) volatiles.turns(kRampage) = 2;
+  } else if (volatiles.turns(kRampage) == 2) {
+    e.turn.Erase(e.user, kRampage);
+  }
   e.Block();
 }
 
@@ -88,7 +97,7 @@ void DefineShield(RulesBuilder& rules, Shield shield, Punish punish = nullptr) {
   if (shield.covers != Covers::kNearlyAll)
     rules.Define(shield.id, Trait::kProtects);
   rules.Define(shield.id, Lasts(1), On([=, covers = shield.covers](TryHit& e) {
-    if (!Concerns(covers, e.move) || Bypasses(e, covers)) return;
+    if (!Concerns(e.turn, covers, e.move) || Bypasses(e, covers)) return;
     Deflect(e);
     if constexpr (kPunishes) {
       if (Touches(e)) punish(e);
@@ -101,24 +110,41 @@ void DefineShield(RulesBuilder& rules, Shield shield, Punish punish = nullptr) {
   }
 }
 
-// Each success in a row makes the next a third as likely.
+// Each success in a row makes the next a third as likely; before Gen 6, half.
 bool StreakHolds(Turn& turn, Battler& mon, Volatile streak) {
-  int odds = 1;
-  for (int i = 0; i < mon.volatiles.count(streak); ++i) odds *= 3;
-  if (turn.Chance(1, odds)) return true;
+  const int successes = mon.volatiles.count(streak);
+  const auto drawn = [&] {
+    if (turn.generation() >= 6) {
+      int odds = 1;
+      for (int i = 0; i < successes; ++i) odds *= 3;
+      return turn.Chance(1, odds);
+    }
+    if (turn.generation() == 2)
+      return turn.Chance(255 >> (successes < 8 ? successes : 1), 255);
+    // After the eighth, Gen 5 leaves one chance in 2^32.
+    constexpr int kHalfOfTheBits = 1 << 16;
+    return successes < 8 ? turn.Chance(1, 1 << successes)
+                         : turn.Chance(1, kHalfOfTheBits) &&
+                               turn.Chance(1, kHalfOfTheBits);
+  };
+  if (drawn()) return true;
   turn.Erase(mon, streak);
   return false;
 }
 
-void Lengthen(Battler& mon, Volatile streak) {
-  mon.volatiles.count(streak) = std::min(6, mon.volatiles.count(streak) + 1);
+void Lengthen(const Position& battle, Battler& mon, Volatile streak) {
+  const int generation = battle.generation();
+  const int most = generation >= 6 ? 6 : OneOf(generation, {3, 4}) ? 3 : 8;
+  mon.volatiles.count(streak) = std::min(most, mon.volatiles.count(streak) + 1);
   mon.volatiles.turns(streak) = 2;
 }
 
 void DefineSideGuards(RulesBuilder& rules) {
   rules.Define({kWideGuard, kQuickGuard, kCraftyShield, kMatBlock},
       On([](Try& e) { e.FailIf(!e.turn.AnyoneWillAct()); }));
-  rules.Define({kWideGuard, kQuickGuard},
+  rules.Define({kWideGuard, kQuickGuard}, On([](Try& e) {
+    e.FailIf(!StreakHolds(e.turn, e.user, Volatile::kStall));
+  }).Until(5),
       On([](Apply& e) { e.turn.Add(e.user, Volatile::kStall); }));
   rules.Define(kMatBlock, On([](Try& e) { e.FailIf(e.user.moves_tried > 1); }));
   DefineShield(rules,
@@ -137,21 +163,6 @@ void DefineSideGuards(RulesBuilder& rules) {
       }).At(TryHitOrder::kProtect));
 }
 
-// A substitute is HP of its own. This gives what it has lost, or nothing if the
-// move cannot hurt it.
-std::optional<int> WearDown(Intercept& e) {
-  uint16_t& hp = e.target.volatiles.amount(Volatile::kSubstitute);
-  if (ImmuneToMove(e.turn, e.target, e.move)) return std::nullopt;
-  const std::optional<int> damage =
-      e.turn.RollDamage(e.user, e.target, e.move, hp);
-  if (!damage) return std::nullopt;
-  const int lost = std::min<int>(*damage, hp);
-  hp -= lost;
-  e.turn.Announce(e.target);
-  if (hp == 0) e.turn.Remove(e.target, Volatile::kSubstitute);
-  return lost;
-}
-
 // The attacker's side of such a hit comes at once, and draining rounds up.
 void SettleWithAttacker(Intercept& e, int lost) {
   e.turn.PayRecoil(e.user, e.move, lost);
@@ -163,9 +174,8 @@ void SettleWithAttacker(Intercept& e, int lost) {
 }
 
 void TakeHitForHolder(Intercept& e) {
-  if (e.on_self() || e.move.Has(kBypassesSubstitute) || e.move.infiltrates)
-    return;
-  if (const std::optional<int> lost = WearDown(e)) {
+  if (e.on_self() || e.turn.PassesSubstitute(e.move)) return;
+  if (const std::optional<int> lost = WearDownSubstitute(e)) {
     SettleWithAttacker(e, *lost);
     e.turn.RunOwn<SubstituteHit>(e.user, e.target, e.move);
     e.turn.Run<SubstituteHit>(e.user, e.target, e.move);
@@ -199,15 +209,18 @@ void DefineProtection(RulesBuilder& rules) {
                  !StreakHolds(e.turn, e.user, Volatile::kStall));
       }),
       On([](Apply& e) { e.turn.Add(e.user, Volatile::kStall); }));
-  rules.Define(Volatile::kStall, Lasts(2),
-      On([](Start& e, Battler& self) { Lengthen(self, Volatile::kStall); }),
-      On([](Restart& e, Battler& self) { Lengthen(self, Volatile::kStall); }));
+  rules.Define(Volatile::kStall, Lasts(2), On([](Start& e, Battler& self) {
+    Lengthen(e.turn, self, Volatile::kStall);
+  }),
+      On([](Restart& e, Battler& self) {
+        Lengthen(e.turn, self, Volatile::kStall);
+      }));
   rules.Define(Volatile::kAllySwitch, Lasts(2), On([](Start& e, Battler& self) {
-    Lengthen(self, Volatile::kAllySwitch);
+    Lengthen(e.turn, self, Volatile::kAllySwitch);
   }),
       On([](Restart& e, Battler& self) {
         if (!StreakHolds(e.turn, self, Volatile::kAllySwitch)) return e.Fail();
-        Lengthen(self, Volatile::kAllySwitch);
+        Lengthen(e.turn, self, Volatile::kAllySwitch);
       }));
 
   DefineShield(rules, {Volatile::kProtect});

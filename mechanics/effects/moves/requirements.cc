@@ -30,7 +30,7 @@ void DefineRequirements(RulesBuilder& rules) {
           return e.turn.acting() == move && e.target.moves_tried != 0;
         });
       }).InChampions());
-  rules.Define({kCelebrate, kHappyHour});
+  rules.Define({kCelebrate, kHappyHour, kPayDay});
   rules.Define(kLastResort,
       On([](Try& e) { e.FailIf(!UsedAllOthers(e.user)); }),
       On([](DisableMoves& e) {

@@ -87,8 +87,10 @@ void DefineDisable(RulesBuilder& rules) {
 }
 
 void DefineTaunt(RulesBuilder& rules) {
-  const auto is_status = [](const Battler&, Move move, const MoveData& data) {
-    return data.category == Category::kStatus && move != kMeFirst;
+  const Move spared = rules.generation() >= 5 ? kMeFirst : kNone;
+  const auto is_status = [spared](
+                             const Battler&, Move move, const MoveData& data) {
+    return data.category == Category::kStatus && move != spared;
   };
   Define(rules,
       Countdown{.id = Volatile::kTaunt,

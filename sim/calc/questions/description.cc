@@ -322,9 +322,8 @@ absl::StatusOr<Format> ReadFormat(std::string_view name, bool research) {
   POKEROUND_ASSIGN_OR_RETURN(Format format,
                              Under("format: ", FindCalculatorFormat(whole)));
   format.rules.research = research;
-  if (research && format.rules.game != Game::kGen7 &&
-      format.rules.game != Game::kGen8)
-    return Invalid("research: only Gens 7 and 8 have research rules");
+  if (research && !HasResearchRules(format.rules.game))
+    return Invalid(std::string("research: ") + kNoResearchRules);
   return format;
 }
 

@@ -12,7 +12,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "mechanics/dex/names.h"
-#include "mechanics/early/early.h"
 #include "mechanics/rules/gimmicks.h"
 #include "mechanics/teams/team_proto.h"
 #include "mechanics/teams/usage.h"
@@ -221,14 +220,14 @@ absl::StatusOr<Cast> CastAlone(const v1::FieldQuestion& question,
   nobody.set_species(NameOf(Species::kChansey));
   nobody.set_ability("");
   // Imposter cannot copy it so.
-  if (DexOf(entrants.format.rules).generation > kLastEarlyGeneration)
+  if (DexOf(entrants.format.rules).generation >= 5)
     nobody.add_volatiles()->set_name(NameOf(Volatile::kSubstitute));
   return cast;
 }
 
 absl::Status LeadOff(const v1::FieldQuestion& question, Scenario& scenario) {
   const Rules& rules = scenario.rules();
-  if (!question.no_entry() && rules.generation() > kLastEarlyGeneration)
+  if (!question.no_entry())
     POKEROUND_RETURN_IF_ERROR(RunEntryEffects(rules, scenario.state));
   return question.no_mega() ? absl::OkStatus()
                             : MegaEvolveLeads(rules, scenario.state);

@@ -16,7 +16,9 @@ function play(id) {
   const random = new Random(id);
   const setup = newSetup(FORMATS[format], pool, random);
   const battle = newBattle(setup);
-  // As in Showdown's usual formats, choices can be undone and a foe's species hints at its ability. Neither changes play.
+  // As in Showdown's usual formats, choices can be undone, HP is a percentage, and a foe's species hints at its ability.
+  // None of it changes play.
+  battle.reportPercentages = true;
   battle.supportCancel = true;
   battle.ruleTable.set('obtainableabilities', '');
   for (const side of battle.sides) delete side.activeRequest.noCancel;
