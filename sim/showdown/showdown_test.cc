@@ -410,8 +410,10 @@ TEST(ReplayTest, RandomBattlesPlayBackIdentically) {
       const Choices choices = {RandomChoice(rules, unwatched, 0, picks),
                                RandomChoice(rules, unwatched, 1, picks)};
       Dice dice(seed, match->steps().size() + 1);
-      for (int side = 0; side < 2; ++side) {
+      // Before any choice: p1's replacement alone can end the battle.
+      for (int side = 0; side < 2; ++side)
         ASSERT_THAT(match->Request(side), EndsWith("}"));
+      for (int side = 0; side < 2; ++side) {
         if (!MustChoose(unwatched, side)) continue;
         const absl::Status status =
             match->Choose(side, ChoiceText(unwatched, side, choices[side]));
