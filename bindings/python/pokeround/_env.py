@@ -184,8 +184,10 @@ class VecEnv:
                 f"actions need the shape {self.action_shape}, not {given.shape}"
             )
         narrow = np.array(given, np.int32, order="C")
-        if (self._compact or given.dtype != np.int32) and (
-            given.min() < 0 or given.max() >= len(self.actions)
+        # The batch names the place of any other bad action.
+        wraps = given.dtype != np.int32 and not np.array_equal(narrow, given)
+        if wraps or (
+            self._compact and (given.min() < 0 or given.max() >= len(self.actions))
         ):
             raise Error(f"an action must be from 0 to {len(self.actions) - 1}")
         if self._compact:

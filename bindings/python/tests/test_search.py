@@ -1,4 +1,5 @@
 import json
+import random
 import warnings
 
 import numpy as np
@@ -148,6 +149,7 @@ def test_poke_envs_players_battle_here():
     def player(kind):
         return kind(battle_format="gen9randombattle", start_listening=False)
 
+    random.seed(1)  # poke-env's players draw from the global generator.
     tally = play(player(MaxBasePowerPlayer), player(RandomPlayer), 10)
     assert tally.battles == 10 and tally.p1_wins >= 7
     bot = PokeroundPlayer(playouts=60, seed=1)
