@@ -137,8 +137,13 @@ auto SolveView(const Job& job, PlayerView seen, const CandidateSets& sets) {
       });
 }
 
+// A copy, since another thread may feed the follower once the GIL is released.
+follow::Follower Snapshot(const Followed& followed) {
+  return followed.Started();
+}
+
 auto SolveFollower(const Job& job, const Followed& followed, int side) {
-  const follow::Follower follower = followed.Started();
+  const follow::Follower follower = Snapshot(followed);
   follow::Beliefs beliefs(
       follow::OrStandIns(followed.priors, follower.format()));
   if (!Check(beliefs.About(follower, side)).empty())
@@ -154,7 +159,7 @@ auto SolveFollower(const Job& job, const Followed& followed, int side) {
 
 auto ReviewOf(const Followed& followed, const Budget& budget,
               const nb::callable& report) {
-  const follow::Follower follower = followed.Started();
+  const follow::Follower follower = Snapshot(followed);
   const auto priors = followed.priors;
   WithoutGil without_gil;
   SolveOptions options = OptionsOf(budget);

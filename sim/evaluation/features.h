@@ -157,6 +157,7 @@ class FeatureReader {
 
 // A share from 0 to 1, or beyond, as a feature.
 inline uint8_t Share(float share) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and hot.
   return static_cast<uint8_t>(std::clamp(share, 0.0F, 1.0F) * kWhole + 0.5F);
 }
 constexpr uint8_t Share(int part, int whole) {

@@ -167,6 +167,7 @@ def test_the_player_plays_vgc(doubles, sheets):
     }
     own, other = (path.read_text() for path in doubles)
     bot = PokeroundPlayer(playouts=300, seed=1, team=own, **options)
+    random.seed(1)
     assert play(bot, RandomPlayer(team=other, **options), 2).p1_wins == 2
 
 
