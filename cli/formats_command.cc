@@ -11,6 +11,7 @@
 #include "cli/reports.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/formats/format.h"
+#include "sim/play/formats_report.h"
 
 namespace pokeround::cli {
 namespace {
@@ -35,7 +36,7 @@ absl::Status Run(const Args& args) {
     PrintRow(format.name, IdOf(format.rules.game),
              format.slots == 1 ? "singles" : "doubles", format.bring,
              format.level, format.team_preview ? "yes" : "no",
-             absl::StrJoin(Clauses(format.rules), ", "));
+             absl::StrJoin(internal::Clauses(format.rules), ", "));
   }
   return absl::OkStatus();
 }

@@ -18,6 +18,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "bindings/c/pokeround.h"
 #include "cli/command.h"
 #include "cli/outputs.h"
 #include "util/status_macros.h"
@@ -72,7 +73,9 @@ std::string Overview() {
     absl::StrAppendFormat(&text, "  %-15s %s\n", command->name,
                           command->summary);
   }
-  return text + "\nEvery command takes --help and --json.";
+  return text +
+         "\nEvery command takes --help and --json. --version prints the "
+         "version.";
 }
 
 // `bazel run` starts a program among its runfiles, not where the user stands.
@@ -92,6 +95,10 @@ absl::Status ReturnToUsersDirectory() {
 absl::Status Run(std::vector<std::string_view> words) {
   if (words.empty())
     return absl::InvalidArgumentError("a command is needed\n" + Overview());
+  if (words[0] == "--version") {
+    Print("pokeround " POKEROUND_VERSION_TEXT "\n");
+    return absl::OkStatus();
+  }
   if (words[0] == "help" || words[0] == "--help" || words[0] == "-h") {
     if (words.size() == 1 || words[1].starts_with('-')) {
       Print(Overview() + "\n");

@@ -125,24 +125,6 @@ Choice Replacement(const Rules& rules, const State& state, int side,
   return first;
 }
 
-std::vector<Summary::Group> NewFaints(const OddsRun& run) {
-  std::vector<Summary::Group> groups;
-  for (Summary::Group& group : run.summary.Fainted()) {
-    std::erase_if(group.members,
-                  [&](MonId id) { return run.Before(id).hp == 0; });
-    // Two groups can differ only in who was revived.
-    const auto same =
-        std::ranges::find(groups, group.members, &Summary::Group::members);
-    if (same == groups.end()) {
-      groups.push_back(group);
-    } else {
-      same->weight += group.weight;
-    }
-  }
-  std::ranges::stable_sort(groups, std::greater(), &Summary::Group::weight);
-  return groups;
-}
-
 // What is not certain never reads as 100%.
 std::string Percent(double probability) {
   if (probability > 0.9999 && probability < 1 - 1e-11) return ">99.99%";
@@ -267,32 +249,19 @@ absl::Status Run(const Args& args) {
   POKEROUND_ASSIGN_OR_RETURN(OutcomeOptions options, OptionsOf(args));
   POKEROUND_ASSIGN_OR_RETURN(const int64_t top,
                              args.Integer("top", 0, 0, 1000));
-  OddsRun run;
-  POKEROUND_ASSIGN_OR_RETURN(run.start, LoadState(args));
-  POKEROUND_ASSIGN_OR_RETURN(const Choices choices, ChoicesOf(args, run.start));
+  POKEROUND_ASSIGN_OR_RETURN(const Scenario start, LoadState(args));
+  POKEROUND_ASSIGN_OR_RETURN(const Choices choices, ChoicesOf(args, start));
   POKEROUND_ASSIGN_OR_RETURN(const auto wanted,
-                             WantedReplacements(args, run.start));
-  const Rules& rules = run.start.rules();
+                             WantedReplacements(args, start));
+  const Rules& rules = start.rules();
   if (args.Has("finish-turn") || wanted != std::array<MonId, 2>{}) {
     options.replacements = [&](const State& state) -> Choices {
       return {Replacement(rules, state, 0, wanted[0]),
               Replacement(rules, state, 1, wanted[1])};
     };
   }
-  POKEROUND_ASSIGN_OR_RETURN(
-      const Outcomes outcomes,
-      EnumerateOutcomes(rules, run.start.state, choices, options));
-  run.outcomes = outcomes.size();
-  run.unexplored = outcomes.unexplored();
-  run.coarse = options.coarse;
-  outcomes.ForEachTerm([&](const Term& term) {
-    run.summary.Add(term);
-    if (InMidTurn(term.state)) run.mid_turn += term.probability;
-  });
-  run.faints = NewFaints(run);
-  outcomes.ForLikeliest(top, [&](const State& state, double probability) {
-    run.likeliest.emplace_back(state, probability);
-  });
+  POKEROUND_ASSIGN_OR_RETURN(const OddsRun run,
+                             internal::RunOdds(start, choices, options, top));
   if (args.json()) return PrintOddsJson(run);
   Print(Text(run));
   return absl::OkStatus();

@@ -16,7 +16,7 @@
 #include "sim/calc/formes.h"
 #include "sim/choice_text.h"
 #include "sim/model/event_proto.h"
-#include "sim/showdown/clauses.h"
+#include "sim/play/formats_report.h"
 #include "util/message_file.h"
 #include "util/text.h"
 
@@ -43,40 +43,12 @@ void SetOptions(const Scenario& scenario, int side,
   }
 }
 
-void SetMemberOdds(const OddsRun& run, const Summary::Member& member,
-                   v1::OddsReport::Member& odds) {
-  odds.set_pokemon(OddsRun::Name(member.id));
-  odds.set_species(NameOf(run.Before(member.id).species));
-  odds.set_hp_before(run.Before(member.id).hp);
-  for (size_t hp = 0; hp < member.hp.size(); ++hp) {
-    if (member.hp[hp] == 0) continue;
-    v1::OddsReport::Hp& entry = *odds.add_hp();
-    entry.set_hp(static_cast<int32_t>(hp));
-    entry.set_probability(member.hp[hp]);
-  }
-  for (int i = 1; i < kCountOf<Status>; ++i) {
-    const auto status = static_cast<Status>(i);
-    if (member.status[status] == 0) continue;
-    v1::OddsReport::Ailment& entry = *odds.add_statuses();
-    entry.set_status(IdOf(status));
-    entry.set_probability(member.status[status]);
-  }
-}
-
 // A path may be any bytes, but a message holds only UTF-8.
 std::string AsUtf8(std::string_view text) {
   return DecodeText(text).value_or("(not text)");
 }
 
 }  // namespace
-
-std::vector<std::string> Clauses(const RuleSet& rules) {
-  std::vector<std::string> names;
-  for (const auto& clause : showdown::internal::kClauses) {
-    if (rules.*clause.in_force) names.emplace_back(clause.word);
-  }
-  return names;
-}
 
 absl::StatusOr<std::string> StateText(const Scenario& scenario) {
   return PrintMessage(StateToProto(scenario, Detail::kBrief), Encoding::kText);
@@ -99,32 +71,8 @@ absl::Status PrintRolloutJson(const RolloutRun& run) {
   return PrintJson(report);
 }
 
-std::string OddsRun::Name(MonId id) {
-  return absl::StrCat("p", SideOf(id) + 1, ".", MemberOf(id) + 1);
-}
-
 absl::Status PrintOddsJson(const OddsRun& run) {
-  v1::OddsReport report;
-  report.set_outcomes(static_cast<int32_t>(run.outcomes));
-  report.set_unexplored(run.unexplored);
-  report.set_mid_turn(run.mid_turn);
-  report.set_coarse(run.coarse);
-  report.set_p1_wins(run.summary.weight(Winner::kP1));
-  report.set_p2_wins(run.summary.weight(Winner::kP2));
-  report.set_tie(run.summary.weight(Winner::kTie));
-  for (const Summary::Group& group : run.faints) {
-    v1::OddsReport::Faints& faints = *report.add_faints();
-    for (const MonId id : group.members) faints.add_pokemon(OddsRun::Name(id));
-    faints.set_probability(group.weight);
-  }
-  for (const Summary::Member& member : run.summary.Members())
-    SetMemberOdds(run, member, *report.add_members());
-  for (const auto& [state, probability] : run.likeliest) {
-    v1::OddsReport::Outcome& outcome = *report.add_likeliest();
-    outcome.set_probability(probability);
-    *outcome.mutable_state() = StateToProto({run.start.format, state});
-  }
-  return PrintJson(report);
+  return PrintJson(OddsToProto(run));
 }
 
 absl::Status PrintPlayJson(const Transcript& transcript,
@@ -220,21 +168,7 @@ absl::Status PrintMatchupsJson(const MatchupTable& table,
 }
 
 absl::Status PrintFormatsJson() {
-  v1::FormatsReport report;
-  for (const Format& format : AllFormats()) {
-    v1::FormatsReport::Format& entry = *report.add_formats();
-    entry.set_name(format.name);
-    entry.set_game(IdOf(format.rules.game));
-    entry.set_slots(format.slots);
-    entry.set_bring(format.bring);
-    entry.set_level(format.level);
-    entry.set_team_preview(format.team_preview);
-    entry.set_open_sheets(format.open_sheets);
-    entry.set_random_teams(format.random_teams);
-    for (const std::string& clause : Clauses(format.rules))
-      entry.add_clauses(clause);
-  }
-  return PrintJson(report);
+  return PrintJson(internal::FormatsToProto());
 }
 
 }  // namespace pokeround::cli

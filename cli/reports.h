@@ -19,11 +19,13 @@
 #include "sim/agents/matchups.h"
 #include "sim/model/state_proto.h"
 #include "sim/model/transcript.h"
-#include "sim/outcomes/summary.h"
+#include "sim/outcomes/report.h"
 #include "sim/rollout/rollout.h"
 #include "sim/search/solver.h"
 
 namespace pokeround::cli {
+
+using internal::OddsRun;
 
 struct RolloutRun {
   double mean_turns() const {
@@ -48,28 +50,6 @@ struct AdviceRun {
   size_t top = 0;
   Strategy strategy;
 };
-
-struct OddsRun {
-  // Such as "p2.3".
-  static std::string Name(MonId id);
-  const Pokemon& Before(MonId id) const {
-    const Side& side = start.state.sides[SideOf(id)];
-    return side.at(side.PositionOf(id));
-  }
-
-  Scenario start;
-  size_t outcomes = 0;
-  double unexplored = 0;
-  double mid_turn =
-      0;  // That the step stops for a switch before the turn ends.
-  bool coarse = false;
-  Summary summary;
-  std::vector<Summary::Group> faints;  // Without those that had fainted before.
-  std::vector<std::pair<State, double>> likeliest;
-};
-
-// The names of the clauses in `rules`.
-std::vector<std::string> Clauses(const RuleSet& rules);
 
 // The text form of a state file, without what reading fills in.
 absl::StatusOr<std::string> StateText(const Scenario& scenario);

@@ -4,12 +4,16 @@
 pokeround_tools="$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")"
 pokeround_cache="$(readlink -m "${POKEROUND_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/pokeround}")"
 
+# Prints where the packages of a file of specs are, once it has installed them.
 # The directory is named after the specs: Bazel does not track the compiler's
 # own headers, so a change of specs must be a change of path.
-POKEROUND_PREFIX="$pokeround_cache/env-$(sha256sum <"$pokeround_tools/../third_party/conda_specs.txt" | cut -c1-12)"
-export POKEROUND_PREFIX
+pokeround_prefix_for() {
+  local prefix
+  prefix="$pokeround_cache/env-$(sha256sum <"$1" | cut -c1-12)"
+  [[ -e "$prefix/.complete" ]] || "$pokeround_tools/install_toolchain" "$prefix" "$1" >&2 </dev/null || return
+  echo "$prefix"
+}
 
-if [[ ! -e "$POKEROUND_PREFIX/.complete" ]]; then
-  "$pokeround_tools/install_toolchain" "$POKEROUND_PREFIX" >&2 </dev/null || return
-fi
+POKEROUND_PREFIX="$(pokeround_prefix_for "$pokeround_tools/../third_party/conda_specs.txt")" || return
+export POKEROUND_PREFIX
 export PATH="$POKEROUND_PREFIX/bin:$PATH"

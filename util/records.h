@@ -18,7 +18,7 @@ using Fields = std::array<std::string_view, 16>;
 
 inline Fields FieldsOf(std::string_view text, char separator) {
   Fields fields;
-  for (auto* next = fields.begin();
+  for (auto next = fields.begin();
        const std::string_view field :
        absl::StrSplit(text, absl::MaxSplits(separator, fields.size() - 1))) {
     *next++ = field;

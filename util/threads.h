@@ -9,6 +9,8 @@
 #include <thread>
 #include <vector>
 
+#include "absl/cleanup/cleanup.h"
+
 namespace pokeround {
 
 // `wanted`, or one for each core if that is 0; but no more than there are jobs.
@@ -22,7 +24,11 @@ inline int ThreadCount(int wanted, int64_t jobs) {
 // system grants threads. Number 0 runs on the caller's.
 template <typename Work>
 void OnThreads(int count, const Work& work) {
-  std::vector<std::jthread> threads;
+  // Emscripten's library has no std::jthread.
+  std::vector<std::thread> threads;
+  const absl::Cleanup join = [&] {
+    for (std::thread& thread : threads) thread.join();
+  };
   int started = 1;
   try {
     for (; started < count; ++started) threads.emplace_back(work, started);

@@ -1,6 +1,7 @@
 #include "bindings/c/boundary.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <cstring>
 
@@ -35,6 +36,7 @@ pokeround_code Report(const absl::Status& status,
   const pokeround_code code =
       absl::IsResourceExhausted(status) ? POKEROUND_OVER_LIMIT
       : absl::IsUnimplemented(status)   ? POKEROUND_UNIMPLEMENTED
+      : absl::IsCancelled(status)       ? POKEROUND_CANCELLED
       : absl::IsInternal(status)        ? POKEROUND_INTERNAL
                                         : POKEROUND_INVALID;
   Report(code, status.message(), error);
@@ -59,6 +61,24 @@ absl::Status CheckRange(std::string_view name, int value, int least, int most) {
   if (value >= least && value <= most) return absl::OkStatus();
   return absl::InvalidArgumentError(
       absl::StrCat(name, ": expected ", least, " to ", most, ", not ", value));
+}
+
+std::function<bool(double)> ProgressIn(pokeround_progress* progress,
+                                       void* context) {
+  if (progress == nullptr) return nullptr;
+  return [=](double share) { return progress(context, share) != 0; };
+}
+
+absl::StatusOr<OutcomeOptions> OutcomeBudget(double max_seconds) {
+  constexpr double kAsGoodAsForever = 1e9;
+  if (!(max_seconds >= 0))
+    return absl::InvalidArgumentError("max_seconds: expected 0 or more");
+  OutcomeOptions options;
+  RequireRoom(options.max_bytes);
+  if (max_seconds > 0 && max_seconds < kAsGoodAsForever)
+    options.max_time =
+        std::chrono::nanoseconds(static_cast<int64_t>(max_seconds * 1e9));
+  return options;
 }
 
 absl::StatusOr<std::string_view> BytesIn(const void* data, size_t size) {

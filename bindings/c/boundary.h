@@ -3,8 +3,10 @@
 #ifndef POKEROUND_BINDINGS_C_BOUNDARY_H_
 #define POKEROUND_BINDINGS_C_BOUNDARY_H_
 
+#include <bit>
 #include <cstddef>
 #include <exception>
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <new>
@@ -19,8 +21,9 @@
 #include "mechanics/rules/rules.h"
 #include "mechanics/teams/named_team.h"
 #include "sim/dice.h"
-#include "sim/follow/priors.h"
+#include "sim/follow/beliefs.h"
 #include "sim/model/transcript.h"
+#include "sim/outcomes/outcomes.h"
 #include "sim/play/battle.h"
 
 struct pokeround_format {
@@ -48,6 +51,13 @@ struct pokeround_view {
 
 struct pokeround_priors {
   std::shared_ptr<pokeround::follow::Priors> shared;
+};
+
+struct pokeround_follower {
+  pokeround::follow::Follower follower;
+  std::shared_ptr<const pokeround::follow::Priors> priors;  // May be null.
+  pokeround::follow::Beliefs beliefs{priors};
+  std::vector<std::string> warnings;  // Besides the follower's own.
 };
 
 namespace pokeround::c {
@@ -104,6 +114,17 @@ pokeround_code GuardMessages(std::initializer_list<Needed> pointers,
 void RequireRoom(size_t bytes);
 
 absl::Status CheckRange(std::string_view name, int value, int least, int most);
+
+// The engine compares a choice with its options, so any bytes are safe.
+inline Choice ChoiceIn(const pokeround_choice* choice) {
+  return choice == nullptr ? Choice() : std::bit_cast<Choice>(*choice);
+}
+
+// Empty for a null `progress`.
+std::function<bool(double)> ProgressIn(pokeround_progress* progress,
+                                       void* context);
+// It checks that there is room for the budget of memory.
+absl::StatusOr<OutcomeOptions> OutcomeBudget(double max_seconds);
 
 // No bytes may be given as a null pointer.
 absl::StatusOr<std::string_view> BytesIn(const void* data, size_t size);

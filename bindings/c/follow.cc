@@ -15,11 +15,6 @@ using namespace pokeround;
 using c::CheckRange;
 using c::Guard;
 
-struct pokeround_follower {
-  follow::Follower follower;
-  follow::Beliefs beliefs;
-};
-
 namespace {
 
 static_assert(static_cast<int>(showdown::Viewer::kSpectator) ==
@@ -45,9 +40,16 @@ absl::StatusOr<follow::FollowOptions> OptionsIn(
   return options;
 }
 
-follow::Beliefs BeliefsIn(const pokeround_following* how) {
-  return follow::Beliefs(
-      how != nullptr && how->priors != nullptr ? how->priors->shared : nullptr);
+std::shared_ptr<const follow::Priors> PriorsIn(const pokeround_following* how) {
+  return how != nullptr && how->priors != nullptr ? how->priors->shared
+                                                  : nullptr;
+}
+
+absl::StatusOr<follow::SavedLog> SavedLogIn(const void* data, size_t size) {
+  POKEROUND_ASSIGN_OR_RETURN(const std::string_view bytes,
+                             c::BytesIn(data, size));
+  if (size <= follow::kMaxLogBytes) c::RequireRoom(kRoom + 20 * size);
+  return follow::ReadSavedLog(bytes);
 }
 
 }  // namespace
@@ -89,7 +91,7 @@ pokeround_code pokeround_follower_new(const pokeround_following* how,
     POKEROUND_ASSIGN_OR_RETURN(const follow::FollowOptions options,
                                OptionsIn(how));
     *follower =
-        new pokeround_follower{follow::Follower(options), BeliefsIn(how)};
+        new pokeround_follower{follow::Follower(options), PriorsIn(how)};
     return absl::OkStatus();
   });
 }
@@ -102,14 +104,11 @@ pokeround_code pokeround_follower_open(const pokeround_following* how,
       {POKEROUND_NEEDED(follower)}, error, [&]() -> absl::Status {
         POKEROUND_ASSIGN_OR_RETURN(const follow::FollowOptions options,
                                    OptionsIn(how));
-        POKEROUND_ASSIGN_OR_RETURN(const std::string_view bytes,
-                                   c::BytesIn(data, size));
-        if (size <= follow::kMaxLogBytes) c::RequireRoom(kRoom + 20 * size);
         POKEROUND_ASSIGN_OR_RETURN(const follow::SavedLog log,
-                                   follow::ReadSavedLog(bytes));
+                                   SavedLogIn(data, size));
         POKEROUND_ASSIGN_OR_RETURN(const follow::Follower read,
                                    FollowSavedLog(log, options));
-        *follower = new pokeround_follower{read, BeliefsIn(how)};
+        *follower = new pokeround_follower{read, PriorsIn(how)};
         return absl::OkStatus();
       });
 }
@@ -145,7 +144,10 @@ pokeround_code pokeround_follower_take_warnings(pokeround_follower* follower,
   return Guard({POKEROUND_NEEDED(follower), POKEROUND_NEEDED(warnings)}, error,
                [&] {
                  c::RequireRoom(0);
-                 *warnings = c::LinesOut(follower->follower.TakeWarnings());
+                 for (std::string& own : follower->follower.TakeWarnings())
+                   follower->warnings.push_back(std::move(own));
+                 *warnings = c::LinesOut(follower->warnings);
+                 follower->warnings.clear();
                  return absl::OkStatus();
                });
 }
@@ -196,4 +198,15 @@ pokeround_code pokeround_follower_sample(pokeround_follower* follower,
                  *world = new pokeround_battle{sampled, Dice(seed)};
                  return absl::OkStatus();
                });
+}
+
+pokeround_code pokeround_saved_log_lines(const void* data, size_t size,
+                                         pokeround_bytes* lines,
+                                         pokeround_error* error) {
+  return Guard({POKEROUND_NEEDED(lines)}, error, [&]() -> absl::Status {
+    POKEROUND_ASSIGN_OR_RETURN(const follow::SavedLog log,
+                               SavedLogIn(data, size));
+    *lines = c::BytesOut(log.lines);
+    return absl::OkStatus();
+  });
 }

@@ -19,15 +19,19 @@
 #include "mechanics/plugins/registry.h"
 #include "mechanics/teams/reader.h"
 #include "mechanics/teams/team_proto.h"
+#include "mechanics/teams/writer.h"
 #include "proto/damage.pb.h"
 #include "proto/dex.pb.h"
 #include "proto/knowledge.pb.h"
 #include "proto/question.pb.h"
+#include "proto/report.pb.h"
 #include "proto/state.pb.h"
 #include "sim/calc/query.h"
 #include "sim/calc/questions/questions.h"
 #include "sim/deal/dealer.h"
 #include "sim/model/event_proto.h"
+#include "sim/outcomes/report.h"
+#include "sim/play/formats_report.h"
 #include "sim/play/roster_proto.h"
 #include "util/message_file.h"
 #include "util/status_macros.h"
@@ -78,20 +82,26 @@ absl::Status TeamOut(absl::StatusOr<NamedTeam> read, pokeround_team*& out) {
   return absl::OkStatus();
 }
 
-constexpr auto kEvaluate = [](const auto& query) {
+constexpr auto kEvaluate = [](const auto& query, const calc::Progress&) {
   return calc::Evaluate(query);
 };
-constexpr auto kAsk = [](const auto& question) { return calc::Ask(question); };
-constexpr auto kAskVersus = [](const auto& question) {
-  return calc::AskVersus(question);
+constexpr auto kAsk = [](const auto& question, const calc::Progress& progress) {
+  if constexpr (requires { calc::Ask(question, progress); }) {
+    return calc::Ask(question, progress);
+  } else {
+    return calc::Ask(question);
+  }
+};
+constexpr auto kAskTiers = [](const auto& question, const calc::Progress&) {
+  return calc::AskTiers(question);
 };
 
 template <typename Query, auto kSolve>
 absl::Status Answer(pokeround_encoding encoding, const void* data, size_t size,
-                    pokeround_bytes& out) {
+                    const calc::Progress& progress, pokeround_bytes& out) {
   Query query;
   POKEROUND_RETURN_IF_ERROR(MessageIn(encoding, data, size, query));
-  POKEROUND_ASSIGN_OR_RETURN(const auto result, kSolve(query));
+  POKEROUND_ASSIGN_OR_RETURN(const auto result, kSolve(query, progress));
   return MessageOut(result, encoding, out);
 }
 
@@ -116,7 +126,7 @@ bool PrepareMessages() noexcept {
          {v1::Team::descriptor(), v1::BattleState::descriptor(),
           v1::EventLog::descriptor(), v1::DamageQuery::descriptor(),
           v1::DamageQuestion::descriptor(), v1::Dex::descriptor(),
-          v1::Roster::descriptor()}) {
+          v1::Roster::descriptor(), v1::OddsReport::descriptor()}) {
       for (int i = 0; i < type->file()->message_type_count(); ++i)
         Prepare(*type->file()->message_type(i));
     }
@@ -147,6 +157,29 @@ pokeround_code pokeround_format_new(const char* name, pokeround_format** format,
 }
 
 void pokeround_format_free(pokeround_format* format) { delete format; }
+
+pokeround_code pokeround_formats(pokeround_encoding encoding,
+                                 pokeround_bytes* message,
+                                 pokeround_error* error) {
+  return GuardMessages({POKEROUND_NEEDED(message)}, error, [&] {
+    c::RequireRoom(kRoomForTables);
+    return MessageOut(internal::FormatsToProto(), encoding, *message);
+  });
+}
+
+pokeround_code pokeround_format_sets(const pokeround_format* format,
+                                     pokeround_encoding encoding,
+                                     pokeround_bytes* message,
+                                     pokeround_error* error) {
+  return GuardMessages(
+      {POKEROUND_NEEDED(format), POKEROUND_NEEDED(message)}, error, [&] {
+        c::RequireRoom(kRoomForTables);
+        v1::Team sets;
+        for (const PokemonSet& set : internal::CommonestSets(format->format))
+          *sets.add_members() = SetToProto(set);
+        return MessageOut(sets, encoding, *message);
+      });
+}
 
 pokeround_code pokeround_overlay_add(const char* name, const void* data,
                                      size_t size, pokeround_error* error) {
@@ -204,6 +237,19 @@ pokeround_code pokeround_team_save(const pokeround_team* team,
       {POKEROUND_NEEDED(team), POKEROUND_NEEDED(message)}, error, [&] {
         c::RequireRoom(0);
         return MessageOut(TeamToProto(team->named), encoding, *message);
+      });
+}
+
+pokeround_code pokeround_team_export(const pokeround_format* format,
+                                     const pokeround_team* team,
+                                     pokeround_bytes* paste,
+                                     pokeround_error* error) {
+  return c::Guard(
+      {POKEROUND_NEEDED(format), POKEROUND_NEEDED(team),
+       POKEROUND_NEEDED(paste)},
+      error, [&] {
+        *paste = c::BytesOut(ExportTeam(format->rules->dex(), team->named));
+        return absl::OkStatus();
       });
 }
 
@@ -322,10 +368,35 @@ pokeround_code pokeround_battle_save(const pokeround_battle* battle,
       });
 }
 
+pokeround_code pokeround_battle_odds(
+    const pokeround_battle* battle, const pokeround_choice* p1,
+    const pokeround_choice* p2, double max_seconds, pokeround_encoding encoding,
+    pokeround_bytes* message, pokeround_error* error) {
+  return GuardMessages(
+      {POKEROUND_NEEDED(battle), POKEROUND_NEEDED(message)}, error,
+      [&]() -> absl::Status {
+        POKEROUND_ASSIGN_OR_RETURN(const OutcomeOptions options,
+                                   c::OutcomeBudget(max_seconds));
+        POKEROUND_ASSIGN_OR_RETURN(
+            const internal::OddsRun run,
+            internal::RunOdds(battle->battle.scenario(),
+                              {c::ChoiceIn(p1), c::ChoiceIn(p2)}, options));
+        return MessageOut(OddsToProto(run), encoding, *message);
+      });
+}
+
 pokeround_code pokeround_calculate(int kind, pokeround_encoding encoding,
                                    const void* data, size_t size,
                                    pokeround_bytes* result,
                                    pokeround_error* error) {
+  return pokeround_calculate_watched(kind, encoding, data, size, nullptr,
+                                     nullptr, result, error);
+}
+
+pokeround_code pokeround_calculate_watched(
+    int kind, pokeround_encoding encoding, const void* data, size_t size,
+    pokeround_progress* progress, void* context, pokeround_bytes* result,
+    pokeround_error* error) {
   return GuardMessages({POKEROUND_NEEDED(result)}, error, [&] {
     constexpr std::array kAnswers = {Answer<v1::DamageQuery, kEvaluate>,
                                      Answer<v1::SpeedQuery, kEvaluate>,
@@ -333,11 +404,12 @@ pokeround_code pokeround_calculate(int kind, pokeround_encoding encoding,
                                      Answer<v1::DamageQuestion, kAsk>,
                                      Answer<v1::SpeedQuestion, kAsk>,
                                      Answer<v1::SpreadQuestion, kAsk>,
-                                     Answer<v1::FieldQuestion, kAskVersus>,
-                                     Answer<v1::FieldQuestion, calc::AskTiers>,
+                                     Answer<v1::FieldQuestion, calc::AskVersus>,
+                                     Answer<v1::FieldQuestion, kAskTiers>,
                                      Answer<v1::DexQuestion, kAsk>};
     POKEROUND_RETURN_IF_ERROR(
         c::CheckRange("kind", kind, POKEROUND_DAMAGE, POKEROUND_DEX));
-    return kAnswers[kind](encoding, data, size, *result);
+    return kAnswers[kind](encoding, data, size,
+                          c::ProgressIn(progress, context), *result);
   });
 }

@@ -1,7 +1,6 @@
 // The functions of pokeround.h that need no message.
 
 #include <bit>
-#include <chrono>
 #include <cstdint>
 #include <string_view>
 #include <utility>
@@ -10,11 +9,13 @@
 #include "bindings/c/boundary.h"
 #include "sim/battle.h"
 #include "sim/choice_text.h"
+#include "sim/fingerprint/fingerprint.h"
 #include "sim/outcomes/outcomes.h"
 #include "util/status_macros.h"
 
 using namespace pokeround;
 using c::CheckRange;
+using c::ChoiceIn;
 using c::Guard;
 
 namespace {
@@ -48,11 +49,6 @@ static_assert(std::bit_cast<Choice>(pokeround_choice{
                                 2});
 
 absl::Status CheckSide(int side) { return CheckRange("side", side, 0, 1); }
-
-// The engine compares a choice with its options, so any bytes are safe.
-Choice ChoiceIn(const pokeround_choice* choice) {
-  return choice == nullptr ? Choice() : std::bit_cast<Choice>(*choice);
-}
 
 // Runs `play(sink)` for a log that may be null. If it does not succeed, the log
 // is left as it was.
@@ -243,6 +239,44 @@ pokeround_code pokeround_battle_parse_choice(const pokeround_battle* battle,
                });
 }
 
+pokeround_code pokeround_battle_choice_text(const pokeround_battle* battle,
+                                            int side,
+                                            const pokeround_choice* choice,
+                                            pokeround_bytes* text,
+                                            pokeround_error* error) {
+  return Guard({POKEROUND_NEEDED(battle), POKEROUND_NEEDED(text)}, error, [&] {
+    POKEROUND_RETURN_IF_ERROR(CheckSide(side));
+    const State& state = battle->battle.state();
+    POKEROUND_RETURN_IF_ERROR(
+        CheckChoice(battle->battle.rules(), state, side, ChoiceIn(choice)));
+    *text = c::BytesOut(ChoiceText(state, side, ChoiceIn(choice)));
+    return absl::OkStatus();
+  });
+}
+
+pokeround_code pokeround_battle_options_text(const pokeround_battle* battle,
+                                             int side, int slot,
+                                             pokeround_bytes* text,
+                                             pokeround_error* error) {
+  return Guard({POKEROUND_NEEDED(battle), POKEROUND_NEEDED(text)}, error, [&] {
+    POKEROUND_RETURN_IF_ERROR(CheckSide(side));
+    POKEROUND_RETURN_IF_ERROR(CheckRange("slot", slot, 0, kMaxSlots - 1));
+    std::vector<std::string> lines;
+    for (const Option& option :
+         OptionsFor(battle->battle.rules(), battle->battle.state(), side, slot))
+      lines.push_back(OptionText(option));
+    *text = c::LinesOut(lines);
+    return absl::OkStatus();
+  });
+}
+
+pokeround_code pokeround_fingerprint(uint64_t* hash, pokeround_error* error) {
+  return Guard({POKEROUND_NEEDED(hash)}, error, [&]() -> absl::Status {
+    POKEROUND_ASSIGN_OR_RETURN(*hash, internal::TakeFingerprint());
+    return absl::OkStatus();
+  });
+}
+
 pokeround_code pokeround_battle_outcomes(
     const pokeround_battle* battle, const pokeround_choice* p1,
     const pokeround_choice* p2, size_t max_outcomes, double max_seconds,
@@ -252,15 +286,9 @@ pokeround_code pokeround_battle_outcomes(
       {POKEROUND_NEEDED(battle), POKEROUND_NEEDED(visit),
        POKEROUND_NEEDED(unexplored)},
       error, [&]() -> absl::Status {
-        constexpr double kAsGoodAsForever = 1e9;
-        if (!(max_seconds >= 0))
-          return absl::InvalidArgumentError("max_seconds: expected 0 or more");
-        OutcomeOptions options;
-        c::RequireRoom(options.max_bytes);
+        POKEROUND_ASSIGN_OR_RETURN(OutcomeOptions options,
+                                   c::OutcomeBudget(max_seconds));
         if (max_outcomes > 0) options.max_outcomes = max_outcomes;
-        if (max_seconds > 0 && max_seconds < kAsGoodAsForever)
-          options.max_time =
-              std::chrono::nanoseconds(static_cast<int64_t>(max_seconds * 1e9));
         POKEROUND_ASSIGN_OR_RETURN(
             const Outcomes outcomes,
             EnumerateOutcomes(battle->battle.rules(), battle->battle.state(),

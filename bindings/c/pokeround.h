@@ -27,9 +27,11 @@ extern "C" {
 /* A library serves each header of its own major version and of its own or an
  * earlier minor one. */
 #define POKEROUND_VERSION_MAJOR 1
-#define POKEROUND_VERSION_MINOR 1
+#define POKEROUND_VERSION_MINOR 2
 #define POKEROUND_VERSION \
   (POKEROUND_VERSION_MAJOR * 1000 + POKEROUND_VERSION_MINOR)
+/* Those two and a patch number: the version of every part of pokeround. */
+#define POKEROUND_VERSION_TEXT "1.2.0"
 
 /* POKEROUND_VERSION as the library was built. */
 int pokeround_version(void);
@@ -43,7 +45,8 @@ enum {
   POKEROUND_OVER_LIMIT = 2,    /* An input is too large: see docs/limits.md. */
   POKEROUND_UNIMPLEMENTED = 3, /* The rules lack something that it names. */
   POKEROUND_OUT_OF_MEMORY = 4,
-  POKEROUND_INTERNAL = 5 /* A fault of the library's. */
+  POKEROUND_INTERNAL = 5, /* A fault of the library's. */
+  POKEROUND_CANCELLED = 6 /* By a pokeround_progress. */
 };
 
 typedef struct pokeround_error {
@@ -68,6 +71,14 @@ typedef struct pokeround_bytes {
 /* Leaves `*bytes` empty. */
 void pokeround_bytes_free(pokeround_bytes* bytes);
 
+/* Hears what share of a long call is done, and ends it with
+ * POKEROUND_CANCELLED by returning 0. It must return: no longjmp, no throw. */
+typedef int pokeround_progress(void* context, double share);
+
+/* A hash of 16,000 seeded battles, which takes a second or two. It is the same
+ * on every platform: see docs/testing.md. */
+pokeround_code pokeround_fingerprint(uint64_t* hash, pokeround_error* error);
+
 /* ---- Formats ---- */
 
 typedef struct pokeround_format pokeround_format;
@@ -76,6 +87,17 @@ typedef struct pokeround_format pokeround_format;
 pokeround_code pokeround_format_new(const char* name, pokeround_format** format,
                                     pokeround_error* error);
 void pokeround_format_free(pokeround_format* format);
+
+/* All of them, as a FormatsReport message. */
+pokeround_code pokeround_formats(pokeround_encoding encoding,
+                                 pokeround_bytes* message,
+                                 pokeround_error* error);
+/* The commonest set of each species in the game's Random Battle, strongest
+ * first, as the members of a Team message: see docs/random_teams.md. */
+pokeround_code pokeround_format_sets(const pokeround_format* format,
+                                     pokeround_encoding encoding,
+                                     pokeround_bytes* message,
+                                     pokeround_error* error);
 
 /* Loads changes to the dex, a Dex message as text, for the rest of the process.
  * A format's name can then ask for them: "gen9ou@@@NAME". See docs/plugins.md.
@@ -104,6 +126,11 @@ pokeround_code pokeround_team_save(const pokeround_team* team,
                                    pokeround_encoding encoding,
                                    pokeround_bytes* message,
                                    pokeround_error* error);
+/* As a Showdown paste. */
+pokeround_code pokeround_team_export(const pokeround_format* format,
+                                     const pokeround_team* team,
+                                     pokeround_bytes* paste,
+                                     pokeround_error* error);
 /* What reading skipped or changed, a line each. It lasts as long as `team`. */
 const char* pokeround_team_warnings(const pokeround_team* team);
 /* Why the format does not allow it, as a TeamProblems message: see
@@ -266,6 +293,18 @@ pokeround_code pokeround_battle_parse_choice(const pokeround_battle* battle,
                                              pokeround_choice* choice,
                                              pokeround_error* error);
 
+/* The other way round. Empty for a side that waits. */
+pokeround_code pokeround_battle_choice_text(const pokeround_battle* battle,
+                                            int side,
+                                            const pokeround_choice* choice,
+                                            pokeround_bytes* text,
+                                            pokeround_error* error);
+/* All that one slot may do, in those words, a line each. */
+pokeround_code pokeround_battle_options_text(const pokeround_battle* battle,
+                                             int side, int slot,
+                                             pokeround_bytes* text,
+                                             pokeround_error* error);
+
 /* `next` lasts for the call. The function must return: no longjmp, no throw. */
 typedef void pokeround_visitor(void* context, const pokeround_battle* next,
                                double probability);
@@ -278,6 +317,12 @@ pokeround_code pokeround_battle_outcomes(
     const pokeround_choice* p2, size_t max_outcomes, double max_seconds,
     pokeround_visitor* visit, void* context, double* unexplored,
     pokeround_error* error);
+
+/* The same summed up, as an OddsReport message. */
+pokeround_code pokeround_battle_odds(
+    const pokeround_battle* battle, const pokeround_choice* p1,
+    const pokeround_choice* p2, double max_seconds, pokeround_encoding encoding,
+    pokeround_bytes* message, pokeround_error* error);
 
 /* The queries of damage.proto, and the questions of question.proto. */
 enum {
@@ -297,6 +342,12 @@ pokeround_code pokeround_calculate(int kind, pokeround_encoding encoding,
                                    const void* data, size_t size,
                                    pokeround_bytes* result,
                                    pokeround_error* error);
+
+/* The same with a `progress`, which may be NULL. */
+pokeround_code pokeround_calculate_watched(
+    int kind, pokeround_encoding encoding, const void* data, size_t size,
+    pokeround_progress* progress, void* context, pokeround_bytes* result,
+    pokeround_error* error);
 
 /* ---- Search ---- */
 
@@ -428,6 +479,43 @@ pokeround_code pokeround_follower_sample(pokeround_follower* follower,
                                          uint64_t seed,
                                          pokeround_battle** world,
                                          pokeround_error* error);
+
+/* The protocol's lines in a saved log or replay. */
+pokeround_code pokeround_saved_log_lines(const void* data, size_t size,
+                                         pokeround_bytes* lines,
+                                         pokeround_error* error);
+
+/* ---- The review and the bot: see docs/bot.md ---- */
+
+/* Searches each decision that it has followed, for JSON. `progress` may be
+ * NULL. What is left out joins the follower's warnings. */
+pokeround_code pokeround_follower_review(pokeround_follower* follower,
+                                         const pokeround_search* search,
+                                         pokeround_progress* progress,
+                                         void* context, pokeround_bytes* json,
+                                         pokeround_error* error);
+/* What the choices of one of its turns could have led to. */
+pokeround_code pokeround_follower_turn_odds(const pokeround_follower* follower,
+                                            int turn, uint64_t seed,
+                                            pokeround_bytes* json,
+                                            pokeround_error* error);
+
+typedef struct pokeround_bot pokeround_bot;
+
+/* `search` is for each request. `priors` is NULL, or as they are now. */
+pokeround_code pokeround_bot_new(const pokeround_search* search,
+                                 const pokeround_priors* priors,
+                                 pokeround_bot** bot, pokeround_error* error);
+void pokeround_bot_free(pokeround_bot* bot);
+/* Takes whole lines of one player's stream, and gives a line for each request
+ * among them that needs a choice. */
+pokeround_code pokeround_bot_hear(pokeround_bot* bot, const void* data,
+                                  size_t size, pokeround_bytes* choices,
+                                  pokeround_error* error);
+/* What it could not follow since the last call, a line each. */
+pokeround_code pokeround_bot_take_warnings(pokeround_bot* bot,
+                                           pokeround_bytes* warnings,
+                                           pokeround_error* error);
 
 /* ---- Showdown's stream: see docs/protocol.md ---- */
 

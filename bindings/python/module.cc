@@ -8,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include "bindings/c/pokeround.h"
 #include "bindings/python/bridge.h"
 #include "mechanics/dex/names.h"
 #include "mechanics/legality/validate.h"
@@ -239,4 +240,7 @@ void Define(nb::module_& module) {
 }  // namespace
 }  // namespace pokeround::python
 
-NB_MODULE(_core, module) { pokeround::python::Define(module); }
+NB_MODULE(_core, module) {
+  module.attr("__version__") = POKEROUND_VERSION_TEXT;
+  pokeround::python::Define(module);
+}

@@ -7,8 +7,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "sim/choice_words.h"
-#include "sim/follow/decisions.h"
+#include "sim/bot/moments.h"
 #include "sim/follow/journal.h"
 #include "sim/search/result.h"
 #include "util/status_macros.h"
@@ -19,89 +18,12 @@ namespace {
 
 using follow::LoggedDecision;
 using internal::ForSide;
+using internal::IsWhole;
+using internal::kWorlds;
+using internal::Moment;
 
-constexpr int kWorlds = 6;
 // A smaller cost is within the search's own error.
 constexpr double kLeastCost = 0.02;
-
-// The rows of the sides that choose at one place in the log.
-struct Moment {
-  size_t event = 0;
-  std::array<const LoggedDecision*, 2> rows = {};
-};
-
-std::vector<Moment> MomentsOf(const std::vector<LoggedDecision>& rows,
-                              const std::vector<size_t>& events) {
-  std::vector<Moment> moments;
-  for (size_t i = 0; i < rows.size(); ++i) {
-    if (*rows[i].observation.field.phase ==
-        static_cast<int>(Phase::kTeamPreview))
-      continue;
-    if (moments.empty() || moments.back().event != events[i])
-      moments.push_back({events[i]});
-    moments.back().rows[rows[i].side] = &rows[i];
-  }
-  return moments;
-}
-
-// A row numbers moves and party members by its own guess at the sets, so they
-// are matched by what they are.
-bool Matches(const LoggedDecision& row, int slot, const Side& side,
-             const Option& option, const Dex& dex) {
-  if (row.actions[slot] == follow::kActionNotShown)
-    return option.kind != Option::Kind::kSwitch;
-  const Option shown = OptionOf(row.actions[slot]);
-  if (shown.kind != option.kind || shown.gimmick != option.gimmick ||
-      shown.target != option.target)
-    return false;
-  if (shown.kind == Option::Kind::kSwitch) {
-    const auto species =
-        static_cast<Species>(*row.observation.party[shown.index].species);
-    return dex[species].base_species ==
-           dex[side.at(option.index).species].base_species;
-  }
-  const Battler& user = side.active[slot];
-  return shown.kind == Option::Kind::kPass || user.locked_move != Move::kNone ||
-         static_cast<Move>(row.observation.party[slot].moves[shown.index]) ==
-             user.moves[option.index].id;
-}
-
-bool IsWhole(const LoggedDecision& row) {
-  return std::ranges::count(row.actions, follow::kActionNotShown) == 0;
-}
-
-// The choice that the row shows. What it leaves open is the likeliest of
-// `rated`.
-std::optional<Choice> ChoiceShown(const Rules& rules, const State& world,
-                                  const LoggedDecision& row,
-                                  const std::vector<RatedChoice>& rated) {
-  std::vector<Choice> candidates;
-  for (const RatedChoice& known : rated) candidates.push_back(known.choice);
-  OptionList seconds = OptionsFor(rules, world, row.side, 1);
-  if (seconds.empty()) seconds.push_back({});
-  for (const Option& first : OptionsFor(rules, world, row.side, 0)) {
-    for (const Option& second : seconds)
-      candidates.push_back({{first, second}});
-  }
-  for (const Choice& choice : candidates) {
-    bool fits = OptionsFit(world, row.side, choice);
-    for (int slot = 0; slot < world.slots(); ++slot)
-      fits = fits && Matches(row, slot, world.sides[row.side],
-                             choice.slots[slot], rules.dex());
-    if (fits) return choice;
-  }
-  return std::nullopt;
-}
-
-std::string WordsShown(const State& world, const LoggedDecision& row,
-                       Choice choice) {
-  for (int slot = 0; slot < kMaxSlots; ++slot) {
-    if (row.actions[slot] == follow::kActionNotShown) choice.slots[slot] = {};
-  }
-  const std::string words = ChoiceInWords(world, row.side, choice);
-  if (IsWhole(row)) return words;
-  return words.empty() ? "(not shown)" : absl::StrCat(words, ", (not shown)");
-}
 
 // What the searches of one moment's worlds have found.
 class Verdict {
@@ -112,26 +34,13 @@ class Verdict {
     const auto list = [&](const Strategy& found, int side) -> auto& {
       return side == first ? found.choices : found.answers;
     };
-    Strategy rough;
-    if (std::ranges::any_of(moment.rows, [](auto* row) {
-          return row != nullptr && !IsWhole(*row);
-        })) {
-      POKEROUND_ASSIGN_OR_RETURN(
-          rough,
-          solver.Solve(world, first, {.playouts = 300, .seed = options.seed}));
-    }
-    Choices made;
-    bool shown = true;
+    POKEROUND_ASSIGN_OR_RETURN(
+        const internal::Played played,
+        internal::PlayedAt(moment, solver, rules, world, options.seed));
+    const auto& [made, words, shown] = played;
     for (int side = 0; side < 2; ++side) {
-      if (!MustChoose(world, side)) continue;
-      const LoggedDecision* row = moment.rows[side];
-      const auto choice =
-          row == nullptr ? std::nullopt
-                         : ChoiceShown(rules, world, *row, list(rough, side));
-      shown &= choice.has_value();
-      made[side] = choice.value_or(Choice());
-      if (choice) sides_[side].made = WordsShown(world, *row, *choice);
-      if (sides_[side].made.empty()) sides_[side].made = "(not shown)";
+      if (sides_[side].made.empty() || words[side] != internal::kNotShown)
+        sides_[side].made = words[side];
     }
     if (shown) options.examined = made;
     POKEROUND_ASSIGN_OR_RETURN(const Strategy found,
@@ -232,7 +141,7 @@ absl::StatusOr<Review> ReviewBattle(
   std::vector<size_t> events;
   const std::vector<LoggedDecision> rows =
       follow::internal::DecisionsIn(follower, events);
-  const std::vector<Moment> moments = MomentsOf(rows, events);
+  const std::vector<Moment> moments = internal::MomentsOf(rows, events);
   if (moments.empty())
     return absl::FailedPreconditionError(
         "the log ends before the first turn's choices");
@@ -276,16 +185,14 @@ absl::StatusOr<Review> ReviewBattle(
                    {follower.player_name(0), follower.player_name(1)},
                    follower.winner()};
   for (size_t i = 0; i < moments.size(); ++i) {
-    const auto& field =
-        moments[i].rows[moments[i].rows[0] == nullptr]->observation.field;
     if (verdicts[i].empty()) {
       review.warnings.push_back(
-          absl::StrCat("a decision of turn ", *field.turn,
+          absl::StrCat("a decision of turn ", moments[i].turn(),
                        " is left out: ", faults[i].message()));
       continue;
     }
-    verdicts[i].Write(review.decisions.emplace_back(ReviewedDecision{
-        *field.turn, *field.phase == static_cast<int>(Phase::kSwitches)}));
+    verdicts[i].Write(review.decisions.emplace_back(
+        ReviewedDecision{moments[i].turn(), moments[i].replacement()}));
   }
   if (review.decisions.empty()) return faults[0];
   TellLuck(follower, review);

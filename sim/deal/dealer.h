@@ -5,6 +5,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "mechanics/formats/format.h"
@@ -19,6 +21,14 @@ class SetTable;
 // Null unless `format` is a Random Battle. Read on first use, and kept for
 // good.
 const SetTable* SetTableOf(const Format& format);
+
+// `format` if it is a Random Battle, or else the one of its game that is most
+// like it.
+std::optional<Format> RandomBattleFor(const Format& format);
+
+// The commonest set of each species in that Random Battle, the strongest first.
+// In another format they have its level, and those that it bans are left out.
+std::vector<PokemonSet> CommonestSets(const Format& format);
 }  // namespace internal
 
 // Deals a Random Battle's teams, and random legal ones in any other format. Any

@@ -11,6 +11,20 @@
 namespace pokeround::internal {
 
 bool Engine::Submit(const Choices& choices) {
+  return OnTrack([&]<Track kTrack>() { return SubmitOn<kTrack>(choices); });
+}
+
+bool Engine::RunNextAction() {
+  return OnTrack([&]<Track kTrack>() { return RunNextActionOn<kTrack>(); });
+}
+
+void Engine::RunToDecision() {
+  OnTrack([&]<Track kTrack>() { RunToDecisionOn<kTrack>(); });
+}
+
+template <Track kTrack>
+bool Engine::SubmitOn(const Choices& choices) {
+  AssumeTrack<kTrack>();
   const Phase phase = state_.phase;
   if (phase == Phase::kTeamPreview) {
     StartBattle(choices);
@@ -18,13 +32,13 @@ bool Engine::Submit(const Choices& choices) {
   }
   if (phase == Phase::kSwitches) due_ |= kUpdate;
   RefreshSpeeds();
-  QueueChoices(choices);
+  QueueChoices<kTrack>(choices);
   // Unless an effect can have stirred, the queue is in order and nobody leaves.
   if (phase == Phase::kSwitches ||
       (!AnyoneHears(Hook::kUpdate) && !AnyoneHears(Hook::kBracket))) {
     return true;
   }
-  return SettleAction(ActionKind::kNone, *seats_[0]);
+  return SettleAction<kTrack>(ActionKind::kNone, *seats_[0]);
 }
 
 void Engine::StartBattle(const Choices& choices) {
@@ -52,10 +66,11 @@ void Engine::StartBattle(const Choices& choices) {
   }
 }
 
-bool Engine::RunNextAction() {
+template <Track kTrack>
+bool Engine::RunNextActionOn() {
   assert(MasksAreFresh());
   if (state_.queue.empty()) {
-    BeginTurn();
+    BeginTurn<kTrack>();
     return false;
   }
   const Action action = state_.queue.TakeFirst();
@@ -64,13 +79,14 @@ bool Engine::RunNextAction() {
     due_ |= kUpdate;
     NoteHpAgainstHalf(action);
   }
-  return !Perform(action) || SettleAction(action.kind, actor);
+  return !Perform<kTrack>(action) || SettleAction<kTrack>(action.kind, actor);
 }
 
-void Engine::RunToDecision() {
+template <Track kTrack>
+void Engine::RunToDecisionOn() {
   bool more = true;
   while (more) [[clang::always_inline]]
-    more = RunNextAction();
+    more = RunNextActionOn<kTrack>();
 }
 
 // A newcomer's Trace may yet take Emergency Exit, but only from the field.
@@ -95,12 +111,14 @@ void Engine::CheckEveryHalfHp(ActionKind kind) {
 }
 
 // False if the action came to nothing because its Pokémon has fainted.
+template <Track kTrack>
 bool Engine::Perform(const Action& action) {
+  AssumeTrack<kTrack>();
   Battler& mon = *seats_[action.seat];
   switch (action.kind) {
     case ActionKind::kMove:
       if (!mon.on_field()) return false;
-      TakeMoveAction(mon, action);
+      TakeMoveActionOn<kTrack>(mon, action, {});
       break;
     case ActionKind::kPrepareMove:
       if (!mon.on_field()) return false;
@@ -163,14 +181,27 @@ bool Engine::SettleDisturbances() {
 }
 
 // What follows every action. False if the battle needs a decision or is over.
+template <Track kTrack>
 bool Engine::SettleAction(ActionKind kind, Battler& actor) {
+  AssumeTrack<kTrack>();
   Queue& queue = state_.queue;
   if (Unsettled() && !SettleDisturbances()) return false;
   ClearMove(true);
 
+  AssumeTrack<kTrack>();
   if (queue.empty()) ReplaceTheFainted();
-  if (generation_ <= 4) [[unlikely]]
-    return SettleOlderAction();
+  if constexpr (kTrack != Track::kSinceGen5) {
+    // Replacements come ahead of any update, and before Gen 4 of any move.
+    const ActionKind next = queue.next_kind();
+    if (next == ActionKind::kReplace) return true;
+    if (generation_ <= 3 &&
+        (next == ActionKind::kMove || next == ActionKind::kEndOfTurn)) {
+      ReplaceTheFainted();
+    }
+    if (AnyoneLeaves() && AskForSwitches()) return false;
+    RunUpdate();
+    return true;
+  }
   if (kind == ActionKind::kMegaEvolve && generation_ == 7) {
     RunUpdate();
     if (Action* move = queue.Find(ActionKind::kMove, actor.seat))
@@ -233,18 +264,21 @@ bool Engine::AskForSwitches() {
   return true;
 }
 
+template <Track kTrack>
 void Engine::BeginTurn() {
   ++state_.turn;
   state_.phase = Phase::kMoves;
   state_.field.last_success = Move::kNone;
   NotifyAll<TurnStart>();
-  ForEachActive([&](Battler& mon) { BeginTurnOf(mon); });
+  AssumeTrack<kTrack>();
+  ForEachActive([&](Battler& mon) { BeginTurnOf<kTrack>(mon); });
   for (Side& side : state_.sides) {
     side.flags.Set(SideFlag::kFaintedLastTurn,
                    side.Is(SideFlag::kFaintedThisTurn));
     side.flags.Remove(SideFlag::kFaintedThisTurn);
   }
-  if (generation_ <= 4) [[unlikely]] {
+  if constexpr (kTrack != Track::kSinceGen5) {
+    AssumeTrack<kTrack>();
     BeginOlderTurn();
     if (over()) return;
   }
@@ -256,7 +290,9 @@ void Engine::BeginTurn() {
   Report(EventKind::kTurn, nullptr, {}, state_.turn);
 }
 
+template <Track kTrack>
 void Engine::BeginTurnOf(Battler& mon) {
+  AssumeTrack<kTrack>();
   // What the leads did on entry counts towards the first turn.
   if (state_.turn != 1) {
     mon.flags.RemoveAll({Flag::kUsedItemThisTurn, Flag::kStatsRaisedThisTurn,
@@ -297,21 +333,16 @@ void Engine::WorkOutLimits(Battler& mon) {
     Tell<DisableMoves>(mon.moves[i].id, mon, nullptr);
   if (dex_[mon.last_move].Has(kNotTwiceInARow) && mon.Knows(mon.last_move))
     mon.disabled_slots |= 1 << mon.SlotOf(mon.last_move);
-  mon.locked_move = LockOf(mon);
-  mon.flags.Set(
-      Flag::kTrapped,
-      (mon.locked_move != Move::kNone && !LockedLoosely(mon)) || Trapped(mon));
+  Lock lock(*this);
+  mon.locked_move = Send(lock, mon).move;
+  mon.flags.Set(Flag::kTrapped,
+                (lock.move != Move::kNone && !lock.loose) || Trapped(mon));
 }
 
 Move Engine::LockOf(const Battler& mon) const {
   if (!AnyoneHears(Hook::kLock)) return Move::kNone;
   Lock lock(*this);
   return Send(lock, mon).move;
-}
-
-bool Engine::LockedLoosely(const Battler& mon) const {
-  Lock lock(*this);
-  return generation_ <= 2 && Send(lock, mon).loose;
 }
 
 bool Engine::Trapped(const Battler& mon) const {

@@ -185,6 +185,21 @@ class Engine final : public Turn {
     if (generation_ == 2) return act.template operator()<Track::kGen2>();
     return act.template operator()<Track::kGen1>();
   }
+  // Lets the compiler drop the tests for what the track's games do not have.
+  template <Track kTrack>
+  [[gnu::always_inline]] void AssumeTrack() const {
+    const int generation = generation_;
+    const bool doubles = doubles_;
+    if constexpr (kTrack == Track::kSinceGen5) {
+      __builtin_assume(generation >= 5);
+    } else if constexpr (kTrack == Track::kGens3And4) {
+      __builtin_assume(generation >= 3);
+      __builtin_assume(generation <= 4);
+    } else {
+      __builtin_assume(generation == (kTrack == Track::kGen1 ? 1 : 2));
+      __builtin_assume(!doubles);
+    }
+  }
   int BreakTie(int count) const override {
     return dice_->Uniform(DrawKind::kTie, {}, count);
   }
@@ -268,7 +283,15 @@ class Engine final : public Turn {
   // course.cc
   void UpdateAll();
   void StartBattle(const Choices& choices);
-  bool Perform(const Action& action);
+  template <Track kTrack>
+  bool SubmitOn(const Choices& choices);
+  template <Track kTrack>
+  bool RunNextActionOn();
+  template <Track kTrack>
+  [[gnu::noinline]] void RunToDecisionOn();
+  template <Track kTrack>
+  [[gnu::always_inline]] inline bool Perform(const Action& action);
+  template <Track kTrack>
   bool SettleAction(ActionKind kind, Battler& actor);
   bool Unsettled() const;
   bool SettleDisturbances();
@@ -277,11 +300,12 @@ class Engine final : public Turn {
   void ReplaceTheFainted();
   bool AnyoneLeaves() const;
   bool AskForSwitches();
-  void BeginTurn();
-  void BeginTurnOf(Battler& mon);
+  template <Track kTrack>
+  [[gnu::always_inline]] inline void BeginTurn();
+  template <Track kTrack>
+  [[gnu::always_inline]] inline void BeginTurnOf(Battler& mon);
   void WorkOutLimits(Battler& mon);
   Move LockOf(const Battler& mon) const;
-  bool LockedLoosely(const Battler& mon) const;
   bool Trapped(const Battler& mon) const;
   void ClearMove(bool remember);
 
@@ -298,6 +322,7 @@ class Engine final : public Turn {
   bool StillHolds(const Listener& listener) const;
 
   // queue.cc
+  static constexpr uint32_t kEverySeat = (1 << kSeats) - 1;  // In `due_`.
   void Done(uint32_t work) { due_ = (due_ & ~work) | always_due_; }
   int SpeedKeyOf(const Battler& mon);
   void RefreshSpeeds() {
@@ -305,8 +330,11 @@ class Engine final : public Turn {
   }
   void RefreshDueSpeeds();
   bool OrderBySpeed(Battlers& battlers);
+  template <Track kTrack>
   void QueueChoices(const Choices& choices);
-  void QueueOption(Battler& mon, const Option& option);
+  template <Track kTrack>
+  [[gnu::always_inline]] inline void QueueOption(Battler& mon,
+                                                 const Option& option);
   Action PlanMove(Battler& mon, Move move, int location, Gimmick gimmick);
   ActionKind PreparationOf(const Action& move) const;
   void SetPriority(Action& action) {
@@ -471,7 +499,6 @@ class Engine final : public Turn {
 
   // older_games.cc
   void SetOlderBrackets();
-  bool SettleOlderAction();
   void CutTurnShort();
   void BeginOlderTurn();
   void VacateSeat(Battler& mon, bool passing);

@@ -45,6 +45,9 @@ class Engine::Flight {
               (move.powered() ? kOpenToEdits<kTrack> : 0)) {}
 
   Plan plan() const { return plan_; }
+  [[gnu::always_inline]] void AssumeTrack() const {
+    engine_.AssumeTrack<kTrack>();
+  }
 
   // From launch to follow-through.
   [[gnu::always_inline]] void Fly() {
@@ -203,9 +206,11 @@ class Engine::Flight {
 
   POKEROUND_STEP Do(At<kPressure>) {
     if constexpr (kTrack != Track::kSinceGen5) {
-      // Gen 4 takes a hastened move for its item's doing.
-      if (action_ == nullptr || !action_->Is(ActionFlag::kQuick))
+      // Gen 4 takes a move that Quick Claw has hastened for the item's doing.
+      if (action_ == nullptr || !action_->Is(ActionFlag::kQuick) ||
+          user_.item != Item::kQuickClaw) {
         engine_.PayForOlderPressure(user_, targets_, move_, paid_);
+      }
       return true;
     }
     const auto& foes = engine_.state_.sides[1 - user_.side()].active;
@@ -370,6 +375,7 @@ class Engine::Flight {
 template <Track kTrack>
 void Engine::TakeMoveActionOn(Battler& user, const Action& action,
                               Effect origin) {
+  AssumeTrack<kTrack>();
   user.moves_tried += user.moves_tried < 2;
   const bool z = action.Is(ActionFlag::kZMove),
              max = action.Is(ActionFlag::kMaxMove),

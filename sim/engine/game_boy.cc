@@ -45,7 +45,7 @@ bool EachThatStands(const Side& side, Test test) {
 }
 
 bool OnlyTransforms(const Pokemon& mon) {
-  return mon.move_count() == 1 && mon.Knows(Move::kTransform);
+  return mon.moves[0].id == Move::kTransform && mon.move_count() == 1;
 }
 
 }  // namespace
@@ -219,7 +219,7 @@ bool Engine::NobodyCanWin() const {
     const auto is_stuck = [&](const Pokemon& mon) {
       return mon.status == Status::kFreeze ||
              (OnlyTransforms(mon) && EachThatStands(foes, OnlyTransforms)) ||
-             (std::ranges::count(mon.moves, 0, &MoveSlot::pp) == kMaxMoves &&
+             (std::ranges::none_of(mon.moves, &MoveSlot::pp) &&
               EachThatStands(foes, is_ghost));
     };
     if (!EachThatStands(state_.sides[n], is_stuck)) return false;

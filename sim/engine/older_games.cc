@@ -15,13 +15,15 @@ constexpr std::pair<SeatMark, FieldCondition> kSports[] = {
     {SeatMark::kMudSport, FieldCondition::kMudSport},
     {SeatMark::kWaterSport, FieldCondition::kWaterSport}};
 
+// An empty place has no HP.
 bool AnyoneHolds(const State& state, Item item) {
-  for (const Side& side : state.sides) {
-    for (int i = 0; i < side.size; ++i) {
-      if (side.at(i).item == item && side.at(i).has_hp()) return true;
-    }
-  }
-  return false;
+  const auto holds = [item](const Pokemon& mon) {
+    return mon.item == item && mon.has_hp();
+  };
+  return std::ranges::any_of(state.sides, [&](const Side& side) {
+    return std::ranges::any_of(side.active, holds) ||
+           std::ranges::any_of(side.bench, holds);
+  });
 }
 
 }  // namespace
@@ -41,19 +43,6 @@ void Engine::SetOlderBrackets() {
     action.speed =
         static_cast<int16_t>((value + 1) * kMaxSpeed - FinalSpeed(*this, mon));
   }
-}
-
-// False if the battle needs a decision. Replacements come ahead of any update.
-bool Engine::SettleOlderAction() {
-  const ActionKind next = state_.queue.next_kind();
-  if (next == ActionKind::kReplace) return true;
-  if (generation_ <= 3 &&
-      (next == ActionKind::kMove || next == ActionKind::kEndOfTurn)) {
-    ReplaceTheFainted();
-  }
-  if (AnyoneLeaves() && AskForSwitches()) return false;
-  RunUpdate();
-  return true;
 }
 
 // In singles, before Gen 4, a faint ends the turn's moves. In Gen 1 it ends the
@@ -80,7 +69,8 @@ void Engine::BeginOlderTurn() {
   const bool work = AnyoneHolds(state_, Item::kQuickClaw) &&
                     Chance(QuickClawOddsIn(generation_).num,
                            QuickClawOddsIn(generation_).den);
-  if (std::exchange(state_.field.quick_claws, work) != work) due_ |= kSpeeds;
+  if (std::exchange(state_.field.quick_claws, work) != work)
+    due_ |= kSpeeds | kEverySeat;
 }
 
 // For a Pokémon that switches out or faints.

@@ -183,6 +183,33 @@ int Reserves(const Side& side) {
   return reserves << side.slots;
 }
 
+// A bit for each party position that it may leave for, in place of a move.
+int Switches(const Position& battle, const Battler& mon) {
+  return mon.Is(Flag::kTrapped) ? 0 : Reserves(battle.side(mon));
+}
+
+// The baseline processor cannot count bits.
+constexpr auto kBitsInByte = [] {
+  std::array<uint8_t, 256> counts;
+  for (unsigned byte = 0; byte < counts.size(); ++byte)
+    counts[byte] = std::popcount(byte);
+  return counts;
+}();
+
+// Menu's option at a drawn place, in half the time, where there are only plain
+// moves without targets and switches.
+Option PickPlain(unsigned moves, unsigned switches, Dice& dice) {
+  const int move_count = kBitsInByte[moves];
+  const int index = dice.Below(move_count + kBitsInByte[switches]);
+  const auto move = std::bit_cast<uint32_t>(
+      Option{Option::Kind::kMove, kPlacesInByte[moves][index & 7]});
+  const auto change = std::bit_cast<uint32_t>(
+      Option{Option::Kind::kSwitch,
+             kPlacesInByte[switches][(index - move_count) & 7]});
+  return std::bit_cast<Option>(
+      __builtin_unpredictable(index < move_count) ? move : change);
+}
+
 }  // namespace
 
 Menu::Menu(const Position& battle, const Battler& mon)
@@ -191,8 +218,7 @@ Menu::Menu(const Position& battle, const Battler& mon)
   if (battle.state().phase != Phase::kMoves) {
     if (mon.exit != Exit::kNone) bits = Replacements();
   } else if (mon.on_field() && !mon.Has(Volatile::kCommanding)) {
-    const uint64_t switches =
-        mon.Is(Flag::kTrapped) ? 0 : Reserves(battle.side(mon));
+    const uint64_t switches = Switches(battle, mon);
     bits = Moves() | switches << kWayBits * kSwitches;
   }
   bits_ = bits != 0 ? bits : uint64_t{1} << kPassBit;
@@ -368,7 +394,16 @@ void PickAtRandom(const Position& battle, int side, Dice& dice,
     }
     return;
   }
-  const Menu first(battle, own.active[0]);
+  const Battler& lead = own.active[0];
+  if (own.slots == 1 && state.phase == Phase::kMoves && lead.on_field() &&
+      lead.locked_move == Move::kNone && !lead.dynamaxed() &&
+      !lead.Has(Volatile::kCommanding) && !MayHaveGimmick(battle, lead)) {
+    if (const int moves = UsableSlots(battle, lead); moves != 0) {
+      choice.slots[0] = PickPlain(moves, Switches(battle, lead), dice);
+      return;
+    }
+  }
+  const Menu first(battle, lead);
   if (own.slots == 1) {
     choice.slots[0] = first[dice.Below(first.size())];
     return;

@@ -84,7 +84,7 @@ void SortKeys(uint64_t* keys, int count) {
 
 // Our handlers of Speed read nothing else that no Refresh tells of.
 int Engine::SpeedKeyOf(const Battler& mon) {
-  if (!AnyoneHears(Hook::kSpeed) || generation_ <= 4)
+  if (!AnyoneHears(Hook::kSpeed) && generation_ >= 5)
     return TurnOrderKey(*this, mon);
   const uint64_t inputs = uint64_t{mon.ability_memory} << 32 |
                           uint64_t{static_cast<uint8_t>(mon.boosts.spe)} << 16 |
@@ -185,22 +185,32 @@ void Engine::ReorderQueue() {
   }
 }
 
+template <Track kTrack>
 void Engine::QueueChoices(const Choices& choices) {
+  AssumeTrack<kTrack>();
   Queue& queue = state_.queue;
   const int waiting = queue.size();
   Done(kOrder);
   const int step = doubles() ? 1 : 2;
   for (int seat = 0; seat < kSeats; seat += step)
-    QueueOption(*seats_[seat], choices[seat >> 1].slots[seat & 1]);
+    QueueOption<kTrack>(*seats_[seat], choices[seat >> 1].slots[seat & 1]);
+  AssumeTrack<kTrack>();
   if (generation_ == 4 && waiting == 0) SetOlderBrackets();
   queue_sorted_ = built_in_ && waiting == 0;
-  SortQueue(queue.begin() + waiting, queue.end());
+  queue.size() - waiting == 2 ? SortPair(queue.begin() + waiting)
+                              : SortQueue(queue.begin() + waiting, queue.end());
   if (waiting != 0)
     std::rotate(queue.begin(), queue.begin() + waiting, queue.end());
   if (state_.phase == Phase::kMoves)
     queue.Append({.kind = ActionKind::kEndOfTurn});
 }
 
+template void Engine::QueueChoices<Track::kSinceGen5>(const Choices&);
+template void Engine::QueueChoices<Track::kGens3And4>(const Choices&);
+template void Engine::QueueChoices<Track::kGen2>(const Choices&);
+template void Engine::QueueChoices<Track::kGen1>(const Choices&);
+
+template <Track kTrack>
 void Engine::QueueOption(Battler& mon, const Option& option) {
   Queue& queue = state_.queue;
   if (option.kind == Option::Kind::kPass) return;
@@ -234,8 +244,9 @@ void Engine::QueueOption(Battler& mon, const Option& option) {
     move = Move::kStruggle;
     gimmick = Gimmick::kNone;
   }
-  if (generation_ == 1) [[unlikely]]
+  if constexpr (kTrack == Track::kGen1)
     move = SelectInGen1(mon, option.index, move);
+  AssumeTrack<kTrack>();
   Action action = PlanMove(mon, move, location, gimmick);
   const ActionKind change = ActionOf(option.gimmick);
   const bool held_back = change == ActionKind::kMegaEvolve && HeldAloft(mon);

@@ -33,11 +33,11 @@ Battler* Engine::ChosenTarget(Battler& user, const MoveData& move,
     }
   }
   Battler& aimed_at = AtLocation(user, action.target);
-  // By far the commonest case, which all the rest would come to.
-  if (move.target == MoveTarget::kNormal && action.target > 0 &&
-      action.target <= state_.slots() && !aimed_at.fainted()) {
+  // By far the commonest cases, which all the rest would come to.
+  const bool at_foe = move.target == MoveTarget::kNormal && action.target > 0 &&
+                      action.target <= state_.slots() && !aimed_at.fainted();
+  if (at_foe || (move.target == MoveTarget::kSelf && &aimed_at == &user))
     return &aimed_at;
-  }
   if (move.Has(kSmartTarget))
     return aimed_at.fainted() ? RandomTarget(user, move.target) : &aimed_at;
   // Ally Switch can leave it aiming at its own place.

@@ -27,6 +27,7 @@ template <MovePhase kPhase, int kPlace = 0, typename Steps>
     if constexpr (PhaseOf(kStep) == kPhase) {
       const bool planned =
           ((kInEveryPlan<Steps::kTrack> | steps.plan()) & kBit) != 0;
+      steps.AssumeTrack();
       if (planned && !steps.Do(At<kStep>())) return false;
     }
     return RunPhase<kPhase, kPlace + 1>(steps);

@@ -36,6 +36,9 @@ class Engine::Volley {
   }
 
   Plan plan() const { return plan_; }
+  [[gnu::always_inline]] void AssumeTrack() const {
+    engine_.AssumeTrack<kTrack>();
+  }
   const Victims& victims() const { return victims_; }
 
   // Says whether the move has worked.

@@ -49,10 +49,10 @@ PokemonSet WithFacts(PokemonSet set, const Record& known) {
   for (const Move move : shown.moves) {
     if (move == Move::kNone || std::ranges::count(set.moves, move) != 0)
       continue;
-    auto* place = std::ranges::find(set.moves, Move::kNone);
+    auto place = std::ranges::find(set.moves, Move::kNone);
     for (int i = kMaxMoves - 1; place == set.moves.end(); --i) {
       if (std::ranges::count(shown.moves, set.moves[i]) == 0)
-        place = &set.moves[i];
+        place = set.moves.begin() + i;
     }
     *place = move;
   }

@@ -85,17 +85,10 @@ std::shared_ptr<const Priors> OrStandIns(std::shared_ptr<const Priors> priors,
   if (format.random_teams) return OrDefault(std::move(priors), format);
   if (priors != nullptr && priors->candidates().total_weight() > 0)
     return priors;
-  for (const int slots : {format.slots, 1}) {
-    for (Format other : AllFormats()) {
-      if (other.rules.game != format.rules.game || other.slots != slots ||
-          pokeround::internal::SetTableOf(other) == nullptr) {
-        continue;
-      }
-      other.rules = format.rules;
-      return OrDefault(nullptr, other);
-    }
-  }
-  return priors;
+  std::optional<Format> random = pokeround::internal::RandomBattleFor(format);
+  if (!random) return priors;
+  random->rules = format.rules;
+  return OrDefault(nullptr, *random);
 }
 
 }  // namespace pokeround::follow

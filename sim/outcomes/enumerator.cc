@@ -16,7 +16,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 constexpr size_t kNoLimit = std::numeric_limits<size_t>::max();
 // Ids are 32 bits.
-constexpr size_t kMostBytes = size_t{8} << 30;
+constexpr size_t kMostBytes = std::min<uint64_t>(uint64_t{8} << 30, kNoLimit);
 
 // Some is held back for the allocator, and for the plays between two checks.
 size_t UsableBytes(size_t budget) {

@@ -80,9 +80,10 @@ void MakeTrue(const Dex& dex, const Sighting& seen, Pokemon& mon,
     if (move == Move::kNone ||
         std::ranges::count(own, move, &MoveSlot::id) != 0)
       continue;
-    auto* slot = std::ranges::find(own, Move::kNone, &MoveSlot::id);
+    auto slot = std::ranges::find(own, Move::kNone, &MoveSlot::id);
     for (int i = kMaxMoves - 1; slot == own.end(); --i) {
-      if (std::ranges::count(seen.moves, own[i].id) == 0) slot = &own[i];
+      if (std::ranges::count(seen.moves, own[i].id) == 0)
+        slot = own.begin() + i;
     }
     const auto pp = static_cast<uint8_t>(MaxPp(dex, move));
     *slot = {move, pp, pp};

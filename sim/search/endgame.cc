@@ -50,9 +50,12 @@ class Solver {
   };
 
   Node& NodeOf(const State& state) {
-    Node*& known = by_hash_[HashOf(state)];
-    if (known == nullptr) known = &nodes_.emplace_back(Node{state});
-    return *known;
+    // In WebAssembly the hash has 32 bits, so two states can share one.
+    for (uint64_t hash = HashOf(state);; ++hash) {
+      Node*& known = by_hash_[hash];
+      if (known == nullptr) known = &nodes_.emplace_back(Node{state});
+      if (known->state == state) return *known;
+    }
   }
 
   void Open(Node& node) {

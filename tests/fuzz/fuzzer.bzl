@@ -1,7 +1,6 @@
 """A fuzzer with its test."""
 
-load("@rules_cc//cc:defs.bzl", "cc_binary")
-load("//tools:copts.bzl", "COPTS")
+load("//tools:cc.bzl", "cc_binary")
 
 def fuzzer(name, runs, deps):
     """Declares NAME_fuzzer and NAME_test, which replays the seeds.
@@ -15,7 +14,6 @@ def fuzzer(name, runs, deps):
         name = name + "_fuzzer",
         testonly = True,
         srcs = [name + "_fuzzer.cc"],
-        copts = COPTS,
         linkopts = select({
             ":libfuzzer": ["-fsanitize=fuzzer"],
             "//conditions:default": [],

@@ -86,6 +86,25 @@ absl::Status Train(uint64_t number, bool played, Era era) {
   return absl::OkStatus();
 }
 
+// These turns are so short that their code would not count as hot otherwise.
+absl::Status TrainEarlySingles(const char* name) {
+  constexpr int kPairs = 300, kEach = 60;
+  POKEROUND_ASSIGN_OR_RETURN(const Format format, FindFormat(name));
+  const Rules& rules = StandardRules(format.rules);
+  Dice dice(kSeed);
+  for (int pair = 0; pair < kPairs; ++pair) {
+    POKEROUND_ASSIGN_OR_RETURN(const Team p1, RandomTeam(format, pair, 0));
+    POKEROUND_ASSIGN_OR_RETURN(const Team p2, RandomTeam(format, pair, 1));
+    POKEROUND_ASSIGN_OR_RETURN(const State start,
+                               NewBattle(rules, 1, 6, p1, p2));
+    for (int i = 0; i < kEach; ++i) {
+      State state = start;
+      PlayOut(rules, state, dice, /*last_turn=*/100);
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::Status TrainAgents(const Format& format) {
   constexpr int kBattles = 256, kSteps = 150, kSearchedEvery = 30, kSolved = 5;
   const Rules& rules = StandardRules(format.rules);
@@ -144,6 +163,9 @@ absl::Status TrainAll() {
     if (number < kOlderMatchups)
       POKEROUND_RETURN_IF_ERROR(Train(number, number % 7 != 0, Era::kOlder));
   }
+  for (const char* name :
+       {"gen1randombattle", "gen2randombattle", "gen3randombattle"})
+    POKEROUND_RETURN_IF_ERROR(TrainEarlySingles(name));
   for (const Format& format : PlainFormats())
     POKEROUND_RETURN_IF_ERROR(TrainAgents(format));
   return absl::OkStatus();

@@ -3,7 +3,7 @@
 from pokeround._battle import Advice, Battle, Outcome, Outcomes
 from pokeround._bot import Bot, Play, Review, ReviewedDecision, review
 from pokeround._calc import calc, ko_chance, position, spread
-from pokeround._core import Error
+from pokeround._core import Error, __version__
 from pokeround._env import VecEnv
 from pokeround._follow import Belief, Follower, Guess
 from pokeround._inputs import Side, TeamLike
@@ -58,6 +58,7 @@ __all__ = [
     "TeamLike",
     "VecEnv",
     "View",
+    "__version__",
     "all_moves",
     "calc",
     "compact_actions",

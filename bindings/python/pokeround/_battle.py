@@ -130,7 +130,8 @@ class Battle:
             fields, state = state, BattleState()
             _inputs.fill(state, fields)
         if isinstance(state, Message):
-            if not isinstance(state, BattleState):
+            # By name, as a program may have generated its own classes.
+            if state.DESCRIPTOR.full_name != BattleState.DESCRIPTOR.full_name:
                 raise TypeError(f"expected a BattleState, not {type(state).__name__}")
             data, binary = state.SerializeToString(), True
         else:

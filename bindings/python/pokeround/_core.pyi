@@ -8,6 +8,7 @@ _Budget: TypeAlias = tuple[int, float, int, int]
 _OnBatch: TypeAlias = Callable[[Sequence[Battle]], NDArray[Any]]
 _Entrant: TypeAlias = tuple[str, Team, list[str]]
 
+__version__: str
 ACTIONS: list[str]
 FORMATS: list[str]
 LAYOUT: list[tuple[str, int, int]]

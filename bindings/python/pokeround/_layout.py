@@ -1,4 +1,4 @@
-"""What the numbers in observations and actions mean. See docs/agents.md."""
+"""What the numbers in observations and actions mean. See docs/batches.md."""
 
 from collections.abc import Mapping
 from types import MappingProxyType

@@ -39,7 +39,7 @@ def test_the_layout_fits_the_battle_and_the_manual(
         ]
     species = env.observations[0, 0, LAYOUT["foe.active.1.species"]][0]
     assert NAMES["species"][species] == battle.to_proto().p2.active[1].species
-    manual = (examples.parent / "docs/agents.md").read_text()
+    manual = (examples.parent / "docs/batches.md").read_text()
     assert f"{env.observations.shape[-1]} numbers" in manual
     assert f"2, {env.observations.shape[-1]})" in str(VecEnv.__doc__)
     assert [name for name in LAYOUT if f"`{name.split('.')[-1]}`" not in manual] == []

@@ -102,3 +102,16 @@ def test_stream_refuses() -> None:
         pr.Stream().send(">eval 1")
     with pytest.raises(pr.Error, match="one line"):
         pr.Stream().send(">p1 undo\n>p2 undo")
+
+
+def test_another_packages_file_of_the_same_name_does_not_clash():
+    from google.protobuf import descriptor_pb2, descriptor_pool
+
+    from pokeround.proto.team_pb2 import Team
+
+    other = descriptor_pb2.FileDescriptorProto(name="proto/team.proto", package="club")
+    other.message_type.add(name="Team")
+    added = descriptor_pool.Default().AddSerializedFile(other.SerializeToString())
+    assert added.package == "club"
+    assert Team.DESCRIPTOR.file.name == added.name
+    assert Team(name="Rain").name == "Rain"

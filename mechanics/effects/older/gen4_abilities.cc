@@ -231,11 +231,6 @@ void DefineGen4Abilities(RulesBuilder& rules) {
       }));
   rules.Remove(kAirLock, Trait::kAnnounced)
       .Remove(kCloudNine, Trait::kAnnounced);
-  // A knocked-off item is only out of use.
-  rules.Redefine(kUnburden, On([](ItemTaken& e, Battler& self) {
-    if (e.turn.move() == nullptr || e.turn.move()->id != Move::kKnockOff)
-      e.turn.Add(self, Volatile::kUnburden);
-  }));
 }
 
 }  // namespace pokeround::internal

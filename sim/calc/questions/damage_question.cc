@@ -379,6 +379,11 @@ class Asker {
     v1::DamageResult& result = *answer_.add_results();
     POKEROUND_ASSIGN_OR_RETURN(
         result, Solve(format, cast, uses, quoted, /*briefly=*/false));
+    if (question_.echo() && !answer_.has_state()) {
+      POKEROUND_ASSIGN_OR_RETURN(const StagedAttacks staged,
+                                 StageAttacks(format, cast, uses, quoted));
+      *answer_.mutable_state() = StateToProto(staged.scenario);
+    }
     const auto gist = [&](const Cast& other) -> std::optional<std::string> {
       const absl::StatusOr<v1::DamageResult> solved =
           Solve(format, other, uses, quoted, /*briefly=*/true);

@@ -287,6 +287,9 @@ void Describe(const Format& format, Item id, Entry& entry) {
   const Dex& dex = DexOf(format.rules);
   const ItemData& data = dex[id];
   AddBearing(StandardRules(format.rules), id, entry);
+  for (const auto& mega : data.megas) {
+    if (mega.from != Species::kNone) entry.add_mega_evolves(NameOf(mega.from));
+  }
   if (data.is_choice) entry.add_facts("Locks its holder into one move");
   if (data.boosts.any())
     entry.add_facts("When used up: " + BoostsText(data.boosts));
@@ -320,9 +323,58 @@ void AddEntry(const Format& format, std::string_view kind, std::optional<T> id,
   Describe(format, *id, entry);
 }
 
+template <typename T>
+void AddEvery(const Format& format, std::string_view kind,
+              v1::DexResult& result) {
+  for (int i = 1; i < kCapacityOf<T>; ++i) {
+    const auto id = static_cast<T>(i);
+    if (!DexOf(format.rules)[id].exists) continue;
+    AddEntry(format, kind, std::optional(id), result);
+    result.mutable_entries()->rbegin()->clear_facts();
+  }
+}
+
+void AddNatures(const Dex& dex, v1::DexResult& result) {
+  for (int i = 1; i < kCountOf<Nature> && dex.generation >= 3; ++i) {
+    const auto nature = static_cast<Nature>(i);
+    Entry& entry = *result.add_entries();
+    entry.set_kind("nature");
+    entry.set_name(NameOf(nature));
+    entry.set_available(true);
+    if (dex[nature].raised == dex[nature].lowered) continue;
+    entry.set_raised(IdOf(dex[nature].raised));
+    entry.set_lowered(IdOf(dex[nature].lowered));
+  }
+}
+
+absl::StatusOr<v1::DexResult> ListEvery(const Format& format,
+                                        std::string_view kind) {
+  v1::DexResult result;
+  if (kind == "species") {
+    AddEvery<Species>(format, kind, result);
+  } else if (kind == "move") {
+    AddEvery<Move>(format, kind, result);
+  } else if (kind == "ability") {
+    AddEvery<Ability>(format, kind, result);
+  } else if (kind == "item") {
+    AddEvery<Item>(format, kind, result);
+  } else if (kind == "nature") {
+    AddNatures(DexOf(format.rules), result);
+  } else {
+    return Invalid(
+        "every: expected species, move, ability, item or nature, not ",
+        Quote(kind));
+  }
+  return result;
+}
+
 absl::StatusOr<v1::DexResult> Answer(const v1::DexQuestion& question) {
   POKEROUND_ASSIGN_OR_RETURN(const Format format,
                              ReadFormat(question.format(), /*research=*/false));
+  if (!question.every().empty()) {
+    return question.name().empty() ? ListEvery(format, question.every())
+                                   : Invalid("every: it goes without a name");
+  }
   POKEROUND_ASSIGN_OR_RETURN(Words words, Words::Split(question.name()));
   const Meanings name = words.Name();
   words.Skip(name.length);

@@ -1,4 +1,4 @@
-#include "tests/random_battle.h"
+#include "sim/fingerprint/random_battle.h"
 
 #include <algorithm>
 #include <array>
@@ -11,7 +11,7 @@
 #include "sim/battle.h"
 #include "util/status_macros.h"
 
-namespace pokeround::test {
+namespace pokeround::internal {
 namespace {
 
 constexpr int kNewerFormats = 8, kOlderFormats = 10;
@@ -192,4 +192,4 @@ absl::Status RandomBattle::Step(EventSink* sink) {
   return Advance(*rules, state, PickChoices(), dice, sink);
 }
 
-}  // namespace pokeround::test
+}  // namespace pokeround::internal

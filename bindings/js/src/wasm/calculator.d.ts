@@ -1,0 +1,4 @@
+import type {Wasm} from '../runtime.js';
+
+/** Emscripten writes the code. */
+export default function load(): Promise<Wasm>;

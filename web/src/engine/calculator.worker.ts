@@ -1,0 +1,5 @@
+import {serve} from './serve';
+
+export type CalculatorApi = typeof import('./calculator');
+
+serve(import('./calculator'));
