@@ -13,8 +13,7 @@ _HOT = ["mechanics/" + name for name in ["damage", "dex", "effects", "rules", "s
 def _declare(rule, private_deps, copts = [], **kwargs):
     copts = COPTS + copts
     if [src for src in kwargs.get("srcs", []) if src.endswith(".cc")]:
-        is_test = [dep for dep in kwargs.get("deps", []) if dep.startswith("@googletest")]
-        header = Label("//tools/precompiled:tests" if is_test else "//tools/precompiled:libraries")
+        header = Label("//tools/precompiled:" + ("tests" if rule == _cc_test else "libraries"))
         wanted, otherwise = Label("//tools/precompiled:wanted"), "//conditions:default"
         copts += select({wanted: flags_to_use(header), otherwise: []})
         kwargs[private_deps] = kwargs.get(private_deps, []) + select({wanted: [header], otherwise: []})

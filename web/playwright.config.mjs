@@ -15,6 +15,10 @@ export default defineConfig({
   webServer: {command: 'vite preview', port: PORT, reuseExistingServer: true},
   projects: [
     {name: 'desktop', use: {viewport: {width: 1400, height: 900}}},
-    {name: 'phone', grep: /@phone/, use: {viewport: {width: 375, height: 720}, hasTouch: true, isMobile: true, colorScheme: 'dark'}},
+    {
+      name: 'phone',
+      grep: /@phone/,
+      use: {viewport: {width: 375, height: 720}, hasTouch: true, isMobile: true, colorScheme: 'dark'},
+    },
   ],
 });

@@ -5,6 +5,7 @@ _FLAGS = [
     "-fwasm-exceptions",
     "-msimd128",
     "--no-entry",
+    "-Wno-version-check",  # Of Binaryen.
     "-Wl,--lto-O3",
     "-sEXPORT_ES6",
     "-sENVIRONMENT=web,worker,node",

@@ -175,6 +175,14 @@ bool Engine::Transform(Battler& mon, Battler& model) {
 // What else Transform copied before Gen 5.
 void Engine::TakeOlderShape(Battler& mon, const Battler& model) {
   for (MoveSlot& slot : mon.moves) slot.max_pp = MaxPp(dex_, slot.id);
+  // What it has hit with is in another slot now, or in none.
+  for (int seat = 0; seat < kSeats && generation_ >= 3; ++seat) {
+    const Blows blows = state_.older.blows[seat];
+    if (!blows.empty() && blows.latest_seat() == mon.seat &&
+        blows.latest_slot() < kMaxMoves) {
+      NoteBlow(mon, *seats_[seat], mon.own_moves[blows.latest_slot()].id);
+    }
+  }
   if (generation_ >= 2) {
     mon.model = model.id;
   } else {

@@ -196,7 +196,9 @@ void Engine::NoteBlow(const Battler& user, const Battler& target, Move move) {
   if (&user == &target || !target.on_field() || user.seat >= kSeats ||
       generation_ < 3)
     return;
-  const int slot = user.SlotOf(move);
+  // These are about to give their slot to another move.
+  const bool replaced = move == Move::kMimic || move == Move::kSketch;
+  const int slot = replaced ? -1 : user.SlotOf(move);
   state_.older.blows[target.seat].Add(user.seat,
                                       slot >= 0 ? slot : Blows::kNotItsOwn);
 }

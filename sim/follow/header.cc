@@ -21,11 +21,10 @@ constexpr size_t kLongestName = 200;
 
 // These change what is shown or may be chosen, or name what happens in any
 // case.
-bool IsHarmlessMod(std::string_view rule) {
-  return rule == "HP Percentage Mod" || rule == "Exact HP Mod" ||
-         rule == "Cancel Mod" || rule == "Beat Up Nicknames Mod" ||
-         rule == "Desync Clause Mod" || rule == "Switch Priority Clause Mod" ||
-         rule == "Deoxys Camouflage Clause Mod";
+bool IsHarmlessMod(std::string_view id) {
+  return id == "hppercentagemod" || id == "exacthpmod" || id == "cancelmod" ||
+         id == "beatupnicknamesmod" || id == "desyncclausemod" ||
+         id == "switchpriorityclausemod" || id == "deoxyscamouflageclausemod";
 }
 
 }  // namespace
@@ -58,11 +57,13 @@ absl::StatusOr<bool> Header::Read(std::string_view kind,
   } else if (kind == "rule") {
     const std::string_view rule = first.substr(0, first.find(':'));
     has_rules = true;
-    const auto* clause = std::ranges::find(showdown::internal::kClauses, rule,
-                                           &showdown::internal::Clause::name);
+    const std::string id = ToId(rule);
+    const auto* clause =
+        std::ranges::find(showdown::internal::kClauses, id,
+                          [](const auto& each) { return ToId(each.name); });
     if (clause != std::end(showdown::internal::kClauses)) {
       clauses.*clause->in_force = true;
-    } else if (rule.ends_with(" Mod") && !IsHarmlessMod(rule)) {
+    } else if (id.ends_with("mod") && !IsHarmlessMod(id)) {
       return absl::NotFoundError(
           absl::StrCat("the rule ", Quote(rule),
                        " is not implemented, so the board is right, but "

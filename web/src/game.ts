@@ -8,14 +8,27 @@ export const STATS = ['hp', 'atk', 'def', 'spa', 'spd', 'spe'] as const;
 export type Stat = (typeof STATS)[number];
 
 export const STAT_NAMES: Record<string, string> = {
-  hp: 'HP', atk: 'Atk', def: 'Def', spa: 'SpA', spd: 'SpD', spe: 'Spe', accuracy: 'Accuracy', evasion: 'Evasion',
+  hp: 'HP',
+  atk: 'Atk',
+  def: 'Def',
+  spa: 'SpA',
+  spd: 'SpD',
+  spe: 'Spe',
+  accuracy: 'Accuracy',
+  evasion: 'Evasion',
 };
 
 export const STATUS_NAMES: Record<string, string> = {
-  brn: 'Burned', par: 'Paralyzed', psn: 'Poisoned', tox: 'Badly poisoned', slp: 'Asleep', frz: 'Frozen',
+  brn: 'Burned',
+  par: 'Paralyzed',
+  psn: 'Poisoned',
+  tox: 'Badly poisoned',
+  slp: 'Asleep',
+  frz: 'Frozen',
 };
 
-export type Format = FormatsReport_Format & Required<Pick<FormatsReport_Format, 'name' | 'game' | 'slots' | 'level' | 'generation'>>;
+export type Format = FormatsReport_Format &
+  Required<Pick<FormatsReport_Format, 'name' | 'game' | 'slots' | 'level' | 'generation'>>;
 
 export type Kind = keyof Catalogue;
 
@@ -24,7 +37,10 @@ export class Game {
   /** Those that can be had come first. */
   readonly names: Record<Kind, string[]>;
 
-  constructor(readonly format: Format, catalogue: Catalogue) {
+  constructor(
+    readonly format: Format,
+    catalogue: Catalogue,
+  ) {
     const names = (kind: Kind) => {
       for (const entry of catalogue[kind]) this.#entries.set(`${kind}/${entry.name ?? ''}`, entry);
       return catalogue[kind]
@@ -32,7 +48,13 @@ export class Game {
         .sort((a, b) => a.rank - b.rank || (a.name < b.name ? -1 : 1))
         .map(({name}) => name);
     };
-    this.names = {species: names('species'), move: names('move'), ability: names('ability'), item: names('item'), nature: names('nature')};
+    this.names = {
+      species: names('species'),
+      move: names('move'),
+      ability: names('ability'),
+      item: names('item'),
+      nature: names('nature'),
+    };
   }
 
   entry(kind: Kind, name = ''): DexResult_Entry | undefined {

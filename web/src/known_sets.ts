@@ -26,8 +26,12 @@ async function setsOf(teams: SavedTeam[]): Promise<KnownSet[]> {
 
 /** Nothing is loaded without a `format`. */
 export function useKnownSets(format: Format | undefined, teams: SavedTeam[], field: Entrant[]): KnownSets {
-  const {value: own} = useLatest(useCallback(() => setsOf(teams.filter((team) => team.format === format?.name)), [teams, format]));
-  const random = useLatest(useMemo(() => format && (() => engine.run((api) => api.randomBattleSets(format.name))), [format]));
+  const {value: own} = useLatest(
+    useCallback(() => setsOf(teams.filter((team) => team.format === format?.name)), [teams, format]),
+  );
+  const random = useLatest(
+    useMemo(() => format && (() => engine.run((api) => api.randomBattleSets(format.name))), [format]),
+  );
   const standIns = random.stale ? undefined : random.value;
   return useMemo(() => {
     const known: KnownSets = new Map();

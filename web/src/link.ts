@@ -22,20 +22,31 @@ const LONGEST = 4000;
 export function readLink(hash: string): Link {
   const [, name = '', format, version = '', data = ''] = hash.split('/') as (string | undefined)[];
   const view = VIEWS.find((each) => each === name);
-  if (!view) return {view: 'calculator', problem: hash.length > 2 ? 'This link names no view of this page.' : undefined};
+  if (!view)
+    return {view: 'calculator', problem: hash.length > 2 ? 'This link names no view of this page.' : undefined};
   if (!version) return {view, format};
-  if (version !== VERSION) return {view, problem: 'This link is from a newer version of this page. Reload it, and try again.'};
+  if (version !== VERSION)
+    return {view, problem: 'This link is from a newer version of this page. Reload it, and try again.'};
   try {
     if (data.length > LONGEST) throw new RangeError();
-    return {view, format, calculation: v.parse(CalculationSchema, JSON.parse(LZString.decompressFromEncodedURIComponent(data)))};
+    return {
+      view,
+      format,
+      calculation: v.parse(CalculationSchema, JSON.parse(LZString.decompressFromEncodedURIComponent(data))),
+    };
   } catch {
-    return {view, problem: 'The calculation in this link cannot be read. It may have been cut short when it was copied.'};
+    return {
+      view,
+      problem: 'The calculation in this link cannot be read. It may have been cut short when it was copied.',
+    };
   }
 }
 
 export function writeLink({view, format = '', calculation}: Link): string {
   if (view !== 'calculator' || !calculation) return `#/${view}/${format}`;
   // Reading fills these in.
-  const json = JSON.stringify(calculation, (key, value: unknown) => (Number.isNaN(Number(key)) && (value === '' || value === false) ? undefined : value));
+  const json = JSON.stringify(calculation, (key, value: unknown) =>
+    Number.isNaN(Number(key)) && (value === '' || value === false) ? undefined : value,
+  );
   return `#/${view}/${format}/${VERSION}/${LZString.compressToEncodedURIComponent(json)}`;
 }

@@ -10,17 +10,26 @@ export interface Stored<Value> {
   store: (value: Value) => void;
 }
 
-function load<Value>(key: string, schema: v.GenericSchema<unknown, Value>, fallback: Value): {value: Value; problem?: string; locked?: boolean} {
+function load<Value>(
+  key: string,
+  schema: v.GenericSchema<unknown, Value>,
+  fallback: Value,
+): {value: Value; problem?: string; locked?: boolean} {
   try {
     const text = localStorage.getItem(key);
     return {value: text === null ? fallback : v.parse(schema, JSON.parse(text))};
   } catch {
-    const problem = 'What this browser has stored cannot be read, perhaps as a newer page wrote it. It is left as it is, and nothing more is stored.';
+    const problem =
+      'What this browser has stored cannot be read, perhaps as a newer page wrote it. It is left as it is, and nothing more is stored.';
     return {value: fallback, problem, locked: true};
   }
 }
 
-export function useStored<Value>(name: string, schema: v.GenericSchema<unknown, Value>, fallback: Value): Stored<Value> {
+export function useStored<Value>(
+  name: string,
+  schema: v.GenericSchema<unknown, Value>,
+  fallback: Value,
+): Stored<Value> {
   const key = `pokeround.${name}`;
   const [state, setState] = useState(() => load(key, schema, fallback));
   useEffect(() => {

@@ -11,7 +11,9 @@ async function ask(page, sentence) {
 
 test('it opens on an example, and all moves follow the form @phone', async ({page}) => {
   await page.goto('./');
-  await expect(chosen(page)).toContainText('252 Atk Life Orb Garchomp Earthquake vs. 252 HP / 252+ Def Clefable: 187-222');
+  await expect(chosen(page)).toContainText(
+    '252 Atk Life Orb Garchomp Earthquake vs. 252 HP / 252+ Def Clefable: 187-222',
+  );
   await expect(chosen(page).getByRole('img', {name: /HP left/})).toBeVisible();
   await page.getByText('Show the working').click();
   await expect(chosen(page).getByRole('row', {name: /Base damage/})).toBeVisible();
@@ -53,7 +55,9 @@ test('a link restores a calculation @phone', async ({page, context}) => {
 });
 
 test('a link of version 1 still opens', async ({page}) => {
-  await page.goto('./#/calculator/gen3ou/1/N4IgZglg5gFgLgUwE4GcQC4DaoULhnABwQGMIE10QBlAQwBtaBbBAOxIRABoRXa4Arkk5UAggBNmtVvh4IAbpVD8A1hgBMAVnUBfHkwD28ihkwgASgZIqABNXoRxnALp6QAIwMGUcJSFUYAIw6ejh4BCAoxGQmVABatITi3twgCn4whBraITquQA');
+  await page.goto(
+    './#/calculator/gen3ou/1/N4IgZglg5gFgLgUwE4GcQC4DaoULhnABwQGMIE10QBlAQwBtaBbBAOxIRABoRXa4Arkk5UAggBNmtVvh4IAbpVD8A1hgBMAVnUBfHkwD28ihkwgASgZIqABNXoRxnALp6QAIwMGUcJSFUYAIw6ejh4BCAoxGQmVABatITi3twgCn4whBraITquQA',
+  );
   await expect(chosen(page)).toContainText('+1 252+ Atk Salamence Rock Slide vs. 252 HP / 0 Def Zapdos');
 });
 
@@ -95,7 +99,15 @@ test('every switch of every game is taken by the engine', async ({page}) => {
     expect(await page.getByRole('alert').allTextContents()).toEqual([]);
     await expect(chosen(page)).toContainText('Psychic');
   };
-  for (const format of ['gen 1 ou', 'gen 2 ou', 'gen 3 doubles', 'gen 6 doubles ou', 'gen 8 doubles any', 'gen 9 doubles ou', 'champions doubles any']) {
+  for (const format of [
+    'gen 1 ou',
+    'gen 2 ou',
+    'gen 3 doubles',
+    'gen 6 doubles ou',
+    'gen 8 doubles any',
+    'gen 9 doubles ou',
+    'champions doubles any',
+  ]) {
     await pick(page, 'Format', format);
     await expect(page.locator('main')).toHaveAttribute('aria-busy', 'false');
     await settled();
@@ -104,7 +116,10 @@ test('every switch of every game is taken by the engine', async ({page}) => {
       await settled();
       await toggle.dispatchEvent('click');
     }
-    for (const select of await page.locator('.field select').or(region(page, 'Pokémon 2').getByLabel(/^(Spikes|Status)$/)).all()) {
+    for (const select of await page
+      .locator('.field select')
+      .or(region(page, 'Pokémon 2').getByLabel(/^(Spikes|Status)$/))
+      .all()) {
       const count = await select.locator('option').count();
       for (let index = count - 1; index >= 0; index--) {
         await select.selectOption({index});

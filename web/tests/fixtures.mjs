@@ -29,7 +29,9 @@ export async function pick(within, label, text) {
 /** It fits the screen, and axe finds nothing serious. The picture is for a person to judge. */
 export async function expectSound(page, name) {
   await page.screenshot({path: `test-results/pictures/${name}-${test.info().project.name}.png`, fullPage: true});
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(page.viewportSize().width);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+    page.viewportSize().width,
+  );
   const {violations} = await new AxeBuilder({page}).analyze();
   const serious = violations.filter(({impact}) => impact === 'serious' || impact === 'critical');
   expect(serious.map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);

@@ -18,7 +18,11 @@ const time = (input, value, selector) =>
       const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
       const before = text();
       const changed = new Promise((resolve) => {
-        new MutationObserver(() => text() && text() !== before && resolve()).observe(document.body, {subtree: true, childList: true, characterData: true});
+        new MutationObserver(() => text() && text() !== before && resolve()).observe(document.body, {
+          subtree: true,
+          childList: true,
+          characterData: true,
+        });
       });
       const start = performance.now();
       // React notices only the prototype's setter.
@@ -38,10 +42,17 @@ async function report(name, values, input, selector) {
     times.push(await time(input, value, selector));
   }
   times.sort((a, b) => a - b);
-  console.log(`${name}: median ${times[times.length >> 1].toFixed(0)} ms, longest ${times.at(-1).toFixed(0)} ms, of ${times.length}`);
+  console.log(
+    `${name}: median ${times[times.length >> 1].toFixed(0)} ms, longest ${times.at(-1).toFixed(0)} ms, of ${times.length}`,
+  );
 }
 
-await report('A calculation', Array.from({length: 31}, (_, step) => 248 - 8 * step), page.getByLabel('Atk EVs').first(), '.summary');
+await report(
+  'A calculation',
+  Array.from({length: 31}, (_, step) => 248 - 8 * step),
+  page.getByLabel('Atk EVs').first(),
+  '.summary',
+);
 await page.getByRole('link', {name: 'Team'}).click();
 await page.locator('.heat').waitFor();
 await report('Six against sixty', [60, 61, 60, 61, 60], page.getByLabel('How many'), '.heat');

@@ -42,10 +42,14 @@ test('a bad file is refused in place, and the replay before it stays @phone', as
   await expect(region(page, 'The board')).toContainText('Before turn 2');
 });
 
-test('nicknames and chat stay text, and given sets are ruled out', async ({page}) => {
+test('nicknames and chat stay text, and given sets are weighed', async ({page}) => {
   const markup = '<img src=x onerror=alert(1)>';
   await page.goto('./#/review');
-  await open(page, 'chat.log', log.replace('|turn|1\n', `|turn|1\n|c|Red|${markup}\n`).replaceAll(': Dugtrio', ': <i>Boo</i>'));
+  await open(
+    page,
+    'chat.log',
+    log.replace('|turn|1\n', `|turn|1\n|c|Red|${markup}\n`).replaceAll(': Dugtrio', ': <i>Boo</i>'),
+  );
   await expect(region(page, 'The board')).toContainText(`Red: ${markup}`);
   await expect(region(page, 'The board')).toContainText('“<i>Boo</i>”');
   await expect(page.locator('main img, main i')).toHaveCount(0);
@@ -54,5 +58,5 @@ test('nicknames and chat stay text, and given sets are ruled out', async ({page}
   await page.getByLabel('Add sets to expect').setInputFiles(upload('sets.txt', example('logs/duel-sets.txt')));
   await expect(page.getByRole('button', {name: 'Remove sets.txt'})).toBeVisible();
   await page.getByRole('slider', {name: 'Turn'}).press('End');
-  await expect(region(page, 'What the sets must be')).toContainText(/sets left.*Out/);
+  await expect(region(page, 'What the sets must be')).toContainText(/Heatran \d+ of \d+ sets left/);
 });

@@ -13,7 +13,9 @@ test('a team meets a field, and a cell opens the calculator @phone', async ({pag
 
   await pick(page, 'Format', 'vgc 2025 reg i');
   await paste(page).fill(rain);
-  await page.getByLabel('Add pastes or a usage report').setInputFiles(upload('sun.txt', Buffer.from(`\ufeff${sun}`, 'utf16le')));
+  await page
+    .getByLabel('Add pastes or a usage report')
+    .setInputFiles(upload('sun.txt', Buffer.from(`\ufeff${sun}`, 'utf16le')));
   const cell = page.getByRole('button', {name: /^Pelipper against Torkoal/});
   await expect(cell).toHaveAccessibleName(/deals 61.5–73.4% with Hurricane.*takes 69.8–82.3% with Eruption/s);
   await expectSound(page, 'team');
@@ -69,7 +71,8 @@ test('teams are kept, exported and read back', async ({page}) => {
 });
 
 test('a store of version 1 opens, and a later one is left alone', async ({page}) => {
-  const store = (value) => page.evaluate((text) => localStorage.setItem('pokeround.teams', text), JSON.stringify(value));
+  const store = (value) =>
+    page.evaluate((text) => localStorage.setItem('pokeround.teams', text), JSON.stringify(value));
   await page.goto('./#/team');
   await store({version: 1, teams: [{name: 'Kept', format: 'gen9ou', paste: rain}], draft: null});
   await page.reload();

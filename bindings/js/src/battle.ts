@@ -26,7 +26,12 @@ export class Battle extends Handle {
   static start(format: string, p1: TeamSource, p2: TeamSource, {seed}: {seed?: number | bigint} = {}): Battle {
     return withFormat(runtime, format, (found) =>
       withTeam(runtime, found, p1, (first) =>
-        withTeam(runtime, found, p2, (second) => new Battle(runtime.handle('battle_new', found, first, second, seedIn(seed), 0))),
+        withTeam(
+          runtime,
+          found,
+          p2,
+          (second) => new Battle(runtime.handle('battle_new', found, first, second, seedIn(seed), 0)),
+        ),
       ),
     );
   }
@@ -59,12 +64,19 @@ export class Battle extends Handle {
 
   /** What each active slot may do. None at team preview, or for a side that waits. */
   options(side: SideNumber): string[][] {
-    return Array.from({length: this.#status(SLOTS)}, (_, slot) => runtime.lines('battle_options_text', this.pointer, side, slot));
+    return Array.from({length: this.#status(SLOTS)}, (_, slot) =>
+      runtime.lines('battle_options_text', this.pointer, side, slot),
+    );
   }
 
   /** It draws from the battle's dice. */
   randomChoice(side: SideNumber): string {
-    return runtime.text('battle_choice_text', this.pointer, side, choiceOf(runtime.struct('battle_random_choice', this.pointer, side)));
+    return runtime.text(
+      'battle_choice_text',
+      this.pointer,
+      side,
+      choiceOf(runtime.struct('battle_random_choice', this.pointer, side)),
+    );
   }
 
   /** Plays on to the next decision, and tells what happened. A side that waits gives "". */
@@ -81,7 +93,11 @@ export class Battle extends Handle {
   }
 
   /** Plays copies out, each with other luck. One that outlasts `lastTurn` is a tie. */
-  rollout({battles = 1000, seed, lastTurn = 0}: {battles?: number; seed?: number | bigint; lastTurn?: number} = {}): Tally {
+  rollout({
+    battles = 1000,
+    seed,
+    lastTurn = 0,
+  }: {battles?: number; seed?: number | bigint; lastTurn?: number} = {}): Tally {
     if (!Number.isSafeInteger(battles) || battles < 1) throw invalid('battles: expected a whole number above 0');
     const tally = {p1: 0, p2: 0, ties: 0, turns: 0};
     const firstSeed = seedIn(seed) << 32n;
@@ -103,12 +119,23 @@ export class Battle extends Handle {
 
   /** The exact odds of all that `step` can lead to. */
   odds(p1: string, p2: string, {seconds = 10}: {seconds?: number} = {}): OddsReport {
-    return runtime.json('battle_odds', this.pointer, this.#choice(0, p1), this.#choice(1, p2), seconds, JSON_ENCODING) as OddsReport;
+    return runtime.json(
+      'battle_odds',
+      this.pointer,
+      this.#choice(0, p1),
+      this.#choice(1, p2),
+      seconds,
+      JSON_ENCODING,
+    ) as OddsReport;
   }
 
   /** The position as this side knows it. */
   board(side: SideNumber): Board {
-    return runtime.using('view', runtime.handle('battle_view', this.pointer, side), (view) => runtime.json('view_board', view, JSON_ENCODING) as Board);
+    return runtime.using(
+      'view',
+      runtime.handle('battle_view', this.pointer, side),
+      (view) => runtime.json('view_board', view, JSON_ENCODING) as Board,
+    );
   }
 
   state(): BattleState {

@@ -9,7 +9,10 @@ import type {Board, Budget, Progress, Review, TeamSource, TurnOdds} from './type
 /** The sets that foes are expected to have. A Random Battle needs none. */
 export class Priors extends Handle {
   constructor(format: string) {
-    super('priors', withFormat(runtime, format, (found) => runtime.handle('priors_new', found)));
+    super(
+      'priors',
+      withFormat(runtime, format, (found) => runtime.handle('priors_new', found)),
+    );
   }
 
   /** Adds a team or a usage report as it was saved, and returns warnings. */
@@ -37,9 +40,14 @@ export class Follower extends Handle {
     const open = (own: number) => {
       const fields = Int32Array.of(VIEWERS.indexOf(viewer), lastTurn, own, priors?.pointer ?? 0);
       const how = new Struct(new Uint8Array(fields.buffer));
-      return saved === undefined ? runtime.handle('follower_new', how) : runtime.handle('follower_open', how, new Bytes(saved));
+      return saved === undefined
+        ? runtime.handle('follower_new', how)
+        : runtime.handle('follower_open', how, new Bytes(saved));
     };
-    super('follower', team ? withFormat(runtime, team.format, (found) => withTeam(runtime, found, team.source, open)) : open(0));
+    super(
+      'follower',
+      team ? withFormat(runtime, team.format, (found) => withTeam(runtime, found, team.source, open)) : open(0),
+    );
   }
 
   /** Reads whole lines of Showdown's protocol. */

@@ -11,7 +11,8 @@ export {randomBattleSets, randomTeam, validateTeam} from './teams.js';
 export type * from './types.js';
 export {version} from './version.js';
 
-export const {calc, damageIn, speed, speedIn, spread, versus, tiers, dex, formats, readTeam, exportTeam} = questionsFor(runtime);
+export const {calc, damageIn, speed, speedIn, spread, versus, tiers, dex, formats, readTeam, exportTeam} =
+  questionsFor(runtime);
 
 /** A hash of 16,000 seeded battles, in hexadecimal. Builds that give the same one play the same. */
 export function fingerprint(): string {

@@ -153,7 +153,8 @@ export class Runtime {
       const {progress} = parameter;
       values.push(progress ? this.#callback : 0, progress ? this.#watchers.push({progress}) - 1 : 0);
     } else {
-      if (typeof parameter === 'string' && parameter.includes('\0')) throw invalid('a name or a choice has a zero byte');
+      if (typeof parameter === 'string' && parameter.includes('\0'))
+        throw invalid('a name or a choice has a zero byte');
       const bytes = bytesOf(typeof parameter === 'string' ? `${parameter}\0` : parameter.content);
       const pointer = this.#wasm._malloc(bytes.length + 1);
       if (pointer === 0) throw new PokeroundError('out of memory', 'out of memory', 'out of memory');

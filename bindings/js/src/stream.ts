@@ -47,7 +47,10 @@ export class BattleStream extends Chunks {
   readonly #keepAlive: boolean;
 
   /** `seed` serves a ">start" that gives none, and is random by default. */
-  constructor({keepAlive = false, seed = Math.floor(Math.random() * 2 ** 53)}: {keepAlive?: boolean; seed?: number | bigint} = {}) {
+  constructor({
+    keepAlive = false,
+    seed = Math.floor(Math.random() * 2 ** 53),
+  }: {keepAlive?: boolean; seed?: number | bigint} = {}) {
     super();
     this.#simulator = new Simulator(seedIn(seed));
     this.#keepAlive = keepAlive;
@@ -109,7 +112,10 @@ function seenBy(viewer: string, update: string): string {
 export function getPlayerStreams(battle: BattleStream): Record<'omniscient' | 'spectator' | 'p1' | 'p2', PlayerStream> {
   const player = (side: string) => new PlayerStream((choice) => battle.write(choice.replace(/^/gm, `>${side} `)));
   const streams = {
-    omniscient: new PlayerStream((lines) => battle.write(lines), () => battle.writeEnd()),
+    omniscient: new PlayerStream(
+      (lines) => battle.write(lines),
+      () => battle.writeEnd(),
+    ),
     spectator: new PlayerStream(() => Promise.reject(new Error('a spectator cannot write'))),
     p1: player('p1'),
     p2: player('p2'),

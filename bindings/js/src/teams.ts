@@ -24,5 +24,7 @@ export function randomTeam(format: string, seed?: number | bigint): Team {
 
 /** The commonest set of each species in the game's Random Battle, strongest first, less those that the format bans. */
 export function randomBattleSets(format: string): PokemonSet[] {
-  return withFormat(runtime, format, (found) => runtime.json('format_sets', found, JSON_ENCODING) as Team).members ?? [];
+  return (
+    withFormat(runtime, format, (found) => runtime.json('format_sets', found, JSON_ENCODING) as Team).members ?? []
+  );
 }

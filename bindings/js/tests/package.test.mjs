@@ -15,7 +15,10 @@ const duel = {
   p1: {active: [{species: 'Pikachu', moves: ['Thunder']}]},
   p2: {active: [{species: 'Gyarados', moves: ['Splash'], hp: 1}]},
 };
-const refusal = (pattern, code = 'invalid') => (error) => error instanceof PokeroundError && error.code === code && pattern.test(error.message);
+const refusal =
+  (pattern, code = 'invalid') =>
+  (error) =>
+    error instanceof PokeroundError && error.code === code && pattern.test(error.message);
 
 test('it has the native fingerprint, and the one version', () => {
   assert.equal(pokeround.fingerprint(), /kExpected = 0x(\w+);/.exec(file('tests/fingerprint_test.cc'))[1]);
@@ -32,7 +35,10 @@ for (const [name, {calc, dex, formats, readTeam, exportTeam, versus}] of Object.
     assert.equal(formats().find((format) => format.name === 'gen9ou').title, '[Gen 9] OU');
     const {team} = readTeam('gen9doubles', rain);
     assert.deepEqual(readTeam('gen9doubles', exportTeam('gen9doubles', team)).team, team);
-    assert.equal(versus({format: 'gen9vgc', team: {content: rain}, opponents: [{content: sun.toString()}]}).opponents.length, 6);
+    assert.equal(
+      versus({format: 'gen9vgc', team: {content: rain}, opponents: [{content: sun.toString()}]}).opponents.length,
+      6,
+    );
   });
 }
 
@@ -46,7 +52,8 @@ test('in every game, its damage and odds are those of the native program', () =>
     });
     const program = process.env.POKEROUND_CLI ?? `${process.env.POKEROUND_ROOT}/bazel-bin/cli/pokeround`;
     const native = JSON.parse(execFileSync(program, ['versus', '--json', '--format', format, '1.txt', '2.txt']));
-    const told = ({rows}) => rows.map(({summary, verdict, problem, chance = 0}) => [summary, verdict, problem, chance.toFixed(9)]);
+    const told = ({rows}) =>
+      rows.map(({summary, verdict, problem, chance = 0}) => [summary, verdict, problem, chance.toFixed(9)]);
     assert.deepEqual(told(small.versus({format, team, opponents: [foe]})), told(native), format);
   }
 });
@@ -105,20 +112,23 @@ test('a log is followed, reviewed, and has the odds of each turn', () => {
   const review = follower.review({playouts: 300});
   assert.equal(review.winner, winner);
   assert.equal(review.decisions.filter(({replacement}) => !replacement).length, turn);
-  for (const {hp} of follower.turnOdds(turn).pokemon) assert.ok(Math.abs(hp.reduce((sum, each) => sum + each) - 1) < 1e-9);
+  for (const {hp} of follower.turnOdds(turn).pokemon)
+    assert.ok(Math.abs(hp.reduce((sum, each) => sum + each) - 1) < 1e-9);
   assert.ok(follower.turnOdds(turn).pokemon.some(({hp}) => hp[0] > 0));
   assert.throws(() => follower.turnOdds(turn + 1), refusal(/no choices for turn/));
   assert.equal(new Follower(log, {lastTurn: 3}).sample().turn, 3);
 
   const priors = new Priors('gen9singles');
   assert.deepEqual(priors.add(file('examples/logs/duel-sets.txt')), []);
-  const {beliefs} = new Follower(file('examples/logs/duel.log'), {priors}).board().sides[1];
+  const {beliefs} = new Follower(file('examples/logs/duel.log'), {priors, viewer: 'p1', team: {format: 'gen9singles', source: file('examples/logs/duel-p1.txt')}}).board().sides[1];
   assert.ok(beliefs[0].candidates.some(({reason}) => reason));
 });
 
 async function play(streams, p1, p2) {
   const playing = [p1(streams.p1), p2(streams.p2)];
-  await streams.omniscient.write('>start {"formatid":"gen9randombattle"}\n>player p1 {"name":"A"}\n>player p2 {"name":"B"}');
+  await streams.omniscient.write(
+    '>start {"formatid":"gen9randombattle"}\n>player p1 {"name":"A"}\n>player p2 {"name":"B"}',
+  );
   let log = '';
   for await (const lines of streams.spectator) log += `${lines}\n`;
   await Promise.all(playing);

@@ -106,7 +106,6 @@ def test_stream_refuses() -> None:
 
 def test_another_packages_file_of_the_same_name_does_not_clash():
     from google.protobuf import descriptor_pb2, descriptor_pool
-
     from pokeround.proto.team_pb2 import Team
 
     other = descriptor_pb2.FileDescriptorProto(name="proto/team.proto", package="club")

@@ -127,11 +127,18 @@ void DefineStatuses(RulesBuilder& rules) {
         e.turn.Inflict(self, Status::kSleep,
             Culprit(e.turn, self.volatiles.source(Volatile::kYawn)).get());
       }));
-  rules.Define(Move::kToxic, On([](SureHit& e) {
-    e.certain |= e.turn.HasType(e.user, Type::kPoison);
-  }),
+  // Before Gen 8 its memory says that its user was of another type before
+  // Protean acted.
+  rules.Define(Move::kToxic, On([](PrepareHit& e) {
+    e.move.memory = !e.turn.HasType(e.user, Type::kPoison);
+  }).Until(7),
+      On([](SureHit& e) {
+        e.certain |=
+            e.turn.HasType(e.user, Type::kPoison) && e.move.memory == 0;
+      }),
       On([](Reach& e) {
-        if (e.battle.HasType(e.user, Type::kPoison)) e.Settle();
+        if (e.battle.HasType(e.user, Type::kPoison) && e.move.memory == 0)
+          e.Settle();
       }).At(Order::kEarly));
   rules.Define(Move::kTriAttack,
       InflictsOneOf(Status::kBurn, Status::kParalysis, Status::kFreeze));

@@ -127,7 +127,9 @@ void DefineMoves(RulesBuilder& rules) {
                                 : generation == 4 ? kTriAttack
                                                   : kSwift);
       }));
-  rules.Remove(kToxic, Hook::kSureHit).Remove(kToxic, Hook::kReach);
+  rules.Remove(kToxic, Hook::kPrepareHit)
+      .Remove(kToxic, Hook::kSureHit)
+      .Remove(kToxic, Hook::kReach);
 }
 
 void DefineAbilities(RulesBuilder& rules) {

@@ -37,12 +37,14 @@ SmallList<Type, kCountOf<Type>> ListedTypes(int generation) {
 void DefineConversion2(RulesBuilder& rules) {
   rules.Redefine(Move::kConversion2, On([](Apply& e) {
     const int generation = e.turn.generation();
+    const Move last = e.target.last_move;
+    const bool as_listed = e.turn.dex()[last].Has(kFutureMove) ||
+                           (generation <= 2 && last != Move::kBeatUp &&
+                               last != Move::kHiddenPower);
     const Type attack =
-        generation <= 4 && e.target.last_move == Move::kStruggle ? Type::kNormal
-        : generation <= 2 && e.target.last_move != Move::kBeatUp &&
-                e.target.last_move != Move::kHiddenPower
-            ? e.turn.dex()[e.target.last_move].type
-            : e.target.last_move_type;
+        generation <= 4 && last == Move::kStruggle ? Type::kNormal
+        : as_listed && generation <= 4             ? e.turn.dex()[last].type
+                                                   : e.target.last_move_type;
     auto types = ListedTypes(generation);
     types.KeepIf([&](Type type) {
       return e.turn.dex().matchups[attack][type] < Matchup::kNeutral &&

@@ -55,8 +55,18 @@ export function Calculator({game, calculation, knownSets, onChange, onAnswer}: P
       <div className="results" aria-busy={stale}>
         <SentenceForm format={game.format} sentence={calculation.sentence} onRead={onChange} />
         <Complaint>{error ?? (refusal && refusal.side === undefined ? refusal.cause : undefined)}</Complaint>
-        <Moves {...{game, calculation, order}} answers={refusal ? [] : answers} onChoose={(chosen) => { edit({chosen, hits: 0, zMove: false}); }} />
-        <Detail {...{game, calculation}} answer={refusal && !calculation.sentence ? undefined : shown} onChange={edit} />
+        <Moves
+          {...{game, calculation, order}}
+          answers={refusal ? [] : answers}
+          onChoose={(chosen) => {
+            edit({chosen, hits: 0, zMove: false});
+          }}
+        />
+        <Detail
+          {...{game, calculation}}
+          answer={refusal && !calculation.sentence ? undefined : shown}
+          onChange={edit}
+        />
       </div>
       <FieldForm format={game.format} calculation={calculation} onChange={edit} />
       {form(0)}

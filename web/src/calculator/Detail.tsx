@@ -18,7 +18,9 @@ function KnockOutOdds({knock_out = [], repeated}: DamageResult) {
         {rows.map(({chance, uses}) => (
           <tr key={uses}>
             <th scope="row">{repeated ? `${uses === 1 ? 'O' : String(uses)}HKO` : `By turn ${String(uses)}`}</th>
-            <td><meter value={chance} aria-hidden /></td>
+            <td>
+              <meter value={chance} aria-hidden />
+            </td>
             <td title={String(chance)}>{percent(chance)}</td>
           </tr>
         ))}
@@ -73,11 +75,27 @@ export function Detail({game, calculation, answer, onChange}: Props) {
             label="Hits"
             hideLabel
             value={String(calculation.hits)}
-            options={[['0', 'Hits as the game draws'], ...[1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map((count): [string, string] => [String(count), `Hits: ${String(count)}`])]}
-            onChange={(count) => { onChange({hits: Number(count)}); }}
+            options={[
+              ['0', 'Hits as the game draws'],
+              ...[1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map((count): [string, string] => [
+                String(count),
+                `Hits: ${String(count)}`,
+              ]),
+            ]}
+            onChange={(count) => {
+              onChange({hits: Number(count)});
+            }}
           />
         )}
-        {game.format.generation === 7 && <Toggle label="Z-Move" on={calculation.zMove} onChange={(zMove) => { onChange({zMove}); }} />}
+        {game.format.generation === 7 && (
+          <Toggle
+            label="Z-Move"
+            on={calculation.zMove}
+            onChange={(zMove) => {
+              onChange({zMove});
+            }}
+          />
+        )}
         <CopyButton label="Copy text" text={() => sentence} />
         <CopyButton label="Copy link" text={() => location.href} />
       </div>
@@ -94,14 +112,26 @@ export function Detail({game, calculation, answer, onChange}: Props) {
               <HpChart title="HP left" chances={result.hp_left ?? NONE} />
             </div>
           </div>
-          <p className="rolls"><b>Rolls{hits.length > 1 && ' of the first hit'}:</b> {hits[0].rolls?.join(', ')}</p>
+          <p className="rolls">
+            <b>Rolls{hits.length > 1 && ' of the first hit'}:</b> {hits[0].rolls?.join(', ')}
+          </p>
         </>
       )}
-      {result?.notes?.map((note) => <p key={note} className="hint">{inPageWords(note)}</p>)}
+      {result?.notes?.map((note) => (
+        <p key={note} className="hint">
+          {inPageWords(note)}
+        </p>
+      ))}
       {hits.length > 0 && (
         <details>
           <summary>Show the working</summary>
-          {hits.map((hit, place) => <Working key={place} hit={hit} title={hits.length > 1 ? `Hit ${String(place + 1)}` : (attack?.move ?? '')} />)}
+          {hits.map((hit, place) => (
+            <Working
+              key={place}
+              hit={hit}
+              title={hits.length > 1 ? `Hit ${String(place + 1)}` : (attack?.move ?? '')}
+            />
+          ))}
         </details>
       )}
     </section>

@@ -5,11 +5,35 @@ import {rooms, terrains, weathers} from './options';
 
 type Switch = 'crit' | 'entry' | 'oneTarget' | 'misses' | 'criticalHits' | 'addedEffects';
 
-export function FieldForm({format, calculation, onChange}: {format: Format; calculation: Calculation; onChange: (changes: Partial<Calculation>) => void}) {
-  const toggle = (label: string, key: Switch) => <Toggle label={label} on={calculation[key]} onChange={(on) => { onChange({[key]: on}); }} />;
+export function FieldForm({
+  format,
+  calculation,
+  onChange,
+}: {
+  format: Format;
+  calculation: Calculation;
+  onChange: (changes: Partial<Calculation>) => void;
+}) {
+  const toggle = (label: string, key: Switch) => (
+    <Toggle
+      label={label}
+      on={calculation[key]}
+      onChange={(on) => {
+        onChange({[key]: on});
+      }}
+    />
+  );
   const choice = (label: string, key: 'weather' | 'terrain', options: string[]) =>
     (options.length > 0 || calculation[key]) && (
-      <Choice hideLabel label={label} value={calculation[key]} options={[['', `No ${label.toLowerCase()}`], ...options]} onChange={(name) => { onChange({[key]: name}); }} />
+      <Choice
+        hideLabel
+        label={label}
+        value={calculation[key]}
+        options={[['', `No ${label.toLowerCase()}`], ...options]}
+        onChange={(name) => {
+          onChange({[key]: name});
+        }}
+      />
     );
   return (
     <section className="card field" aria-label="Field">
@@ -17,7 +41,13 @@ export function FieldForm({format, calculation, onChange}: {format: Format; calc
         <h2>Field</h2>
         {choice('Weather', 'weather', weathers(format))}
         {choice('Terrain', 'terrain', terrains(format))}
-        <Toggles options={rooms(format)} on={calculation.rooms} onChange={(on) => { onChange({rooms: on}); }} />
+        <Toggles
+          options={rooms(format)}
+          on={calculation.rooms}
+          onChange={(on) => {
+            onChange({rooms: on});
+          }}
+        />
         {format.generation >= 3 && toggle('Entry effects', 'entry')}
         {format.slots === 2 && toggle('One target', 'oneTarget')}
         {toggle('Critical hit', 'crit')}

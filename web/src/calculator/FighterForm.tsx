@@ -27,12 +27,21 @@ export function FighterForm({game, side, fighter, pokemon, refusal, knownSets, o
   const {format} = game;
   const {set} = fighter;
   const species = game.entry('species', set.species);
-  const abilities = useMemo(() => [...new Set([...(species?.abilities ?? []), ...game.names.ability])], [game, species]);
+  const abilities = useMemo(
+    () => [...new Set([...(species?.abilities ?? []), ...game.names.ability])],
+    [game, species],
+  );
   const presets = knownSets.get(set.species) ?? [];
-  const edit = (changes: Partial<Fighter>) => { onChange({...fighter, ...changes}); };
-  const editSet = (changes: Partial<FormSet>) => { edit({set: {...set, ...changes}}); };
+  const edit = (changes: Partial<Fighter>) => {
+    onChange({...fighter, ...changes});
+  };
+  const editSet = (changes: Partial<FormSet>) => {
+    edit({set: {...set, ...changes}});
+  };
   // What belongs to its side stays.
-  const replace = (other: FormSet) => { onChange(newFighter({set: other, conditions: fighter.conditions, spikes: fighter.spikes})); };
+  const replace = (other: FormSet) => {
+    onChange(newFighter({set: other, conditions: fighter.conditions, spikes: fighter.spikes}));
+  };
   const blankSet = (name: string) => ({
     species: name,
     ability: game.entry('species', name)?.abilities?.[0],
@@ -44,11 +53,17 @@ export function FighterForm({game, side, fighter, pokemon, refusal, knownSets, o
   });
   const moveDetail = (name: string) => {
     const {types, power} = game.entry('move', name) ?? {};
-    return <small>{power} <Types types={types} /></small>;
+    return (
+      <small>
+        {power} <Types types={types} />
+      </small>
+    );
   };
   return (
     <section className={`card fighter side-${String(side)}`} aria-label={FIGHTER_NAMES[side]}>
-      <h2>{FIGHTER_NAMES[side]} <Types types={pokemon?.types ?? species?.types} /></h2>
+      <h2>
+        {FIGHTER_NAMES[side]} <Types types={pokemon?.types ?? species?.types} />
+      </h2>
       <Complaint>{refusal}</Complaint>
       <div className="grid">
         <Picker
@@ -56,19 +71,62 @@ export function FighterForm({game, side, fighter, pokemon, refusal, knownSets, o
           value={set.species}
           names={game.names.species}
           detail={(name) => <Types types={game.entry('species', name)?.types} />}
-          onChange={(name) => { if (name !== set.species) replace(formSet(knownSets.get(name)?.[0].set ?? blankSet(name))); }}
+          onChange={(name) => {
+            if (name !== set.species) replace(formSet(knownSets.get(name)?.[0].set ?? blankSet(name)));
+          }}
         />
         <Choice
           label="Load a set"
           value=""
-          options={[['', 'Choose…'], ...presets.map(({label}, place): [string, string] => [String(place), label]), ['blank', 'Blank set']]}
-          onChange={(place) => { replace(formSet(place === 'blank' ? blankSet(set.species) : presets[Number(place)].set)); }}
+          options={[
+            ['', 'Choose…'],
+            ...presets.map(({label}, place): [string, string] => [String(place), label]),
+            ['blank', 'Blank set'],
+          ]}
+          onChange={(place) => {
+            replace(formSet(place === 'blank' ? blankSet(set.species) : presets[Number(place)].set));
+          }}
         />
-        {format.generation >= 3 && <Picker label="Ability" value={set.ability} names={abilities} onChange={(ability) => { editSet({ability}); }} />}
-        {format.generation >= 2 && <Picker label="Item" none="No item" value={set.item} names={game.names.item} onChange={(item) => { editSet({item}); }} />}
-        {format.generation >= 3 && <Choice label="Nature" value={set.nature || 'Serious'} options={natures} onChange={(nature) => { editSet({nature}); }} />}
+        {format.generation >= 3 && (
+          <Picker
+            label="Ability"
+            value={set.ability}
+            names={abilities}
+            onChange={(ability) => {
+              editSet({ability});
+            }}
+          />
+        )}
+        {format.generation >= 2 && (
+          <Picker
+            label="Item"
+            none="No item"
+            value={set.item}
+            names={game.names.item}
+            onChange={(item) => {
+              editSet({item});
+            }}
+          />
+        )}
+        {format.generation >= 3 && (
+          <Choice
+            label="Nature"
+            value={set.nature || 'Serious'}
+            options={natures}
+            onChange={(nature) => {
+              editSet({nature});
+            }}
+          />
+        )}
         {format.generation === 9 && !isChampions(format) && (
-          <Choice label="Tera type" value={set.tera_type || (species?.types?.[0] ?? '')} options={Object.keys(TYPE_COLOURS)} onChange={(type) => { editSet({tera_type: type}); }} />
+          <Choice
+            label="Tera type"
+            value={set.tera_type || (species?.types?.[0] ?? '')}
+            options={Object.keys(TYPE_COLOURS)}
+            onChange={(type) => {
+              editSet({tera_type: type});
+            }}
+          />
         )}
       </div>
       <div className="grid" role="group" aria-label="Moves">
@@ -81,30 +139,81 @@ export function FighterForm({game, side, fighter, pokemon, refusal, knownSets, o
             value={set.moves.at(slot) ?? ''}
             names={game.names.move}
             detail={moveDetail}
-            onChange={(move) => { editSet({moves: [0, 1, 2, 3].map((other) => (other === slot ? move : (set.moves.at(other) ?? '')))}); }}
+            onChange={(move) => {
+              editSet({moves: [0, 1, 2, 3].map((other) => (other === slot ? move : (set.moves.at(other) ?? '')))});
+            }}
           />
         ))}
       </div>
       <StatsForm {...{game, fighter, pokemon, onChange}} />
       <div className="grid thirds">
-        <NumberField label="Level" value={set.level ?? format.level} min={1} max={100} onChange={(level) => { editSet({level}); }} />
-        <NumberField label="HP, %" value={fighter.hp} min={1} max={100} onChange={(hp) => { edit({hp}); }} />
-        <Choice label="Status" value={fighter.status} options={[['', 'Healthy'], ...Object.entries(STATUS_NAMES)]} onChange={(status) => { edit({status}); }} />
+        <NumberField
+          label="Level"
+          value={set.level ?? format.level}
+          min={1}
+          max={100}
+          onChange={(level) => {
+            editSet({level});
+          }}
+        />
+        <NumberField
+          label="HP, %"
+          value={fighter.hp}
+          min={1}
+          max={100}
+          onChange={(hp) => {
+            edit({hp});
+          }}
+        />
+        <Choice
+          label="Status"
+          value={fighter.status}
+          options={[['', 'Healthy'], ...Object.entries(STATUS_NAMES)]}
+          onChange={(status) => {
+            edit({status});
+          }}
+        />
       </div>
       <div className="row">
-        <Toggles options={states(format)} on={fighter.states} onChange={(on) => { edit({states: on}); }} />
-        <Toggles options={sideConditions(format)} on={fighter.conditions} onChange={(on) => { edit({conditions: on}); }} />
+        <Toggles
+          options={states(format)}
+          on={fighter.states}
+          onChange={(on) => {
+            edit({states: on});
+          }}
+        />
+        <Toggles
+          options={sideConditions(format)}
+          on={fighter.conditions}
+          onChange={(on) => {
+            edit({conditions: on});
+          }}
+        />
         {format.generation >= 2 && (
           <Choice
             hideLabel
             label="Spikes"
             value={String(fighter.spikes)}
-            options={[['0', 'No Spikes'], ['1', '1 Spikes'], ['2', '2 Spikes'], ['3', '3 Spikes']]}
-            onChange={(layers) => { edit({spikes: Number(layers)}); }}
+            options={[
+              ['0', 'No Spikes'],
+              ['1', '1 Spikes'],
+              ['2', '2 Spikes'],
+              ['3', '3 Spikes'],
+            ]}
+            onChange={(layers) => {
+              edit({spikes: Number(layers)});
+            }}
           />
         )}
       </div>
-      <TextField label="Anything else, in words" placeholder="3 allies fainted, with Substitute" value={fighter.words} onChange={(words) => { edit({words: words.slice(0, 1000)}); }} />
+      <TextField
+        label="Anything else, in words"
+        placeholder="3 allies fainted, with Substitute"
+        value={fighter.words}
+        onChange={(words) => {
+          edit({words: words.slice(0, 1000)});
+        }}
+      />
       <PasteForm game={game} set={set} onRead={replace} />
     </section>
   );

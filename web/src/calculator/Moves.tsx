@@ -41,7 +41,9 @@ export function Moves({game, calculation, answers, order, onChoose}: Props) {
     <div className="moves">
       {calculation.fighters.map(({set}, side) => (
         <section key={side} className="card" aria-label={`Moves of Pokémon ${String(side + 1)}`}>
-          <h2>{set.species} <small>{speedText(order, side)}</small></h2>
+          <h2>
+            {set.species} <small>{speedText(order, side)}</small>
+          </h2>
           {set.moves.map((move, slot) => {
             const place = 4 * side + slot;
             const answer = answers.at(place);
@@ -49,9 +51,24 @@ export function Moves({game, calculation, answers, order, onChoose}: Props) {
             const entry = game.entry('move', move);
             return (
               move && (
-                <button key={slot} type="button" className="move" disabled={!answer} aria-pressed={place === calculation.chosen} onClick={() => { onChoose(place); }}>
-                  <span className="name">{move} <Types types={type ? [type] : entry?.types} /></span>
-                  {answer ? <Outcome answer={answer} /> : entry?.category === 'Status' && <span className="verdict">a status move</span>}
+                <button
+                  key={slot}
+                  type="button"
+                  className="move"
+                  disabled={!answer}
+                  aria-pressed={place === calculation.chosen}
+                  onClick={() => {
+                    onChoose(place);
+                  }}
+                >
+                  <span className="name">
+                    {move} <Types types={type ? [type] : entry?.types} />
+                  </span>
+                  {answer ? (
+                    <Outcome answer={answer} />
+                  ) : (
+                    entry?.category === 'Status' && <span className="verdict">a status move</span>
+                  )}
                 </button>
               )
             );

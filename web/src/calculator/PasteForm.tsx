@@ -28,13 +28,31 @@ export function PasteForm({game, set, onRead}: {game: Game; set: FormSet; onRead
   return (
     <details>
       <summary>Paste or copy a set</summary>
-      <TextField label="A set or a team, as Showdown exports it" rows={6} value={text} error={read.error} onChange={(paste) => void take(paste)} />
+      <TextField
+        label="A set or a team, as Showdown exports it"
+        rows={6}
+        value={text}
+        error={read.error}
+        onChange={(paste) => void take(paste)}
+      />
       <Warnings list={read.warnings} />
       <div className="row">
-        {members.length > 1 && members.map((member, place) => (
-          <button key={place} type="button" onClick={() => { onRead(formSet(member)); }}>{member.species}</button>
-        ))}
-        <CopyButton label="Copy this set" text={() => calculator.run((api) => api.exportTeam(format.name, {members: [setIn(game, set)]}))} />
+        {members.length > 1 &&
+          members.map((member, place) => (
+            <button
+              key={place}
+              type="button"
+              onClick={() => {
+                onRead(formSet(member));
+              }}
+            >
+              {member.species}
+            </button>
+          ))}
+        <CopyButton
+          label="Copy this set"
+          text={() => calculator.run((api) => api.exportTeam(format.name, {members: [setIn(game, set)]}))}
+        />
       </div>
     </details>
   );

@@ -70,20 +70,31 @@ export type FormSet = v.InferOutput<typeof SetSchema>;
 
 export const formSet = (set: PokemonSet): FormSet => v.parse(SetSchema, set);
 export const newFighter = (fields: v.InferInput<typeof FighterSchema>): Fighter => v.parse(FighterSchema, fields);
-export const newCalculation = (fields: v.InferInput<typeof CalculationSchema>): Calculation => v.parse(CalculationSchema, fields);
+export const newCalculation = (fields: v.InferInput<typeof CalculationSchema>): Calculation =>
+  v.parse(CalculationSchema, fields);
 
 export const EXAMPLE = newCalculation({
   fighters: [
     {
       set: {
-        species: 'Garchomp', nature: 'Jolly', ability: 'Rough Skin', item: 'Life Orb', tera_type: 'Ground',
-        evs: {atk: 252, spd: 4, spe: 252}, moves: ['Earthquake', 'Iron Head', 'Scale Shot', 'Swords Dance'],
+        species: 'Garchomp',
+        nature: 'Jolly',
+        ability: 'Rough Skin',
+        item: 'Life Orb',
+        tera_type: 'Ground',
+        evs: {atk: 252, spd: 4, spe: 252},
+        moves: ['Earthquake', 'Iron Head', 'Scale Shot', 'Swords Dance'],
       },
     },
     {
       set: {
-        species: 'Clefable', nature: 'Bold', ability: 'Unaware', item: 'Leftovers', tera_type: 'Steel',
-        evs: {hp: 252, def: 252, spd: 4}, moves: ['Moonblast', 'Ice Beam', 'Knock Off', 'Moonlight'],
+        species: 'Clefable',
+        nature: 'Bold',
+        ability: 'Unaware',
+        item: 'Leftovers',
+        tera_type: 'Steel',
+        evs: {hp: 252, def: 252, spd: 4},
+        moves: ['Moonblast', 'Ice Beam', 'Knock Off', 'Moonlight'],
       },
     },
   ],

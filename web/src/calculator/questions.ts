@@ -34,12 +34,18 @@ function wordsOf(format: Format, fighter: Fighter, attacks: boolean): string {
   const conditions = [...fighter.conditions, fighter.spikes > 0 ? `${String(fighter.spikes)} layers of Spikes` : ''];
   return [
     fighter.set.species,
-    ...STATS.map((stat) => fighter.boosts[stat] ? `${fighter.boosts[stat] > 0 ? '+' : ''}${String(fighter.boosts[stat])} ${STAT_NAMES[stat]}` : ''),
+    ...STATS.map((stat) =>
+      fighter.boosts[stat]
+        ? `${fighter.boosts[stat] > 0 ? '+' : ''}${String(fighter.boosts[stat])} ${STAT_NAMES[stat]}`
+        : '',
+    ),
     fighter.hp < 100 ? `${String(fighter.hp)}%` : '',
     STATUS_NAMES[fighter.status] ?? '',
     ...fighter.states.filter((state) => states(format).includes(state)).map((state) => stateWords[state] ?? state),
     // An attacker is already in, and its screens do nothing.
-    ...conditions.filter((condition) => condition && (!attacks || condition === 'Tailwind')).map((condition) => `with ${condition}`),
+    ...conditions
+      .filter((condition) => condition && (!attacks || condition === 'Tailwind'))
+      .map((condition) => `with ${condition}`),
     fighter.words,
   ]
     .filter(Boolean)
@@ -47,14 +53,21 @@ function wordsOf(format: Format, fighter: Fighter, attacks: boolean): string {
 }
 
 function commonTo(format: Format, {misses, criticalHits, addedEffects}: Calculation): DamageQuestion {
-  return {format: format.name, seconds: SECONDS, risks: {misses, critical_hits: criticalHits, added_effects: addedEffects}};
+  return {
+    format: format.name,
+    seconds: SECONDS,
+    risks: {misses, critical_hits: criticalHits, added_effects: addedEffects},
+  };
 }
 
 function question(game: Game, calculation: Calculation, user: number, move: string): DamageQuestion {
   const {format} = game;
   const [attacker, defender] = [user, 1 - user].map((side) => ({
     words: wordsOf(format, calculation.fighters[side], side === user),
-    team: {name: FIGHTER_NAMES[side], content: JSON.stringify({members: [setIn(game, calculation.fighters[side].set)]})},
+    team: {
+      name: FIGHTER_NAMES[side],
+      content: JSON.stringify({members: [setIn(game, calculation.fighters[side].set)]}),
+    },
   }));
   return {
     ...commonTo(format, calculation),
@@ -93,7 +106,10 @@ export function questionsOf(game: Game, calculation: Calculation): (DamageQuesti
 
 /** Whose part of the form a refusal is about, and the rest of it. */
 export function placeOf(refusal: string): {side?: number; cause: string} {
-  const starts = [[FIGHTER_NAMES[0], 'attacker'], [FIGHTER_NAMES[1], 'defender']];
+  const starts = [
+    [FIGHTER_NAMES[0], 'attacker'],
+    [FIGHTER_NAMES[1], 'defender'],
+  ];
   const side = starts.findIndex((names) => names.some((name) => refusal.startsWith(`${name}: `)));
   return side < 0 ? {cause: refusal} : {side, cause: refusal.replace(/^[^:]*: (team\.members\[0\][^:]*: )?/, '')};
 }
@@ -114,8 +130,14 @@ function fighterOf(side: Side = {}, moves: string[]): Fighter {
     set: formSet({...pokemon, ability: pokemon.ability || 'No Ability', moves}),
     hp: Math.max(1, Math.round((100 * (pokemon.hp ?? 1)) / (pokemon.max_hp ?? 1))),
     status: pokemon.status,
-    boosts: Object.fromEntries(STATS.flatMap((stat) => (stat !== 'hp' && pokemon.boosts?.[stat] ? [[stat, pokemon.boosts[stat]]] : []))),
-    states: [pokemon.terastallized ? 'Tera' : '', has('Dynamax') ? 'Dynamax' : '', has('Helping Hand') ? 'Helping Hand' : ''].filter(Boolean),
+    boosts: Object.fromEntries(
+      STATS.flatMap((stat) => (stat !== 'hp' && pokemon.boosts?.[stat] ? [[stat, pokemon.boosts[stat]]] : [])),
+    ),
+    states: [
+      pokemon.terastallized ? 'Tera' : '',
+      has('Dynamax') ? 'Dynamax' : '',
+      has('Helping Hand') ? 'Helping Hand' : '',
+    ].filter(Boolean),
     conditions: conditions.flatMap(({name = 'Spikes'}) => (name === 'Spikes' ? [] : [name])),
     spikes: conditions.find(({name}) => name === 'Spikes')?.layers,
   });

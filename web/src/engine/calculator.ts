@@ -9,7 +9,13 @@ export type Catalogue = Record<'species' | 'move' | 'ability' | 'item' | 'nature
 
 export function catalogue(format: string): Catalogue {
   const every = (kind: string) => dex({format, every: kind});
-  return {species: every('species'), move: every('move'), ability: every('ability'), item: every('item'), nature: every('nature')};
+  return {
+    species: every('species'),
+    move: every('move'),
+    ability: every('ability'),
+    item: every('item'),
+    nature: every('nature'),
+  };
 }
 
 export type Answer = {result: DamageResult; state?: BattleState} | {refusal: string};

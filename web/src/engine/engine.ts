@@ -35,13 +35,17 @@ export interface OpenedReplay {
   warnings: string[];
 }
 
-function follow<Result>(replay: Replay, lastTurn: number, use: (follower: Follower, warnings: string[]) => Result): Result {
+function follow<Result>(
+  replay: Replay,
+  lastTurn: number,
+  ask: (follower: Follower, warnings: string[]) => Result,
+): Result {
   const warnings: string[] = [];
   const priors = replay.expected.length === 0 ? undefined : priorsOf(replay, warnings);
   try {
     const follower = new Follower(replay.file.content, {lastTurn, priors});
     try {
-      return use(follower, warnings);
+      return ask(follower, warnings);
     } finally {
       follower.free();
     }

@@ -6,7 +6,12 @@ import {HpBar, StatusBadge, Types} from '../ui/graphics';
 export const playerName = (board: Board, side: number) => board.sides[side].player || `Player ${String(side + 1)}`;
 
 const listed = (conditions: Record<string, number>) =>
-  Object.entries(conditions).map(([name, count]) => <span key={name} className="tag">{name}{count > 0 && ` (${String(count)})`}</span>);
+  Object.entries(conditions).map(([name, count]) => (
+    <span key={name} className="tag">
+      {name}
+      {count > 0 && ` (${String(count)})`}
+    </span>
+  ));
 
 function Member({game, pokemon}: {game?: Game; pokemon: BoardPokemon}) {
   const {species, nickname, hp, max_hp, tera, seen} = pokemon;
@@ -25,8 +30,19 @@ function Member({game, pokemon}: {game?: Game; pokemon: BoardPokemon}) {
       {out && (
         <small className="known">
           {tera && <span className="tag">Tera</span>}
-          {Object.entries(pokemon.boosts).map(([stat, stage]) => <span key={stat} className="tag">{stage > 0 && '+'}{stage} {STAT_NAMES[stat]}</span>)}
-          {pokemon.volatiles.filter((name) => name !== pokemon.ability).map((name) => <span key={name} className="tag">{name}</span>)}
+          {Object.entries(pokemon.boosts).map(([stat, stage]) => (
+            <span key={stat} className="tag">
+              {stage > 0 && '+'}
+              {stage} {STAT_NAMES[stat]}
+            </span>
+          ))}
+          {pokemon.volatiles
+            .filter((name) => name !== pokemon.ability)
+            .map((name) => (
+              <span key={name} className="tag">
+                {name}
+              </span>
+            ))}
           {known.join(' · ')}
         </small>
       )}
@@ -41,9 +57,13 @@ export function BoardView({game, board}: {game?: Game; board: Board}) {
       <div className="halves">
         {board.sides.map(({pokemon, conditions, size}, side) => (
           <section key={side} className="party" aria-label={`Player ${String(side + 1)}'s side`}>
-            <h3>{playerName(board, side)} {listed(conditions)}</h3>
+            <h3>
+              {playerName(board, side)} {listed(conditions)}
+            </h3>
             <ul>
-              {pokemon.map((member, place) => <Member key={place} game={game} pokemon={member} />)}
+              {pokemon.map((member, place) => (
+                <Member key={place} game={game} pokemon={member} />
+              ))}
               {size > pokemon.length && <li className="hint">and {size - pokemon.length} not seen</li>}
             </ul>
           </section>

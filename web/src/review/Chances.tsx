@@ -26,25 +26,49 @@ export function ChanceChart({review, last, turn, onTurn}: Props) {
       return {
         type: 'line',
         data: {
-          datasets: [{
-            data,
-            borderColor: colour('accent'),
-            borderWidth: 2,
-            fill: {target: {value: 50}, above: colour('p1-wash'), below: colour('p2-wash')},
-            pointRadius: data.map(({x}) => (x === turn ? 6 : data.length > 60 ? 0 : 2)),
-            pointBackgroundColor: data.map(({x}) => colour(x === turn ? 'text' : 'accent')),
-            clip: false,
-          }],
+          datasets: [
+            {
+              data,
+              borderColor: colour('accent'),
+              borderWidth: 2,
+              fill: {target: {value: 50}, above: colour('p1-wash'), below: colour('p2-wash')},
+              pointRadius: data.map(({x}) => (x === turn ? 6 : data.length > 60 ? 0 : 2)),
+              pointBackgroundColor: data.map(({x}) => colour(x === turn ? 'text' : 'accent')),
+              clip: false,
+            },
+          ],
         },
         options: {
           interaction: {mode: 'index', intersect: false},
           layout: {padding: 6},
-          onClick: (_, elements) => { if (elements.length > 0) onTurn(data[elements[0].index].x); },
-          scales: {
-            x: {type: 'linear', min: 1, max: end, ticks: {color, precision: 0, callback: (x) => name(Number(x))}, grid: {display: false}, title: {display: true, text: 'Turn', color}},
-            y: {min: 0, max: 100, ticks: {color, stepSize: 25, callback: (y) => `${String(y)}%`}, grid: {color: colour('line')}},
+          onClick: (_, elements) => {
+            if (elements.length > 0) onTurn(data[elements[0].index].x);
           },
-          plugins: {tooltip: {displayColors: false, callbacks: {title: ([{dataIndex}]) => name(data[dataIndex].x), label: ({dataIndex}) => `${data[dataIndex].y.toFixed(0)}%`}}},
+          scales: {
+            x: {
+              type: 'linear',
+              min: 1,
+              max: end,
+              ticks: {color, precision: 0, callback: (x) => name(Number(x))},
+              grid: {display: false},
+              title: {display: true, text: 'Turn', color},
+            },
+            y: {
+              min: 0,
+              max: 100,
+              ticks: {color, stepSize: 25, callback: (y) => `${String(y)}%`},
+              grid: {color: colour('line')},
+            },
+          },
+          plugins: {
+            tooltip: {
+              displayColors: false,
+              callbacks: {
+                title: ([{dataIndex}]) => name(data[dataIndex].x),
+                label: ({dataIndex}) => `${data[dataIndex].y.toFixed(0)}%`,
+              },
+            },
+          },
         },
       };
     },
@@ -65,13 +89,23 @@ export function Costliest({review, last, onTurn}: Omit<Props, 'turn'>) {
       <ol className="costliest">
         {mistakes.slice(0, 5).map(({turn, side, made, better, cost}, place) => (
           <li key={place}>
-            <button type="button" onClick={() => { onTurn(turn); }}>
-              <b>Turn {turn}: {playerName(last, side)} lost {points(cost)} points</b> with {made}. <small>Better: {better}</small>
+            <button
+              type="button"
+              onClick={() => {
+                onTurn(turn);
+              }}
+            >
+              <b>
+                Turn {turn}: {playerName(last, side)} lost {points(cost)} points
+              </b>{' '}
+              with {made}. <small>Better: {better}</small>
             </button>
           </li>
         ))}
       </ol>
-      <p className="hint">The search has hindsight of the sets, so a choice can be costly for a reason that its player could not see.</p>
+      <p className="hint">
+        The search has hindsight of the sets, so a choice can be costly for a reason that its player could not see.
+      </p>
     </>
   );
 }

@@ -57,12 +57,14 @@ export function storyOf(log: string[]): Map<number, Line[]> {
     if (place > 1 && log[place - 2].startsWith('|split|')) continue;
     const [, command = '', first = '', ...fields] = line.trimEnd().split('|');
     const source = fields.find((field) => field.startsWith('[from] '))?.slice('[from] '.length);
-    const tell = (tellings: Record<string, Telling>) => Object.hasOwn(tellings, command) && tellings[command]?.(named(first), ...fields);
+    const tell = (tellings: Record<string, Telling>) =>
+      Object.hasOwn(tellings, command) && tellings[command]?.(named(first), ...fields);
     const [action, effect] = [tell(ACTIONS), tell(EFFECTS)];
     if (command === 'turn') story.set(Number(first), (told = []));
     if (command === 'c' || command === 'chat') told.push({kind: 'chat', text: `${first}: ${fields.join('|')}`});
     if (action) told.push({kind: 'action', text: action});
-    if (effect) told.push({kind: 'effect', text: source ? `${effect} (${STATUS_NAMES[source] ?? named(source)})` : effect});
+    if (effect)
+      told.push({kind: 'effect', text: source ? `${effect} (${STATUS_NAMES[source] ?? named(source)})` : effect});
   }
   return story;
 }

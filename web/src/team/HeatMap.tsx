@@ -34,7 +34,12 @@ function Half({way, row}: {way: string; row?: VersusResult_Row}) {
   );
 }
 
-const STEPS: Record<string, [number, number] | undefined> = {ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1]};
+const STEPS: Record<string, [number, number] | undefined> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
 
 /** Tab stops at one cell, and the arrow keys move among them. */
 export const HeatMap = memo(function HeatMap({result, onOpen}: {result: VersusResult; onOpen: (pair: Pair) => void}) {
@@ -51,21 +56,28 @@ export const HeatMap = memo(function HeatMap({result, onOpen}: {result: VersusRe
   return (
     <>
       <p className="hint">
-        The hardest hit, in percent of HP: <span className="key dealt">yours</span> and <span className="key taken">theirs</span>. “KO?” is a
-        chance to knock out at once. Each pair meets as leads. A cell opens the calculator.
+        The hardest hit, in percent of HP: <span className="key dealt">yours</span> and{' '}
+        <span className="key taken">theirs</span>. “KO?” is a chance to knock out at once. Each pair meets as leads. A
+        cell opens the calculator.
       </p>
       <div className="scroller">
         <table className="heat" aria-label="Damage both ways">
           <thead>
             <tr>
               <th scope="col">Opponent</th>
-              {result.team?.map(({name, set}) => <th key={name} scope="col">{set?.species}</th>)}
+              {result.team?.map(({name, set}) => (
+                <th key={name} scope="col">
+                  {set?.species}
+                </th>
+              ))}
             </tr>
           </thead>
           <tbody>
             {pairsOf(result).map((pairs, row) => (
               <tr key={row}>
-                <th scope="row">{pairs[0].opponent.set?.species} <small>{pairs[0].opponent.name?.split(' @ ').at(1)}</small></th>
+                <th scope="row">
+                  {pairs[0].opponent.set?.species} <small>{pairs[0].opponent.name?.split(' @ ').at(1)}</small>
+                </th>
                 {pairs.map((pair, column) => {
                   const label = `${pair.member.set?.species ?? ''} against ${pair.opponent.name ?? ''}:\n${described('deals', pair.dealt)};\n${described('takes', pair.taken)}`;
                   return (
@@ -76,8 +88,12 @@ export const HeatMap = memo(function HeatMap({result, onOpen}: {result: VersusRe
                         aria-label={label}
                         data-at={[row, column].join()}
                         tabIndex={row === focus[0] && column === focus[1] ? 0 : -1}
-                        onKeyDown={(event) => { move(event, row, column); }}
-                        onClick={() => { onOpen(pair); }}
+                        onKeyDown={(event) => {
+                          move(event, row, column);
+                        }}
+                        onClick={() => {
+                          onOpen(pair);
+                        }}
                       >
                         <Half way="dealt" row={pair.dealt} />
                         <Half way="taken" row={pair.taken} />

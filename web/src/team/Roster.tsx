@@ -7,7 +7,13 @@ import {Types} from '../ui/graphics';
 /** The team, with what its format does not allow. */
 export function Roster({game, checked: {team, problems, warnings}}: {game: Game; checked: CheckedTeam}) {
   const about = (member?: number) =>
-    problems.filter(({pokemon}) => pokemon === member).map(({text}) => <p key={text} className="complaint">{text}</p>);
+    problems
+      .filter(({pokemon}) => pokemon === member)
+      .map(({text}) => (
+        <p key={text} className="complaint">
+          {text}
+        </p>
+      ));
   return (
     <section className="card" aria-label="Legality">
       <h2 role="status" className={problems.length === 0 ? 'good' : 'bad'}>
@@ -17,7 +23,8 @@ export function Roster({game, checked: {team, problems, warnings}}: {game: Game;
       <ul className="roster">
         {team.members?.map((set, place) => (
           <li key={place}>
-            <b>{set.nickname ? `${set.nickname} (${set.species ?? ''})` : set.species}</b> <Types types={game.entry('species', set.species)?.types} />
+            <b>{set.nickname ? `${set.nickname} (${set.species ?? ''})` : set.species}</b>{' '}
+            <Types types={game.entry('species', set.species)?.types} />
             <small>{[set.item, set.ability, set.nature, spreadText(set.evs)].filter(Boolean).join(' · ')}</small>
             <small>{set.moves?.join(', ')}</small>
             {about(place)}

@@ -16,15 +16,25 @@ export function SpeedTiers({question}: {question: FieldQuestion}) {
           <tr>
             <th scope="col">First to move first</th>
             <th scope="col">Speed</th>
-            {value.columns?.map((column) => <th key={column} scope="col">{column}</th>)}
+            {value.columns?.map((column) => (
+              <th key={column} scope="col">
+                {column}
+              </th>
+            ))}
           </tr>
         </thead>
         <tbody>
           {value.tiers?.map(({entrant, ours, speed = 0, causes, speeds}, place) => (
             <tr key={place} className={ours ? 'ours' : undefined}>
-              <th scope="row">{entrant?.name} <small>{[ours && 'yours', causes].filter(Boolean).join(', ')}</small></th>
-              <td><meter value={speed} max={fastest} aria-hidden /> <b>{speed}</b></td>
-              {speeds?.map((other, column) => <td key={column}>{other || '–'}</td>)}
+              <th scope="row">
+                {entrant?.name} <small>{[ours && 'yours', causes].filter(Boolean).join(', ')}</small>
+              </th>
+              <td>
+                <meter value={speed} max={fastest} aria-hidden /> <b>{speed}</b>
+              </td>
+              {speeds?.map((other, column) => (
+                <td key={column}>{other || '–'}</td>
+              ))}
             </tr>
           ))}
         </tbody>

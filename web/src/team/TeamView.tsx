@@ -34,17 +34,36 @@ export function TeamView({game, library, onField, onFormat}: Props) {
   const [typedScene, setScene] = useState({weather: '', terrain: '', ours: '', theirs: ''});
   const [paste, source, scene] = [useSettled(library.draft.paste), useSettled(typedSource), useSettled(typedScene)];
 
-  const checked = useLatest(useMemo(() => (paste.trim() ? () => engine.run((api) => api.validateTeam(format, paste)) : undefined), [format, paste]));
+  const checked = useLatest(
+    useMemo(
+      () => (paste.trim() ? () => engine.run((api) => api.validateTeam(format, paste)) : undefined),
+      [format, paste],
+    ),
+  );
   const field = useLatest(useCallback(() => opponentsOf(format, source), [format, source]));
   const team = checked.stale ? undefined : checked.value?.team;
   const opponents = field.stale ? undefined : field.value;
   const conditions = useMemo(() => [scene.weather, scene.terrain].filter(Boolean), [scene]);
   const question = useMemo(
     (): FieldQuestion | undefined =>
-      team && opponents && {format, team: {name: 'Your team', content: JSON.stringify(team)}, opponents, top: source.top, ours: scene.ours, theirs: scene.theirs, field: conditions},
+      team &&
+      opponents && {
+        format,
+        team: {name: 'Your team', content: JSON.stringify(team)},
+        opponents,
+        top: source.top,
+        ours: scene.ours,
+        theirs: scene.theirs,
+        field: conditions,
+      },
     [format, team, opponents, source, scene, conditions],
   );
-  const damage = useJob(useMemo((): LongWork<VersusResult> | undefined => question && ((api, progress) => api.damageTable(question, progress)), [question]));
+  const damage = useJob(
+    useMemo(
+      (): LongWork<VersusResult> | undefined => question && ((api, progress) => api.damageTable(question, progress)),
+      [question],
+    ),
+  );
   const entrants = damage.value?.opponents ?? NOBODY;
   useEffect(() => {
     onField(isBuiltIn(source) ? NOBODY : entrants);
@@ -52,7 +71,11 @@ export function TeamView({game, library, onField, onFormat}: Props) {
 
   const open = useCallback(
     ({member, opponent, dealt}: Pair) => {
-      const fighter = ({set = {}}: Entrant, words: string) => ({set: formSet(set), words, states: game.entry('item', set.item)?.mega_evolves?.includes(set.species ?? '') ? ['Mega'] : []});
+      const fighter = ({set = {}}: Entrant, words: string) => ({
+        set: formSet(set),
+        words,
+        states: game.entry('item', set.item)?.mega_evolves?.includes(set.species ?? '') ? ['Mega'] : [],
+      });
       const calculation = newCalculation({
         fighters: [fighter(member, scene.ours), fighter(opponent, scene.theirs)],
         weather: scene.weather,
@@ -65,7 +88,9 @@ export function TeamView({game, library, onField, onFormat}: Props) {
     },
     [game, format, scene],
   );
-  const edit = (key: keyof typeof scene) => (value: string) => { setScene({...typedScene, [key]: value}); };
+  const edit = (key: keyof typeof scene) => (value: string) => {
+    setScene({...typedScene, [key]: value});
+  };
   return (
     <div className="team">
       <div className="inputs">
@@ -76,15 +101,44 @@ export function TeamView({game, library, onField, onFormat}: Props) {
         {checked.value && <Roster game={game} checked={checked.value} />}
         <section className="card" aria-label="Against the field">
           <div className="row tabs">
-            {TABS.map((name) => <Toggle key={name} label={name} on={name === tab} onChange={() => { setTab(name); }} />)}
+            {TABS.map((name) => (
+              <Toggle
+                key={name}
+                label={name}
+                on={name === tab}
+                onChange={() => {
+                  setTab(name);
+                }}
+              />
+            ))}
           </div>
           <div className="grid quarters">
-            <Choice label="Weather" value={typedScene.weather} options={[['', 'None'], ...weathers(game.format)]} onChange={edit('weather')} />
-            <Choice label="Terrain" value={typedScene.terrain} options={[['', 'None'], ...terrains(game.format)]} onChange={edit('terrain')} />
+            <Choice
+              label="Weather"
+              value={typedScene.weather}
+              options={[['', 'None'], ...weathers(game.format)]}
+              onChange={edit('weather')}
+            />
+            <Choice
+              label="Terrain"
+              value={typedScene.terrain}
+              options={[['', 'None'], ...terrains(game.format)]}
+              onChange={edit('terrain')}
+            />
             {tab !== 'Spread finder' && (
               <>
-                <TextField label="Each of yours, in words" placeholder="Tera, +1 Atk" value={typedScene.ours} onChange={edit('ours')} />
-                <TextField label="Each of theirs, in words" placeholder="Tailwind" value={typedScene.theirs} onChange={edit('theirs')} />
+                <TextField
+                  label="Each of yours, in words"
+                  placeholder="Tera, +1 Atk"
+                  value={typedScene.ours}
+                  onChange={edit('ours')}
+                />
+                <TextField
+                  label="Each of theirs, in words"
+                  placeholder="Tailwind"
+                  value={typedScene.theirs}
+                  onChange={edit('theirs')}
+                />
               </>
             )}
           </div>
@@ -95,7 +149,12 @@ export function TeamView({game, library, onField, onFormat}: Props) {
           {tab === 'Damage' && damage.value && <HeatMap result={damage.value} onOpen={open} />}
           {tab === 'Speed tiers' && question && !damage.error && <SpeedTiers question={question} />}
           <div hidden={tab !== 'Spread finder' || !checked.value}>
-            <SpreadFinder game={game} team={checked.value?.team.members ?? [{}]} opponents={entrants} field={conditions} />
+            <SpreadFinder
+              game={game}
+              team={checked.value?.team.members ?? [{}]}
+              opponents={entrants}
+              field={conditions}
+            />
           </div>
         </section>
       </div>

@@ -32,19 +32,23 @@ export function useLibrary(): Library {
     teams: value.teams,
     draft: value.draft ?? EXAMPLE_TEAM,
     problem,
-    setDraft: (draft) => { store({...value, draft}); },
-    setTeams: (teams) => { store({...value, teams}); },
+    setDraft: (draft) => {
+      store({...value, draft});
+    },
+    setTeams: (teams) => {
+      store({...value, teams});
+    },
   };
 }
 
-const HEADING = /^\s*===\s*(?:\[(\w+)\])?\s*(.*?)\s*===\s*$/;
+const HEADING = /^=== ?(?:\[(\w+)\])?(.*)===$/;
 
 /** The teams of a Showdown backup, or else the text as one team. `line` lines come before each. */
 export function splitBackup(text: string): (SavedTeam & {line: number})[] {
   const teams = [{name: '', format: '', paste: '', line: 0}];
   for (const [number, line] of text.split('\n').entries()) {
-    const heading = HEADING.exec(line);
-    if (heading) teams.push({name: heading[2], format: heading.at(1) ?? '', paste: '', line: number + 1});
+    const heading = HEADING.exec(line.trim());
+    if (heading) teams.push({name: heading[2].trim(), format: heading.at(1) ?? '', paste: '', line: number + 1});
     else teams[teams.length - 1].paste += `${line}\n`;
   }
   return teams.filter(({paste}) => paste.trim());

@@ -37,13 +37,23 @@ export function HpChart({chances, unit = '', title}: {chances: HpChance[]; unit?
         type: 'bar',
         data: {
           labels: bars.map(({label}) => label),
-          datasets: [{data: bars.map(({chance}) => chance), backgroundColor: bars.map(({faint}) => colour(faint ? 'bad' : 'accent')), maxBarThickness: 36, borderRadius: 2}],
+          datasets: [
+            {
+              data: bars.map(({chance}) => chance),
+              backgroundColor: bars.map(({faint}) => colour(faint ? 'bad' : 'accent')),
+              maxBarThickness: 36,
+              borderRadius: 2,
+            },
+          ],
         },
         options: {
           interaction: {mode: 'index', intersect: false},
           scales: {
             x: {ticks: {...ticks, maxTicksLimit: 8}, grid: {display: false}},
-            y: {ticks: {...ticks, maxTicksLimit: 4, callback: (value) => percent(Number(value))}, grid: {color: colour('line')}},
+            y: {
+              ticks: {...ticks, maxTicksLimit: 4, callback: (value) => percent(Number(value))},
+              grid: {color: colour('line')},
+            },
           },
           plugins: {tooltip: {displayColors: false, callbacks: {label: ({raw}) => percent(raw as number)}}},
         },
@@ -52,5 +62,11 @@ export function HpChart({chances, unit = '', title}: {chances: HpChance[]; unit?
     [chances, unit],
   );
   const likely = barsOf(chances, unit).filter(({chance}) => chance > 0);
-  return <Chart className="chart" label={`${title}: ${likely.map(({label, chance}) => `${label}, ${percent(chance)}`).join('; ')}`} configure={configure} />;
+  return (
+    <Chart
+      className="chart"
+      label={`${title}: ${likely.map(({label, chance}) => `${label}, ${percent(chance)}`).join('; ')}`}
+      configure={configure}
+    />
+  );
 }

@@ -3,7 +3,11 @@ import {useMemo, useState, type ReactNode} from 'react';
 
 const MOST_SHOWN = 60;
 
-const simplified = (text: string) => text.normalize('NFKD').toLowerCase().replace(/[^a-z0-9 ]/g, '');
+const simplified = (text: string) =>
+  text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^a-z0-9 ]/g, '');
 
 /** Names that begin with the text, and then those that have each of its words. */
 function search(names: string[], text: string): string[] {
@@ -31,7 +35,10 @@ interface Props {
 /** One name out of many, by typing any part of it. */
 export function Picker({label, hideLabel, value, names, none, detail, onChange}: Props) {
   const [typed, setTyped] = useState<string>();
-  const items = useMemo(() => (typed ? search(names, typed) : none ? ['', ...names] : names).slice(0, MOST_SHOWN), [names, none, typed]);
+  const items = useMemo(
+    () => (typed ? search(names, typed) : none ? ['', ...names] : names).slice(0, MOST_SHOWN),
+    [names, none, typed],
+  );
   const unknown = typed !== undefined && items.length === 0;
   const {isOpen, highlightedIndex, getLabelProps, getInputProps, getMenuProps, getItemProps} = useCombobox({
     items,
@@ -47,12 +54,20 @@ export function Picker({label, hideLabel, value, names, none, detail, onChange}:
   });
   return (
     <div className="picker">
-      <label {...getLabelProps()} className={hideLabel ? 'unseen' : 'caption'}>{label}</label>
+      <label {...getLabelProps()} className={hideLabel ? 'unseen' : 'caption'}>
+        {label}
+      </label>
       <input
         {...getInputProps({
-          onChange: (event) => { setTyped((event.target as HTMLInputElement).value); },
-          onFocus: (event) => { (event.target as HTMLInputElement).select(); },
-          onKeyDown: (event) => { if (event.key === 'Escape') setTyped(undefined); },
+          onChange: (event) => {
+            setTyped((event.target as HTMLInputElement).value);
+          },
+          onFocus: (event) => {
+            (event.target).select();
+          },
+          onKeyDown: (event) => {
+            if (event.key === 'Escape') setTyped(undefined);
+          },
         })}
         aria-invalid={unknown}
         placeholder={none}
@@ -61,13 +76,21 @@ export function Picker({label, hideLabel, value, names, none, detail, onChange}:
       <ul {...getMenuProps()} hidden={!isOpen || unknown}>
         {isOpen &&
           items.map((item, index) => (
-            <li key={item} {...getItemProps({item, index})} className={index === highlightedIndex ? 'highlighted' : undefined}>
+            <li
+              key={item}
+              {...getItemProps({item, index})}
+              className={index === highlightedIndex ? 'highlighted' : undefined}
+            >
               <span>{item || none}</span>
               {item && detail?.(item)}
             </li>
           ))}
       </ul>
-      {unknown && <p role="alert" className="complaint">Nothing is called “{typed}”.{value && ` It is still ${value}.`}</p>}
+      {unknown && (
+        <p role="alert" className="complaint">
+          Nothing is called “{typed}”.{value && ` It is still ${value}.`}
+        </p>
+      )}
     </div>
   );
 }

@@ -5,7 +5,14 @@ import type {Job} from '../engine/hooks';
 
 export function Toggle({label, on, onChange}: {label: string; on: boolean; onChange: (on: boolean) => void}) {
   return (
-    <button type="button" className="toggle" aria-pressed={on} onClick={() => { onChange(!on); }}>
+    <button
+      type="button"
+      className="toggle"
+      aria-pressed={on}
+      onClick={() => {
+        onChange(!on);
+      }}
+    >
       {label}
     </button>
   );
@@ -18,7 +25,9 @@ export function Toggles({options, on, onChange}: {options: string[]; on: string[
       key={option}
       label={option}
       on={on.includes(option)}
-      onChange={(wanted) => { onChange(wanted ? [...on, option] : on.filter((other) => other !== option)); }}
+      onChange={(wanted) => {
+        onChange(wanted ? [...on, option] : on.filter((other) => other !== option));
+      }}
     />
   ));
 }
@@ -38,9 +47,21 @@ export function Choice({label, hideLabel, value, options, onChange}: ChoiceProps
   if (!pairs.some(([other]) => other === value)) pairs.push([value, value]);
   return (
     <div className="control">
-      <label htmlFor={id} className={hideLabel ? 'unseen' : 'caption'}>{label}</label>
-      <select id={id} value={value} onChange={(event) => { onChange(event.target.value); }}>
-        {pairs.map(([option, text]) => <option key={option} value={option}>{text}</option>)}
+      <label htmlFor={id} className={hideLabel ? 'unseen' : 'caption'}>
+        {label}
+      </label>
+      <select
+        id={id}
+        value={value}
+        onChange={(event) => {
+          onChange(event.target.value);
+        }}
+      >
+        {pairs.map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
       </select>
     </div>
   );
@@ -65,7 +86,9 @@ export function NumberField({label, hideLabel, value, min, max, step, onChange}:
   const refused = text !== '' && text !== String(value) && !fits(Number(text));
   return (
     <div className="control number">
-      <label htmlFor={id} className={hideLabel ? 'unseen' : 'caption'}>{label}</label>
+      <label htmlFor={id} className={hideLabel ? 'unseen' : 'caption'}>
+        {label}
+      </label>
       <input
         id={id}
         type="number"
@@ -73,15 +96,23 @@ export function NumberField({label, hideLabel, value, min, max, step, onChange}:
         {...{min, max, step}}
         value={text}
         aria-invalid={refused}
-        onFocus={(event) => { event.target.select(); }}
-        onBlur={() => { if (!refused) setTyped(undefined); }}
+        onFocus={(event) => {
+          event.target.select();
+        }}
+        onBlur={() => {
+          if (!refused) setTyped(undefined);
+        }}
         onChange={({target}) => {
           const number = Number(target.value);
           setTyped({text: target.value, over: fits(number) ? number : value});
           if (fits(number)) onChange(number);
         }}
       />
-      {refused && <p role="alert" className="complaint">{min} to {max}</p>}
+      {refused && (
+        <p role="alert" className="complaint">
+          {min} to {max}
+        </p>
+      )}
     </div>
   );
 }
@@ -106,11 +137,15 @@ export function TextField({label, value, placeholder, rows, error, onChange}: Te
     autoCapitalize: 'off',
     'aria-invalid': Boolean(error),
     'aria-describedby': error ? `${id}-error` : undefined,
-    onChange: (event: {target: {value: string}}) => { onChange(event.target.value); },
+    onChange: (event: {target: {value: string}}) => {
+      onChange(event.target.value);
+    },
   };
   return (
     <div className="control">
-      <label htmlFor={id} className="caption">{label}</label>
+      <label htmlFor={id} className="caption">
+        {label}
+      </label>
       {rows ? <textarea {...shared} rows={rows} /> : <input {...shared} />}
       <Complaint id={`${id}-error`}>{error}</Complaint>
     </div>
@@ -118,7 +153,11 @@ export function TextField({label, value, placeholder, rows, error, onChange}: Te
 }
 
 export function Complaint({id, children}: {id?: string; children?: string}) {
-  return children ? <p id={id} role="alert" className="complaint">{children}</p> : null;
+  return children ? (
+    <p id={id} role="alert" className="complaint">
+      {children}
+    </p>
+  ) : null;
 }
 
 export function Warnings({list = []}: {list?: string[]}) {
@@ -126,7 +165,11 @@ export function Warnings({list = []}: {list?: string[]}) {
   return (
     <details className="warnings" open={list.length <= 3}>
       <summary>{list.length === 1 ? '1 warning' : `${String(list.length)} warnings`}</summary>
-      <ul>{list.map((warning, place) => <li key={place}>{warning}</li>)}</ul>
+      <ul>
+        {list.map((warning, place) => (
+          <li key={place}>{warning}</li>
+        ))}
+      </ul>
     </details>
   );
 }
@@ -136,15 +179,22 @@ export function JobStatus({job, doing}: {job: Job<unknown>; doing: string}) {
   if (job.share !== undefined) {
     return (
       <div className="job">
-        <label>{doing} <progress value={job.share} /></label>
-        <button type="button" onClick={job.cancel}>Cancel</button>
+        <label>
+          {doing} <progress value={job.share} />
+        </label>
+        <button type="button" onClick={job.cancel}>
+          Cancel
+        </button>
       </div>
     );
   }
   if (!job.cancelled) return <Complaint>{job.error}</Complaint>;
   return (
     <div className="job" role="status">
-      Cancelled. <button type="button" onClick={job.retry}>Start again</button>
+      Cancelled.{' '}
+      <button type="button" onClick={job.retry}>
+        Start again
+      </button>
     </div>
   );
 }
@@ -152,14 +202,26 @@ export function JobStatus({job, doing}: {job: Job<unknown>; doing: string}) {
 const MOST_MEGABYTES = 64;
 
 /** Takes files that are picked, or dropped on it. */
-export function FileDrop({label, multiple, onFiles, children}: {label: string; multiple?: boolean; onFiles: (files: SavedFile[]) => void; children?: ReactNode}) {
+export function FileDrop({
+  label,
+  multiple,
+  onFiles,
+  children,
+}: {
+  label: string;
+  multiple?: boolean;
+  onFiles: (files: SavedFile[]) => void;
+  children?: ReactNode;
+}) {
   const [error, setError] = useState<string>();
   const [hovering, setHovering] = useState(false);
   const take = async (files: File[]) => {
     try {
       if (!multiple && files.length > 1) throw new Error('Give one file at a time.');
       if (files.reduce((sum, file) => sum + file.size, 0) > MOST_MEGABYTES << 20) {
-        throw new Error(`${files.length > 1 ? 'These files are' : `${files[0].name} is`} over the limit of ${String(MOST_MEGABYTES)} MB.`);
+        throw new Error(
+          `${files.length > 1 ? 'These files are' : `${files[0].name} is`} over the limit of ${String(MOST_MEGABYTES)} MB.`,
+        );
       }
       const read = async (file: File) => ({name: file.name, content: new Uint8Array(await file.arrayBuffer())});
       if (files.length > 0) onFiles(await Promise.all(files.map(read)));
@@ -171,9 +233,18 @@ export function FileDrop({label, multiple, onFiles, children}: {label: string; m
   return (
     <div
       className={hovering ? 'drop hovering' : 'drop'}
-      onDragOver={(event) => { event.preventDefault(); setHovering(true); }}
-      onDragLeave={() => { setHovering(false); }}
-      onDrop={(event) => { event.preventDefault(); setHovering(false); void take([...event.dataTransfer.files]); }}
+      onDragOver={(event) => {
+        event.preventDefault();
+        setHovering(true);
+      }}
+      onDragLeave={() => {
+        setHovering(false);
+      }}
+      onDrop={(event) => {
+        event.preventDefault();
+        setHovering(false);
+        void take([...event.dataTransfer.files]);
+      }}
     >
       <label className="button">
         {label}
@@ -205,5 +276,9 @@ export function CopyButton({label, text}: {label: string; text: () => string | P
     }
     setTimeout(setSaid, 1500, undefined);
   };
-  return <button type="button" aria-live="polite" onClick={() => void copy()}>{said ?? label}</button>;
+  return (
+    <button type="button" aria-live="polite" onClick={() => void copy()}>
+      {said ?? label}
+    </button>
+  );
 }

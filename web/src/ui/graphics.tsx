@@ -1,9 +1,24 @@
 import {STATUS_NAMES} from '../game';
 
 export const TYPE_COLOURS: Record<string, string> = {
-  Normal: '#9a9a8c', Fire: '#ea5a2a', Water: '#3a86e8', Electric: '#e8bc12', Grass: '#43a83f', Ice: '#4cc8d8',
-  Fighting: '#c9572c', Poison: '#9a4fc4', Ground: '#b08040', Flying: '#86a8ea', Psychic: '#ea4f88', Bug: '#94a620',
-  Rock: '#aa9c62', Ghost: '#6f5499', Dragon: '#5a58dc', Dark: '#625250', Steel: '#6f9cb0', Fairy: '#e886dc',
+  Normal: '#9a9a8c',
+  Fire: '#ea5a2a',
+  Water: '#3a86e8',
+  Electric: '#e8bc12',
+  Grass: '#43a83f',
+  Ice: '#4cc8d8',
+  Fighting: '#c9572c',
+  Poison: '#9a4fc4',
+  Ground: '#b08040',
+  Flying: '#86a8ea',
+  Psychic: '#ea4f88',
+  Bug: '#94a620',
+  Rock: '#aa9c62',
+  Ghost: '#6f5499',
+  Dragon: '#5a58dc',
+  Dark: '#625250',
+  Steel: '#6f9cb0',
+  Fairy: '#e886dc',
   Stellar: '#40b5a5',
 };
 

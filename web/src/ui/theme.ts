@@ -23,5 +23,10 @@ export function useDarkMode(): [boolean, (dark: boolean) => void] {
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = dark ? 'dark' : 'light';
   }, [dark]);
-  return [dark, (wanted) => { store({version: 1, dark: wanted === usual ? null : wanted}); }];
+  return [
+    dark,
+    (wanted) => {
+      store({version: 1, dark: wanted === usual ? null : wanted});
+    },
+  ];
 }
