@@ -5,6 +5,8 @@ source cli/test_helpers.sh
 doubles=(--format gen9doubles gen9doubles-rain.txt gen9doubles-sun.txt)
 
 # Help and flags.
+run 0 --version
+prints '^pokeround [0-9]+\.[0-9]+\.[0-9]+$'
 run 0 --help
 commands="$(sed -nE 's/^  ([a-z]+) .*/\1/p' out)"
 prints '^  rollout '

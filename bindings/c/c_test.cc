@@ -149,6 +149,48 @@ TEST_F(C, FollowsALogToBeliefsAndAdvice) {
   pokeround_format_free(format);
 }
 
+TEST_F(C, HasOneVersion) {
+  EXPECT_TRUE(
+      std::string(POKEROUND_VERSION_TEXT)
+          .starts_with(std::to_string(pokeround_version() / 1000) + "." +
+                       std::to_string(pokeround_version() % 1000) + "."));
+}
+
+TEST_F(C, ReviewsALogUnlessCancelled) {
+  const std::string log =
+      pokeround::ReadFile("examples/logs/random-battle.log", 99999).value();
+  const pokeround_following how = {POKEROUND_SPECTATOR, /*last_turn=*/3};
+  pokeround_follower* follower = nullptr;
+  ASSERT_EQ(Said(pokeround_follower_open(&how, log.data(), log.size(),
+                                         &follower, &error_)),
+            "");
+  const pokeround_search search = {.playouts = 12};
+  EXPECT_TRUE(Has(Taken(pokeround_follower_review(follower, &search, nullptr,
+                                                  nullptr, &bytes_, &error_)),
+                  R"("made":"Knock Off")"));
+  EXPECT_EQ(pokeround_follower_review(
+                follower, &search, [](void*, double) { return 0; }, nullptr,
+                &bytes_, &error_),
+            POKEROUND_CANCELLED);
+  EXPECT_TRUE(
+      Has(Taken(pokeround_follower_turn_odds(follower, 1, 1, &bytes_, &error_)),
+          R"("species":"Spiritomb","hp_before":100)"));
+  pokeround_follower_free(follower);
+}
+
+TEST_F(C, SumsOddsUpAndWritesChoices) {
+  EXPECT_TRUE(
+      Has(Taken(pokeround_battle_odds(endgame_, &kFirstMove, &kFirstMove, 0,
+                                      POKEROUND_TEXT, &bytes_, &error_)),
+          "p1_wins: 0.8"));
+  EXPECT_EQ(
+      Taken(pokeround_battle_options_text(endgame_, 0, 0, &bytes_, &error_)),
+      "move 1\nmove 2\n");
+  EXPECT_EQ(Taken(pokeround_battle_choice_text(endgame_, 0, &kFirstMove,
+                                               &bytes_, &error_)),
+            "move 1");
+}
+
 TEST_F(C, GivesAViewItsMaskAndItsWords) {
   pokeround_view* view = nullptr;
   ASSERT_EQ(Said(pokeround_battle_view(endgame_, 1, &view, &error_)), "");

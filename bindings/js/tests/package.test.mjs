@@ -120,7 +120,11 @@ test('a log is followed, reviewed, and has the odds of each turn', () => {
 
   const priors = new Priors('gen9singles');
   assert.deepEqual(priors.add(file('examples/logs/duel-sets.txt')), []);
-  const {beliefs} = new Follower(file('examples/logs/duel.log'), {priors, viewer: 'p1', team: {format: 'gen9singles', source: file('examples/logs/duel-p1.txt')}}).board().sides[1];
+  const {beliefs} = new Follower(file('examples/logs/duel.log'), {
+    priors,
+    viewer: 'p1',
+    team: {format: 'gen9singles', source: file('examples/logs/duel-p1.txt')},
+  }).board().sides[1];
   assert.ok(beliefs[0].candidates.some(({reason}) => reason));
 });
 

@@ -155,3 +155,11 @@ def test_knowledge_by_hand_survives(doubles):
         assert other.view("p1").foes[0].moves == ("Splash",)
         assert other.view("p1").foes[0].item is None
     assert lead in str(battle)
+
+
+def test_a_rule_is_read_with_any_spaces(examples):
+    log = (examples / "logs/duel.log").read_text()
+    spaced = log.replace("Sleep Clause", "Sleep\N{NO-BREAK SPACE}Clause")
+    follower = pr.Follower.from_log(spaced, turn=2)
+    clean = pr.Follower.from_log(log, turn=2)
+    assert follower.sample_world(1).to_proto() == clean.sample_world(1).to_proto()

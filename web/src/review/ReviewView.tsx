@@ -31,7 +31,7 @@ export function ReviewView({formats}: {formats: Format[]}) {
         },
       );
   }, [wanted]);
-  const replay = shown?.replay ?? wanted;
+  const replay = error && shown ? shown.replay : wanted;
   return (
     <div className="review">
       <div className="halves">

@@ -63,7 +63,7 @@ export function Picker({label, hideLabel, value, names, none, detail, onChange}:
             setTyped((event.target as HTMLInputElement).value);
           },
           onFocus: (event) => {
-            (event.target).select();
+            event.target.select();
           },
           onKeyDown: (event) => {
             if (event.key === 'Escape') setTyped(undefined);
