@@ -60,6 +60,10 @@ export class Game {
   entry(kind: Kind, name = ''): DexResult_Entry | undefined {
     return this.#entries.get(`${kind}/${name}`);
   }
+
+  holdsItsMegaStone({species = '', item}: PokemonSet): boolean {
+    return this.entry('item', item)?.mega_evolves?.includes(species) ?? false;
+  }
 }
 
 export const isChampions = (format: Format): boolean => format.game === 'champions';

@@ -78,7 +78,7 @@ test('bad input is refused in place, and stays @phone', async ({page}) => {
   await attacker.getByLabel('Atk EVs').fill('999');
   await expect(attacker.getByRole('alert').filter({hasText: '0 to 255'})).toBeVisible();
   await attacker.getByLabel('Anything else').fill('<img src=x>');
-  await expect(attacker.getByRole('alert').first()).toContainText('img');
+  await expect(attacker.getByLabel('Anything else')).toHaveAccessibleDescription(/img/);
   await expectSound(page, 'refusals');
 
   await attacker.getByLabel('Anything else').fill('');

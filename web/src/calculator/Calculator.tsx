@@ -44,7 +44,7 @@ export function Calculator({game, calculation, knownSets, onChange, onAnswer}: P
       {...{game, side, knownSets}}
       fighter={calculation.fighters[side]}
       pokemon={state?.[side === 0 ? 'p1' : 'p2']?.active?.[0]}
-      refusal={refusal?.side === side ? refusal.cause : undefined}
+      refusal={refusal?.side === side ? refusal : undefined}
       onChange={(fighter) => {
         edit({fighters: calculation.fighters.with(side, fighter) as [Fighter, Fighter]});
       }}

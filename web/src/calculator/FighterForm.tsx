@@ -18,7 +18,7 @@ interface Props {
   fighter: Fighter;
   /** As the engine has set it up. */
   pokemon?: Pokemon;
-  refusal?: string;
+  refusal?: {inWords?: boolean; cause: string};
   knownSets: KnownSets;
   onChange: (fighter: Fighter) => void;
 }
@@ -31,6 +31,7 @@ export function FighterForm({game, side, fighter, pokemon, refusal, knownSets, o
     () => [...new Set([...(species?.abilities ?? []), ...game.names.ability])],
     [game, species],
   );
+  const wordsAtFault = refusal?.inWords && fighter.words !== '';
   const presets = knownSets.get(set.species) ?? [];
   const edit = (changes: Partial<Fighter>) => {
     onChange({...fighter, ...changes});
@@ -64,7 +65,7 @@ export function FighterForm({game, side, fighter, pokemon, refusal, knownSets, o
       <h2>
         {FIGHTER_NAMES[side]} <Types types={pokemon?.types ?? species?.types} />
       </h2>
-      <Complaint>{refusal}</Complaint>
+      <Complaint>{wordsAtFault ? undefined : refusal?.cause}</Complaint>
       <div className="grid">
         <Picker
           label="Species"
@@ -210,6 +211,7 @@ export function FighterForm({game, side, fighter, pokemon, refusal, knownSets, o
         label="Anything else, in words"
         placeholder="3 allies fainted, with Substitute"
         value={fighter.words}
+        error={wordsAtFault ? refusal.cause : undefined}
         onChange={(words) => {
           edit({words: words.slice(0, 1000)});
         }}

@@ -105,13 +105,10 @@ export function questionsOf(game: Game, calculation: Calculation): (DamageQuesti
 }
 
 /** Whose part of the form a refusal is about, and the rest of it. */
-export function placeOf(refusal: string): {side?: number; cause: string} {
-  const starts = [
-    [FIGHTER_NAMES[0], 'attacker'],
-    [FIGHTER_NAMES[1], 'defender'],
-  ];
-  const side = starts.findIndex((names) => names.some((name) => refusal.startsWith(`${name}: `)));
-  return side < 0 ? {cause: refusal} : {side, cause: refusal.replace(/^[^:]*: (team\.members\[0\][^:]*: )?/, '')};
+export function placeOf(refusal: string): {side?: number; inWords?: boolean; cause: string} {
+  const place = ['attacker', 'defender', ...FIGHTER_NAMES].findIndex((name) => refusal.startsWith(`${name}: `));
+  if (place < 0) return {cause: refusal};
+  return {side: place % 2, inWords: place < 2, cause: refusal.replace(/^[^:]*: (team\.members\[0\][^:]*: )?/, '')};
 }
 
 /** The engine's notes name the command line's flags. */

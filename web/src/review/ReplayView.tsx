@@ -15,6 +15,8 @@ import {TurnOddsView} from './TurnOddsView';
 // Play-outs for each decision.
 const [QUICK, THOROUGH] = [4000, 40_000];
 
+const signed = (swing: number) => `${swing < 0 ? '−' : '+'}${points(Math.abs(swing))}`;
+
 export function ReplayView({replay, opened, formats}: {replay: Replay; opened: OpenedReplay; formats: Format[]}) {
   const {last} = opened;
   const end = last.turn + 1;
@@ -87,8 +89,8 @@ export function ReplayView({replay, opened, formats}: {replay: Replay; opened: O
           </ul>
           {decision && (
             <p className="hint">
-              {playerName(last, 0)} stood at {points(decision.chance)}%. Play moved that by {points(decision.play)}{' '}
-              points, and luck by {points(decision.luck)}.
+              {playerName(last, 0)} stood at {points(decision.chance)}%. Play moved that by {signed(decision.play)}{' '}
+              points, and luck by {signed(decision.luck)}.
               {[decision.p1, decision.p2].map(
                 (choice, side) =>
                   choice?.better &&

@@ -14,7 +14,7 @@ export function SpeedTiers({question}: {question: FieldQuestion}) {
       <table className="tiers">
         <thead>
           <tr>
-            <th scope="col">First to move first</th>
+            <th scope="col">In the order of moving</th>
             <th scope="col">Speed</th>
             {value.columns?.map((column) => (
               <th key={column} scope="col">

@@ -3,7 +3,7 @@ import {useMemo, useState} from 'react';
 
 import {inPageWords} from '../calculator/questions';
 import {useJob, type LongWork} from '../engine/hooks';
-import {isChampions, percent, spreadText, type Game} from '../game';
+import {isChampions, percent, spreadText, STAT_NAMES, STATS, type Game} from '../game';
 import {Choice, JobStatus, TextField, Toggle} from '../ui/controls';
 
 // In the order of a result's chances.
@@ -17,7 +17,11 @@ interface Demand {
 
 function wordsFor(game: Game, set: PokemonSet): string {
   const level = set.level === game.format.level ? '' : `Lvl ${String(set.level)}`;
-  return [level, set.nature, spreadText(set.evs), set.item, set.ability, set.species].filter(Boolean).join(' ');
+  const ivs = STATS.filter((stat) => (set.ivs?.[stat] ?? 31) !== 31).map(
+    (stat) => `${String(set.ivs?.[stat])} ${STAT_NAMES[stat]} IVs`,
+  );
+  const own = game.holdsItsMegaStone(set) ? [set.item, set.species, 'Mega'] : [set.item, set.ability, set.species];
+  return [level, set.nature, spreadText(set.evs), ...ivs, ...own].filter(Boolean).join(', ');
 }
 
 function Found({result, demands, unit}: {result: SpreadResult; demands: Demand[]; unit: string}) {
@@ -98,7 +102,7 @@ export function SpreadFinder({game, team, opponents, field}: Props) {
     setAsked({
       question: {
         format: game.format.name,
-        pokemon: own.species,
+        pokemon: [own.species, game.holdsItsMegaStone(own) && 'Mega'].filter(Boolean).join(', '),
         team: file,
         field,
         choose_nature: chooseNature,

@@ -74,7 +74,7 @@ export function TeamView({game, library, onField, onFormat}: Props) {
       const fighter = ({set = {}}: Entrant, words: string) => ({
         set: formSet(set),
         words,
-        states: game.entry('item', set.item)?.mega_evolves?.includes(set.species ?? '') ? ['Mega'] : [],
+        states: game.holdsItsMegaStone(set) ? ['Mega'] : [],
       });
       const calculation = newCalculation({
         fighters: [fighter(member, scene.ours), fighter(opponent, scene.theirs)],
