@@ -28,7 +28,7 @@ function Half({way, row}: {way: string; row?: VersusResult_Row}) {
   const most = row?.max_percent ?? 0;
   return (
     <span className={way} style={{'--heat': `${String(Math.min(100, most))}%`} as CSSProperties}>
-      {Math.round(most)}
+      {Math.floor(most)}
       {row?.uses_to_knock_out === 1 && <b>{row.chance === 1 ? ' KO' : ' KO?'}</b>}
     </span>
   );
@@ -57,8 +57,8 @@ export const HeatMap = memo(function HeatMap({result, onOpen}: {result: VersusRe
     <>
       <p className="hint">
         The hardest hit, in percent of HP: <span className="key dealt">yours</span> and{' '}
-        <span className="key taken">theirs</span>. “KO?” is a chance to knock out at once. Each pair meets as leads. A
-        cell opens the calculator.
+        <span className="key taken">theirs</span>. “KO?” is a chance to knock out at once, and 100 or more without “KO”
+        is survived, as with a Focus Sash. Each pair meets as leads. A cell opens the calculator.
       </p>
       <div className="scroller">
         <table className="heat" aria-label="Damage both ways">
