@@ -37,7 +37,13 @@ class Engine::Volley {
 
   Plan plan() const { return plan_; }
   [[gnu::always_inline]] void AssumeTrack() const {
-    engine_.AssumeTrack<kTrack>();
+    if constexpr (kTrack == Track::kGens3And4) {
+      // The future moves of earlier games land on this track too.
+      const int generation = engine_.generation_;
+      __builtin_assume(generation <= 4);
+    } else {
+      engine_.AssumeTrack<kTrack>();
+    }
   }
   const Victims& victims() const { return victims_; }
 
