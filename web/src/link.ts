@@ -26,14 +26,15 @@ export function readLink(hash: string): Link {
     return {view: 'calculator', problem: hash.length > 2 ? 'This link names no view of this page.' : undefined};
   if (!version) return {view, format};
   if (version !== VERSION)
-    return {view, problem: 'This link is from a newer version of this page. Reload it, and try again.'};
-  try {
-    if (data.length > LONGEST) throw new RangeError();
     return {
       view,
-      format,
-      calculation: v.parse(CalculationSchema, JSON.parse(LZString.decompressFromEncodedURIComponent(data))),
+      problem: 'This link is from a newer version of this page. Close all its tabs, and open the link again.',
     };
+  try {
+    if (data.length > LONGEST) throw new RangeError();
+    // Some chat programs escape its "+" and "$".
+    const json = LZString.decompressFromEncodedURIComponent(decodeURIComponent(data));
+    return {view, format, calculation: v.parse(CalculationSchema, JSON.parse(json))};
   } catch {
     return {
       view,

@@ -61,6 +61,17 @@ test('a link of version 1 still opens', async ({page}) => {
   await expect(chosen(page)).toContainText('+1 252+ Atk Salamence Rock Slide vs. 252 HP / 0 Def Zapdos');
 });
 
+test('a link opens with its characters escaped', async ({page}) => {
+  await page.goto('./');
+  await ask(page, 'Scizor Bullet Punch into Mew');
+  await expect(chosen(page)).toContainText('Scizor');
+  await page.waitForTimeout(300);
+  const escaped = page.url().replace(/[^/]*$/, (data) => data.replace(/./g, (c) => `%${c.charCodeAt(0).toString(16)}`));
+  await page.goto('about:blank');
+  await page.goto(escaped);
+  await expect(chosen(page)).toContainText('Scizor');
+});
+
 test('bad input is refused in place, and stays @phone', async ({page}) => {
   await page.goto('./#/calculator/gen9ou/1/N4IgZglg5gFgLgUwE4');
   await expect(page.getByRole('alert')).toContainText('link cannot be read');

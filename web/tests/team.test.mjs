@@ -62,6 +62,10 @@ test('teams are kept, exported and read back', async ({page}) => {
   await page.getByRole('button', {name: /^Rain/}).click();
   await expect(page.getByRole('combobox', {name: 'Format'})).toHaveValue('[Gen 9] Doubles OU');
   await expect(paste(page)).toHaveValue(rain.trim());
+  await paste(page).fill('Pikachu');
+  await page.getByRole('button', {name: /^Sun/}).click();
+  await page.getByRole('button', {name: 'Back to the unsaved paste'}).click();
+  await expect(paste(page)).toHaveValue('Pikachu');
   await page.getByRole('button', {name: 'Delete Sun'}).click();
   await page.getByRole('button', {name: 'Bring back Sun'}).click();
   const download = page.waitForEvent('download');

@@ -1,4 +1,4 @@
-import {Handle, runtime, seedIn} from './engine.js';
+import {Handle, intIn, runtime, seedIn} from './engine.js';
 import {withFormat, withTeam} from './questions.js';
 import {invalid, JSON_ENCODING, message, Struct} from './runtime.js';
 import type {BattleState, Board, OddsReport, SideNumber, TeamSource} from './types.js';
@@ -59,13 +59,13 @@ export class Battle extends Handle {
   }
 
   mustChoose(side: SideNumber): boolean {
-    return this.#status(MUST_CHOOSE + side) !== 0;
+    return this.#status(MUST_CHOOSE + sideIn(side)) !== 0;
   }
 
   /** What each active slot may do. None at team preview, or for a side that waits. */
   options(side: SideNumber): string[][] {
     return Array.from({length: this.#status(SLOTS)}, (_, slot) =>
-      runtime.lines('battle_options_text', this.pointer, side, slot),
+      runtime.lines('battle_options_text', this.pointer, sideIn(side), slot),
     );
   }
 
@@ -75,7 +75,7 @@ export class Battle extends Handle {
       'battle_choice_text',
       this.pointer,
       side,
-      choiceOf(runtime.struct('battle_random_choice', this.pointer, side)),
+      choiceOf(runtime.struct('battle_random_choice', this.pointer, sideIn(side))),
     );
   }
 
@@ -89,7 +89,7 @@ export class Battle extends Handle {
 
   /** Random choices, to the end or through `lastTurn`. */
   playOut(lastTurn = 0): void {
-    runtime.call('battle_play_out', this.pointer, lastTurn, 0);
+    runtime.call('battle_play_out', this.pointer, intIn('lastTurn', lastTurn), 0);
   }
 
   /** Plays copies out, each with other luck. One that outlasts `lastTurn` is a tie. */
@@ -133,7 +133,7 @@ export class Battle extends Handle {
   board(side: SideNumber): Board {
     return runtime.using(
       'view',
-      runtime.handle('battle_view', this.pointer, side),
+      runtime.handle('battle_view', this.pointer, sideIn(side)),
       (view) => runtime.json('view_board', view, JSON_ENCODING) as Board,
     );
   }
@@ -155,9 +155,15 @@ export class Battle extends Handle {
     return runtime.struct('battle_status', this.pointer).getInt32(4 * place, true);
   }
 
-  #choice(side: SideNumber, text: string): Struct {
+  #choice(side: SideNumber, text: unknown): Struct {
+    if (typeof text !== 'string') throw invalid(`p${String(side + 1)}: expected a choice in words, or "" to wait`);
     return choiceOf(runtime.struct('battle_parse_choice', this.pointer, side, text));
   }
+}
+
+function sideIn(side: unknown): SideNumber {
+  if (side === 0 || side === 1) return side;
+  throw invalid('side: expected 0 or 1');
 }
 
 function choiceOf(result: DataView): Struct {

@@ -43,6 +43,12 @@ export function seedIn(seed: number | bigint = 1): bigint {
   throw invalid('seed: expected a whole number');
 }
 
+/** WebAssembly would round any other number, or take NaN for 0. */
+export function intIn(name: string, value: number): number {
+  if (value === (value | 0)) return value;
+  throw invalid(`${name}: expected a whole number of 32 bits`);
+}
+
 /** A pokeround_search. */
 export function searchIn({playouts = 0, seconds = 0, seed}: Budget): Struct {
   if (!Number.isSafeInteger(playouts)) throw invalid('playouts: expected a whole number');

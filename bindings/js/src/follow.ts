@@ -1,7 +1,7 @@
 // Battles that are played elsewhere: following, the review and the bot.
 
 import {Battle} from './battle.js';
-import {Handle, runtime, searchIn, seedIn} from './engine.js';
+import {Handle, intIn, runtime, searchIn, seedIn} from './engine.js';
 import {withFormat, withTeam} from './questions.js';
 import {Bytes, invalid, JSON_ENCODING, Struct, Watch} from './runtime.js';
 import type {Board, Budget, Progress, Review, TeamSource, TurnOdds} from './types.js';
@@ -38,7 +38,7 @@ export class Follower extends Handle {
   constructor(saved?: string | Uint8Array, {viewer = 'omniscient', lastTurn = 0, team, priors}: Following = {}) {
     if (!VIEWERS.includes(viewer)) throw invalid(`viewer: expected one of ${VIEWERS.join(', ')}`);
     const open = (own: number) => {
-      const fields = Int32Array.of(VIEWERS.indexOf(viewer), lastTurn, own, priors?.pointer ?? 0);
+      const fields = Int32Array.of(VIEWERS.indexOf(viewer), intIn('lastTurn', lastTurn), own, priors?.pointer ?? 0);
       const how = new Struct(new Uint8Array(fields.buffer));
       return saved === undefined
         ? runtime.handle('follower_new', how)
@@ -72,7 +72,7 @@ export class Follower extends Handle {
 
   /** What the choices of one turn could have led to. */
   turnOdds(turn: number, seed?: number | bigint): TurnOdds {
-    return runtime.json('follower_turn_odds', this.pointer, turn, seedIn(seed)) as TurnOdds;
+    return runtime.json('follower_turn_odds', this.pointer, intIn('turn', turn), seedIn(seed)) as TurnOdds;
   }
 
   /** What was skipped since the last call. */

@@ -1,9 +1,10 @@
 // What both WebAssembly modules can do: the calculator, and reading teams.
 
-import {Bytes, JSON_ENCODING, linesOf, message, Watch, type Runtime} from './runtime.js';
+import {Bytes, invalid, JSON_ENCODING, linesOf, message, Watch, type Runtime} from './runtime.js';
 import type * as t from './types.js';
 
-export function withFormat<Result>(runtime: Runtime, name: string, use: (format: number) => Result): Result {
+export function withFormat<Result>(runtime: Runtime, name: unknown, use: (format: number) => Result): Result {
+  if (typeof name !== 'string') throw invalid('format: expected a name, such as "gen9ou"');
   return runtime.using('format', runtime.handle('format_new', name), use);
 }
 
@@ -13,10 +14,14 @@ export function withTeam<Result>(
   format: number,
   source: t.TeamSource,
   use: (team: number) => Result,
-  pick?: string,
+  pick?: string | number,
 ): Result {
   const saved = typeof source === 'string' || source instanceof Uint8Array ? source : JSON.stringify(source);
-  return runtime.using('team', runtime.handle('team_read', format, new Bytes(saved), pick ?? 0), use);
+  return runtime.using(
+    'team',
+    runtime.handle('team_read', format, new Bytes(saved), pick === undefined ? 0 : String(pick)),
+    use,
+  );
 }
 
 export function teamOut(runtime: Runtime, team: number): t.ReadTeam {
@@ -47,7 +52,7 @@ export function questionsFor(runtime: Runtime) {
     tiers: (question: t.FieldQuestion) => ask(7, question) as t.TiersResult,
     dex: (question: t.DexQuestion) => (ask(8, question) as t.DexResult).entries ?? [],
     formats: () => (runtime.json('formats', JSON_ENCODING) as t.FormatsReport).formats ?? [],
-    readTeam: (format: string, source: t.TeamSource, pick?: string): t.ReadTeam =>
+    readTeam: (format: string, source: t.TeamSource, pick?: string | number): t.ReadTeam =>
       withFormat(runtime, format, (found) => withTeam(runtime, found, source, (team) => teamOut(runtime, team), pick)),
     /** As a Showdown paste. */
     exportTeam: (format: string, source: t.TeamSource): string =>

@@ -6,7 +6,7 @@ import {JSON_ENCODING, Struct} from './runtime.js';
 import type {CheckedTeam, PokemonSet, Team, TeamProblems, TeamSource} from './types.js';
 
 /** Reads a team, and says why the format does not allow it. */
-export function validateTeam(format: string, source: TeamSource, pick?: string): CheckedTeam {
+export function validateTeam(format: string, source: TeamSource, pick?: string | number): CheckedTeam {
   const check = (found: number, team: number) => {
     const count = new Struct(new Uint8Array(4));
     const {problems = []} = runtime.json('team_validate', found, team, count, JSON_ENCODING) as TeamProblems;

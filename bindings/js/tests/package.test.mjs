@@ -74,9 +74,23 @@ test('bad input is refused with its place and its cause', () => {
   assert.throws(() => pokeround.calc({wrods: []}), refusal(/wrods/));
   assert.throws(() => Battle.load(duel, {seed: 0.5}), refusal(/seed/));
   assert.throws(() => new Follower(5), refusal(/string or a Uint8Array/));
+  assert.throws(() => pokeround.readTeam(9, rain), refusal(/^format: /));
+  assert.throws(() => new Follower(undefined, {lastTurn: 1.5}), refusal(/^lastTurn: /));
   const battle = Battle.load(duel);
+  for (const method of ['mustChoose', 'options', 'randomChoice', 'board']) {
+    for (const side of ['p1', 2, 0.5, undefined]) assert.throws(() => battle[method](side), refusal(/^side: /));
+  }
+  assert.throws(() => battle.step('move 1'), refusal(/^p2: /));
+  assert.throws(() => battle.playOut(NaN), refusal(/^lastTurn: /));
   battle.free();
   assert.throws(() => battle.turn, refusal(/freed/));
+});
+
+test("a backup's team is picked by its name or its number", () => {
+  const backup = `=== Rain ===\n\n${rain}\n=== Sun ===\n\n${sun}`;
+  const {team} = pokeround.readTeam('gen9doubles', sun);
+  for (const pick of ['Sun', '2', 2])
+    assert.deepEqual(pokeround.readTeam('gen9doubles', backup, pick).team.members, team.members);
 });
 
 test('legality and random teams', () => {

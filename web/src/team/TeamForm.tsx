@@ -25,6 +25,7 @@ export function TeamForm({library, format, error, onFormat}: Props) {
   const {teams, setTeams, setDraft} = library;
   const draft = {...library.draft, format};
   const [removed, setRemoved] = useState<SavedTeam>();
+  const [displaced, setDisplaced] = useState<SavedTeam>();
   const pasted = splitBackup(draft.paste).map(({name, format: own, paste}) => ({
     name: name || draft.name || 'Untitled',
     format: own || format,
@@ -34,6 +35,10 @@ export function TeamForm({library, format, error, onFormat}: Props) {
   const replaces = pasted.some((team) => teams.some((other) => same(team, other)));
   const save = (added: SavedTeam[]) => {
     setTeams([...teams.filter((team) => !added.some((other) => same(team, other))), ...added]);
+  };
+  const open = (team: SavedTeam) => {
+    setDraft(team);
+    onFormat(team.format);
   };
   return (
     <section className="card" aria-label="Your team">
@@ -82,8 +87,8 @@ export function TeamForm({library, format, error, onFormat}: Props) {
                 <button
                   type="button"
                   onClick={() => {
-                    setDraft(team);
-                    onFormat(team.format);
+                    if (!saved) setDisplaced(draft);
+                    open(team);
                   }}
                 >
                   {team.name} <small>{team.format}</small>
@@ -110,6 +115,17 @@ export function TeamForm({library, format, error, onFormat}: Props) {
             Export all
           </button>
         </>
+      )}
+      {displaced && (
+        <button
+          type="button"
+          onClick={() => {
+            setDisplaced(saved ? undefined : draft);
+            open(displaced);
+          }}
+        >
+          Back to the unsaved paste
+        </button>
       )}
       {removed && (
         <button

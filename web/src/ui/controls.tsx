@@ -32,9 +32,21 @@ export function Toggles({options, on, onChange}: {options: string[]; on: string[
   ));
 }
 
-interface ChoiceProps {
+interface Labelled {
   label: string;
+  /** Screen readers still read it. */
   hideLabel?: boolean;
+}
+
+function Caption({id, label, hideLabel}: Labelled & {id: string}) {
+  return (
+    <label htmlFor={id} className={hideLabel ? 'unseen' : 'caption'}>
+      {label}
+    </label>
+  );
+}
+
+interface ChoiceProps extends Labelled {
   value: string;
   /** Each is a value, or a value and its text. */
   options: (string | [string, string])[];
@@ -47,9 +59,7 @@ export function Choice({label, hideLabel, value, options, onChange}: ChoiceProps
   if (!pairs.some(([other]) => other === value)) pairs.push([value, value]);
   return (
     <div className="control">
-      <label htmlFor={id} className={hideLabel ? 'unseen' : 'caption'}>
-        {label}
-      </label>
+      <Caption {...{id, label, hideLabel}} />
       <select
         id={id}
         value={value}
@@ -67,9 +77,7 @@ export function Choice({label, hideLabel, value, options, onChange}: ChoiceProps
   );
 }
 
-interface NumberProps {
-  label: string;
-  hideLabel?: boolean;
+interface NumberProps extends Labelled {
   value: number;
   min: number;
   max: number;
@@ -86,9 +94,7 @@ export function NumberField({label, hideLabel, value, min, max, step, onChange}:
   const refused = text !== '' && text !== String(value) && !fits(Number(text));
   return (
     <div className="control number">
-      <label htmlFor={id} className={hideLabel ? 'unseen' : 'caption'}>
-        {label}
-      </label>
+      <Caption {...{id, label, hideLabel}} />
       <input
         id={id}
         type="number"
@@ -143,9 +149,7 @@ export function TextField({label, value, placeholder, rows, error, onChange}: Te
   };
   return (
     <div className="control">
-      <label htmlFor={id} className="caption">
-        {label}
-      </label>
+      <Caption {...{id, label}} />
       {rows ? <textarea {...shared} rows={rows} /> : <input {...shared} />}
       <Complaint id={`${id}-error`}>{error}</Complaint>
     </div>
