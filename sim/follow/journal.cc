@@ -102,7 +102,9 @@ absl::Status Journal::ReadFields(std::string_view line) {
   }
   if (kind == "showteam") {
     POKEROUND_RETURN_IF_ERROR(ReadSheet(rest, event));
-    return Add(event);
+    const absl::Status status = Add(event);
+    if (!status.ok()) history_.sheets.pop_back();
+    return status;
   }
   const absl::StatusOr<bool> matters =
       ReadLine(kind, rest.substr(0, kMaxLineBytes), names_, event);
@@ -332,14 +334,8 @@ absl::Status Journal::Begin() {
     if (event.verb == Verb::kTeamPreview) header.bring = event.value;
   }
   header.previewed = previewed[0] + previewed[1] != 0;
-  if (std::max(previewed[0], previewed[1]) > kMaxTeamSize) {
-    Warn(line_, "a team has more than six, so only those that come in count");
-    std::erase_if(history_.events, [](const PublicEvent& event) {
-      return event.verb == Verb::kPoke;
-    });
-    header.previewed = false;
-    oversized_ = true;
-  }
+  if (std::max(previewed[0], previewed[1]) > kMaxTeamSize)
+    return BeginWithoutPreview();
   POKEROUND_ASSIGN_OR_RETURN(const Format format, options_.format.has_value()
                                                       ? *options_.format
                                                       : header.ToFormat());
@@ -361,6 +357,20 @@ absl::Status Journal::Begin() {
   }
   POKEROUND_RETURN_IF_ERROR(Reread(format, premises));
   has_requests_ = has_requests;
+  return absl::OkStatus();
+}
+
+absl::Status Journal::BeginWithoutPreview() {
+  std::vector<PublicEvent> all = history_.events;
+  std::erase_if(history_.events, [](const PublicEvent& event) {
+    return event.verb == Verb::kPoke;
+  });
+  if (const absl::Status status = Begin(); !status.ok()) {
+    history_.events = std::move(all);
+    return status;
+  }
+  Warn(line_, "a team has more than six, so only those that come in count");
+  oversized_ = true;
   return absl::OkStatus();
 }
 

@@ -84,6 +84,7 @@ class Journal {
   void ReleaseRequest();
   absl::Status Add(const PublicEvent& event);
   absl::Status Begin();
+  absl::Status BeginWithoutPreview();
   absl::Status TakeTeam(const Dex& dex, int side, const Team& team,
                         Premises& premises);
   void WarnOfMisfits(int side);
