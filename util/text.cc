@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
@@ -53,11 +54,22 @@ char32_t TakeCharacter(std::string_view& text) {
   return lead >= 0x80 && lead < 0xA0 ? kWindows1252[lead - 0x80] : lead;
 }
 
+// Moves the printable ASCII at the start of `text`, which is most of any text,
+// to `out`. False if that was all.
+bool TakePlain(std::string_view& text, std::string& out) {
+  const size_t size =
+      std::ranges::find_if_not(text, absl::ascii_isprint) - text.begin();
+  out.append(text.data(), size);
+  text.remove_prefix(size);
+  return !text.empty();
+}
+
 // Which byte of each pair is the high one, if this is UTF-16. Without a mark,
 // the zero halves of ASCII characters give it away.
 std::optional<size_t> Utf16HighByte(std::string_view bytes) {
   if (bytes.starts_with("\xFE\xFF")) return 0;
   if (bytes.starts_with("\xFF\xFE")) return 1;
+  if (!absl::StrContains(bytes, '\0')) return std::nullopt;
   size_t zeros[2] = {};
   for (size_t i = 0; i < bytes.size(); ++i) zeros[i % 2] += bytes[i] == 0;
   const size_t high = zeros[1] > zeros[0];
@@ -130,7 +142,7 @@ absl::StatusOr<std::string> DecodeText(std::string_view bytes,
     }
     decoded = FromUtf16(bytes, *high);
   } else {
-    while (!bytes.empty()) AppendUtf8(TakeCharacter(bytes), decoded);
+    while (TakePlain(bytes, decoded)) AppendUtf8(TakeCharacter(bytes), decoded);
   }
   std::string_view body = absl::StripPrefix(decoded, "\uFEFF");
   body = absl::StripSuffix(body, "\x1A");  // The end-of-file mark of DOS.
@@ -139,9 +151,9 @@ absl::StatusOr<std::string> DecodeText(std::string_view bytes,
                                                 {"\r", "\n"},
                                                 {"\u2028", "\n"},
                                                 {"\u2029", "\n"}});
-  if (const auto zero = std::ranges::find(text, '\0'); zero != text.end()) {
+  if (const size_t zero = text.find('\0'); zero != std::string::npos) {
     return absl::InvalidArgumentError(absl::StrCat(
-        "line ", 1 + std::count(text.begin(), zero, '\n'),
+        "line ", 1 + std::ranges::count(text.substr(0, zero), '\n'),
         ": a zero byte, so this is not plain text; save it as UTF-8"));
   }
   return text;
@@ -158,7 +170,7 @@ absl::StatusOr<std::string> ReadTextFile(const std::string& path,
 
 std::string TidySpaces(std::string_view text) {
   std::string out;
-  while (!text.empty()) {
+  while (TakePlain(text, out)) {
     if (TakeColourCode(text)) continue;
     const char32_t c = TakeCharacter(text);
     if (!IsInvisible(c) || Joins(out, c, text))
@@ -169,7 +181,7 @@ std::string TidySpaces(std::string_view text) {
 
 std::string AsName(std::string_view bytes) {
   std::string name;
-  while (!bytes.empty()) {
+  while (TakePlain(bytes, name)) {
     if (TakeColourCode(bytes)) continue;
     const char32_t c = TakeCharacter(bytes);
     // XML forbids the last two.

@@ -74,6 +74,20 @@ TEST(EditDistance, CountsEachKindOfSlipOnce) {
   EXPECT_EQ(EditDistance(std::string(99, 'a'), "a"), 63);
 }
 
+TEST(EditDistanceFrom, StopsOnlyAtWhatIsTooFar) {
+  const std::string_view kWords[] = {"",     "a",      "ca",      "abc",
+                                     "sitt", "kitten", "sitting", "ikttne"};
+  for (const std::string_view a : kWords) {
+    for (const std::string_view b : kWords) {
+      for (size_t too_far = 0; too_far < 9; ++too_far) {
+        EXPECT_EQ(EditDistanceFrom(a).To(b, too_far),
+                  std::min(EditDistance(b, a), too_far))
+            << a << " " << b;
+      }
+    }
+  }
+}
+
 TEST(Quote, EscapesAndShortens) {
   EXPECT_EQ(Quote("é\n\x1B"), "\"é\\u000a\\u001b\"");
   EXPECT_EQ(Quote(std::string(99, 'a')), '"' + std::string(60, 'a') + "...\"");

@@ -51,10 +51,13 @@ absl::Status RefuseNull(const char* name) {
   return absl::InvalidArgumentError(absl::StrCat(name, ": it is NULL"));
 }
 
-void RequireRoom(size_t bytes) {
+void RequireRoom([[maybe_unused]] size_t bytes) {
+// ASan would mark every byte, and never throws.
+#ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
   // Volatile, or the compiler would leave the allocation out.
   void* volatile room = ::operator new(bytes + (size_t{1} << 20));
   ::operator delete(room);
+#endif
 }
 
 absl::Status CheckRange(std::string_view name, int value, int least, int most) {

@@ -291,21 +291,27 @@ Vocabulary WholeVocabulary() {
 
 // The name that `id` most likely meant, or "" if none is near.
 std::string_view Nearest(const Vocabulary& vocabulary, std::string_view id) {
+  if (id.empty()) return "";
+  const EditDistanceFrom slips(id);
+  // In the long lists, a name and its id are one word.
+  const bool ids_differ = vocabulary.nicknames.empty();
   std::string_view nearest;
   size_t best = id.size() / 2 + 1;
-  const auto consider = [&](const Spelling& spelling) {
-    if (spelling.id.empty()) return;
-    size_t distance = std::min(EditDistance(id, spelling.id),
-                               EditDistance(id, ToId(spelling.name)));
-    // A name cut short counts as two slips, however much is missing.
-    if (spelling.id.starts_with(id)) distance = std::min<size_t>(distance, 2);
-    if (distance < best) {
-      best = distance;
-      nearest = spelling.name;
+  for (const auto list : {vocabulary.spellings, vocabulary.added}) {
+    for (const Spelling& spelling : list) {
+      if (spelling.id.empty()) continue;
+      size_t distance = slips.To(spelling.id, best);
+      if (ids_differ) distance = slips.To(ToId(spelling.name), distance);
+      // A name cut short counts as two slips, however much is missing.
+      if (distance > 2 && spelling.id[0] == id[0] &&
+          spelling.id.starts_with(id))
+        distance = 2;
+      if (distance < best) {
+        best = distance;
+        nearest = spelling.name;
+      }
     }
-  };
-  std::ranges::for_each(vocabulary.spellings, consider);
-  std::ranges::for_each(vocabulary.added, consider);
+  }
   return nearest;
 }
 
@@ -328,27 +334,29 @@ absl::Status Unknown(const Vocabulary& vocabulary, std::string_view text) {
   return absl::InvalidArgumentError(message);
 }
 
+// What the character at the start of `text` stands for in an id, or a space.
+char AsAscii(std::string_view text) {
+  // The plain letters of U+00C0 to U+00DF, and of their lower case 32 further.
+  constexpr std::string_view kUnaccented = "aaaaaa ceeeeiiii nooooo ouuuuy  ";
+  if (text[0] == '\xC3' && text.size() > 1 && (text[1] & 0xC0) == 0x80)
+    return kUnaccented[text[1] & 0x1F];
+  // U+FF01 to U+FF5E are ASCII at full width.
+  if (text.size() > 2 &&
+      (text.starts_with("\xEF\xBC") || text.starts_with("\xEF\xBD")))
+    return static_cast<char>(' ' + ((text[1] & 1) << 6 | (text[2] & 0x3F)));
+  return text.starts_with("♀") ? 'f' : text.starts_with("♂") ? 'm' : ' ';
+}
+
 }  // namespace
 
 std::string ToId(std::string_view text) {
-  // The plain letters of U+00C0 to U+00DF, and of their lower case 32 further.
-  constexpr std::string_view kUnaccented = "aaaaaa ceeeeiiii nooooo ouuuuy  ";
-  std::string id;
+  std::string id(text.size(), '\0');
+  char* end = id.data();
   for (; !text.empty(); text.remove_prefix(1)) {
-    char letter = text[0];
-    if (letter == '\xC3' && text.size() > 1 && (text[1] & 0xC0) == 0x80) {
-      letter = kUnaccented[text[1] & 0x1F];
-    } else if (text.size() > 2 &&
-               (text.starts_with("\xEF\xBC") || text.starts_with("\xEF\xBD"))) {
-      // U+FF01 to U+FF5E are ASCII at full width.
-      letter = static_cast<char>(' ' + ((text[1] & 1) << 6 | (text[2] & 0x3F)));
-    } else if (text.starts_with("♀")) {
-      letter = 'f';
-    } else if (text.starts_with("♂")) {
-      letter = 'm';
-    }
-    if (absl::ascii_isalnum(letter)) id += absl::ascii_tolower(letter);
+    const char letter = absl::ascii_isascii(text[0]) ? text[0] : AsAscii(text);
+    if (absl::ascii_isalnum(letter)) *end++ = absl::ascii_tolower(letter);
   }
+  id.resize(end - id.data());
   return id;
 }
 

@@ -21,6 +21,11 @@ bool NamesGigantamax(std::string_view species) {
   return ToId(species).ends_with("gmax");
 }
 
+std::string WithoutGigantamax(std::string_view species) {
+  if (!NamesGigantamax(species)) return std::string(species);
+  return std::string(absl::StripSuffix(ToId(species), "gmax"));
+}
+
 // Resolves one set. After an error it goes on with defaults, and reports the
 // first.
 class SetResolver {
@@ -251,9 +256,11 @@ class SetResolver {
 }  // namespace
 
 absl::StatusOr<Species> LookupSpecies(std::string_view text) {
-  if (NamesGigantamax(text))
-    return Lookup<Species>(absl::StripSuffix(ToId(text), "gmax"));
-  return Lookup<Species>(text);
+  return Lookup<Species>(WithoutGigantamax(text));
+}
+
+std::optional<Species> FindSpecies(std::string_view text) {
+  return FindName<Species>(WithoutGigantamax(text));
 }
 
 std::optional<std::string> HiddenPowerSuffix(std::string_view move) {

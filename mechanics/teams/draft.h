@@ -55,6 +55,7 @@ absl::Status ErrorAt(std::string_view place, const Pieces&... cause) {
 // A species under its usual name or as people say it: "Mega Charizard Y",
 // "Alolan Ninetales", "Gengar-Gmax".
 absl::StatusOr<Species> LookupSpecies(std::string_view text);
+std::optional<Species> FindSpecies(std::string_view text);
 
 // The type in "Hidden Power [Ice]"; nothing for any other move.
 std::optional<std::string> HiddenPowerSuffix(std::string_view move);

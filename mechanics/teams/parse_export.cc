@@ -21,18 +21,17 @@ namespace {
 constexpr size_t kNowhere = std::string_view::npos;
 constexpr size_t kMaxSpreadBytes = 400;
 
-// A failed look-up searches for a suggestion, which is too slow to try on
-// prose.
+// As against prose.
 bool CouldBeName(std::string_view text) {
   return ToId(text).size() <= 28 && std::ranges::count(text, ' ') <= 4;
 }
 
 bool IsSpecies(std::string_view name) {
-  return CouldBeName(name) && LookupSpecies(name).ok();
+  return CouldBeName(name) && FindSpecies(name);
 }
 
 bool IsItem(std::string_view name) {
-  return !name.empty() && CouldBeName(name) && Lookup<Item>(name).ok();
+  return !name.empty() && CouldBeName(name) && FindName<Item>(name);
 }
 
 std::string_view Trim(std::string_view text) {
@@ -122,8 +121,7 @@ std::optional<std::string_view> AfterBullet(std::string_view text) {
 }
 
 bool IsMove(std::string_view name) {
-  return HiddenPowerSuffix(name) ||
-         (CouldBeName(name) && Lookup<Move>(name).ok());
+  return HiddenPowerSuffix(name) || (CouldBeName(name) && FindName<Move>(name));
 }
 
 // Takes the "(inner)" off the end of `text`, if there is one.
@@ -182,9 +180,8 @@ std::optional<Stat> StatOf(std::string_view word, std::string_view line) {
   for (const auto& [name, stat] : kOldNames) {
     if (id == name) return stat;
   }
-  const absl::StatusOr<Stat> stat = Lookup<Stat>(word);
-  if (!stat.ok() || *stat > Stat::kSpe) return std::nullopt;
-  return *stat;
+  const std::optional<Stat> stat = FindName<Stat>(word);
+  return stat > Stat::kSpe ? std::nullopt : stat;
 }
 
 class ExportParser {
@@ -292,7 +289,7 @@ class ExportParser {
   absl::Status TakeStrayLine(const Line& line, const Line& next) {
     if (set().moves.size() < kMaxMoves && IsMove(line.text))
       return TakeBullet(line, line.text);
-    if (Lookup<Nature>(line.text).ok())
+    if (FindName<Nature>(line.text))
       return Assign(line, set().nature, line.text);
     if (set().moves.empty()) {
       return ErrorAt(line.place(), "cannot read ", Quote(line.text),

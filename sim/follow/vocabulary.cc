@@ -60,7 +60,7 @@ T Named(T Meanings::* field, std::string_view name) {
   const T known = MeaningsOf(name).*field;
   if (known != T::kNone || name.empty() || name.size() > kLongestName)
     return known;
-  return Lookup<T>(name).value_or(T::kNone);
+  return pokeround::internal::FindName<T>(name).value_or(T::kNone);
 }
 
 }  // namespace

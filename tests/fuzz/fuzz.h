@@ -36,6 +36,13 @@ inline void Require(const absl::Status& status,
   Require(status.ok(), status.message(), at);
 }
 
+// A slow check takes one input in `count`, by a seed that is the input's own,
+// so that a finding repeats. A replay gives every check to every input.
+inline bool replaying = false;
+inline bool OneIn(uint64_t count, uint64_t seed) {
+  return replaying || seed % count == 0;
+}
+
 // Whether the input was accepted. A refusal has to say why, in short, and in
 // UTF-8 that is safe to print.
 bool Accepted(const absl::Status& status);

@@ -29,9 +29,8 @@ void CheckOutput(showdown::Stream& stream) {
     for (size_t i = 1 + to_side; i < lines.size(); ++i) {
       const std::string_view line = lines[i];
       Require(std::ranges::none_of(line, absl::ascii_iscntrl), message);
-      // The hidden half of a "|split|" may be empty.
-      Require(line.empty() || line[0] == (lines[0] == "end" ? '{' : '|'),
-              message);
+      // An empty line would end the message.
+      Require(line.starts_with(lines[0] == "end" ? '{' : '|'), message);
       if (line.starts_with("|switch|"))
         Require(std::ranges::count(line.substr(0, line.find("|[")), '|') == 4,
                 line);

@@ -11,6 +11,7 @@
 #include "util/text.h"
 
 int main(int argc, char** argv) {
+  pokeround::fuzz::replaying = true;
   int count = 0;
   for (int i = 1; i < argc; ++i) {
     if (argv[i][0] == '-') continue;

@@ -91,12 +91,18 @@ Meanings MeaningsOf(const std::string& text, Nicknames nicknames) {
 template <typename T>
 void FindNearer(std::string_view id,
                 std::pair<size_t, std::string_view>& best) {
+  const EditDistanceFrom slips(id);
   for (int i = 1; i < kCapacityOf<T>; ++i) {
-    const std::string_view name = NameOf(static_cast<T>(i));
+    const auto value = static_cast<T>(i);
+    const std::string_view name = NameOf(value);
     if (name.empty()) break;
-    const size_t distance = EditDistance(id, ToId(name));
-    if (distance < best.first && 2 * distance <= id.size())
-      best = {distance, name};
+    const size_t too_far = std::min(best.first, id.size() / 2 + 1);
+    // In the long lists, a name and its id are one word.
+    const size_t distance =
+        pokeround::internal::AnyOf<T, Species, Move, Ability, Item>
+            ? slips.To(IdOf(value), too_far)
+            : slips.To(ToId(name), too_far);
+    if (distance < too_far) best = {distance, name};
   }
 }
 
