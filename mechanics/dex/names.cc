@@ -219,6 +219,14 @@ const Entry* Halving(std::span<const Entry> sorted, std::string_view id) {
   return found != sorted.end() && found->id == id ? &*found : nullptr;
 }
 
+// The first letter rules most names out, without the cost of their ids.
+bool HasId(std::string_view name, std::string_view id) {
+  if (name.empty() ||
+      (absl::ascii_isalnum(name[0]) && absl::ascii_tolower(name[0]) != id[0]))
+    return false;
+  return ToId(name) == id;
+}
+
 std::optional<size_t> Find(const Vocabulary& vocabulary,
                            std::string_view text) {
   const std::span<const Spelling> all = vocabulary.spellings;
@@ -235,7 +243,7 @@ std::optional<size_t> Find(const Vocabulary& vocabulary,
   }
   for (size_t i = vocabulary.in_order; i < all.size(); ++i) {
     if (id.empty() ? all[i].name == text
-                   : all[i].id == id || ToId(all[i].name) == id) {
+                   : all[i].id == id || HasId(all[i].name, id)) {
       return i;
     }
   }

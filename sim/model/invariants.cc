@@ -159,12 +159,16 @@ void InspectAction(const Inspector& at, const Action& action) {
       action.kind == kRevive) {
     InspectIncoming(at, action);
   }
+  const bool in_turn = std::ranges::find(&action, state.queue.end(), kEndOfTurn,
+                                         &Action::kind) != state.queue.end();
   if (action.kind == kMove || action.kind == kPrepareMove ||
       action.kind == kFocusMove) {
     at.Present("move", action.move);
-    at.Need(std::ranges::find(&action, state.queue.end(), kEndOfTurn,
-                              &Action::kind) != state.queue.end(),
-            "kind", "END_OF_TURN has to follow a move");
+    at.Need(in_turn, "kind", "END_OF_TURN has to follow a move");
+  }
+  if (action.kind == kMegaEvolve || action.kind == kDynamax ||
+      action.kind == kTerastallize) {
+    at.Need(in_turn, "kind", "END_OF_TURN has to follow it");
   }
 }
 
