@@ -110,6 +110,17 @@ void InspectSlot(const Inspector& at, std::string_view field,
   }
 }
 
+// Goes through them as they would come to be the latest.
+void InspectBlows(const Inspector& at, Blows blows) {
+  while (!blows.empty() && at.ok()) {
+    const int slot = blows.latest_slot();
+    at.Need(slot >= 0 && slot <= Blows::kHasLeft, "blows",
+            "it is not as a battle saves it; leave it out");
+    if (slot != Blows::kHasLeft) blows.NoteLeaving(blows.latest_seat());
+    blows.ForgetThoseWhoLeft();
+  }
+}
+
 }  // namespace
 
 void InspectVolatiles(const Inspector& pokemon, const Battler& battler) {
@@ -133,6 +144,11 @@ void InspectSideConditions(const Inspector& at, const Side& side) {
   InspectSlot(at, "slot_a", side.slot[0]);
   InspectSlot(at, "slot_b", side.slot[1]);
   if (side.slots == 1) at.Blank("slot_b", side.slot[1]);
+  const int generation = at.dex().generation;
+  for (int i = 0; i < side.slots && (generation == 3 || generation == 4); ++i) {
+    InspectBlows(at.In(i == 0 ? "seat_a" : "seat_b"),
+                 at.state().older.blows[side.active[i].seat]);
+  }
 }
 
 void InspectField(const Inspector& at, const Field& field) {

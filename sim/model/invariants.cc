@@ -126,8 +126,12 @@ void InspectIncoming(const Inspector& at, const Action& action) {
   if (!at.ok()) return;
   const Side& side = at.state().sides[SideOf(action.other)];
   const bool fainted = side.at(side.PositionOf(action.other)).fainted();
-  if (action.kind != ActionKind::kRevive)
+  if (action.kind != ActionKind::kRevive) {
+    const Battler& leaving = at.state().at(action.seat);
+    at.Need(leaving.id != action.other || !leaving.on_field(), "other",
+            "it cannot replace itself");
     return at.Need(!fainted, "other", "it has fainted");
+  }
   at.Need(fainted, "other", "it has not fainted");
   int revivals =
       std::ranges::count(side.active, Exit::kRevival, &Battler::exit);

@@ -198,6 +198,15 @@ TEST(ImpossibleState, IsRefusedWithThePathOfItsField) {
       {Text("", "", "turn: 1001"), "turn: expected 1 to 1000"},
       {Text("", "", "queue { kind: MOVE }"), "queue: actions wait only"},
       {Text("", "", "rules { research: true }"), "rules.research:"},
+      {"format: 'gen4singles' p2 { active { species: 'Mew' } }"
+       "p1 { active { species: 'Mew' } seat_a { blows: 2 } }",
+       "p1.seat_a.blows: it is not as a battle saves it"},
+      {Text("stint { exit: OWN_MOVE }", "bench { species: 'Mew' }",
+            "phase: SWITCHES queue { kind: MEGA_EVOLVE }"),
+       "queue[0].kind: END_OF_TURN has to follow it"},
+      {Text("stint { exit: OWN_MOVE }", "bench { species: 'Mew' }",
+            "phase: SWITCHES queue { kind: MOVE move: 'Surf' z_move: true }"),
+       "queue[0].z_move: these rules have no Z-Moves"},
   };
   for (const auto& [text, error] : cases)
     EXPECT_TRUE(Says(Read(text).status(), error));
