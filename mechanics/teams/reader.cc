@@ -204,7 +204,14 @@ absl::StatusOr<TeamDraft> internal::ParseTeam(std::string_view decoded,
                                               const TeamOptions& options) {
   const std::string text = Tidy(decoded);
   const std::string bare = WithoutCommentLines(text);
-  return IsJson(bare) ? ParseJson(bare) : ParseText(text, options);
+  if (!IsJson(bare)) return ParseText(text, options);
+  absl::StatusOr<TeamDraft> json = ParseJson(bare);
+  if (json.ok()) return json;
+  // It may be the first nickname that looks like JSON, as "{}" does.
+  absl::StatusOr<TeamDraft> paste = ParseText(text, options);
+  const bool nicknamed = paste.ok() && !paste->sets.empty() &&
+                         IsJson(paste->sets[0].nickname.text);
+  return nicknamed ? paste : json;
 }
 
 absl::StatusOr<NamedTeam> ReadTeam(const Dex& dex, std::string_view bytes,

@@ -287,6 +287,11 @@ TEST(ReadTeam, FindsJsonInACodeFenceAndTheLineOfItsFaults) {
               StartsWith("line 3: invalid JSON: invalid literal"));
 }
 
+TEST(ReadTeam, TakesANicknameThatLooksLikeJson) {
+  EXPECT_EQ(Read("{} (Mew)\n- Pound").nicknames[0], "{}");
+  EXPECT_EQ(Read("{\"_\"}|mew|||pound|||||||").nicknames[0], "{\"_\"}");
+}
+
 TEST(ReadTeam, PicksATeamOfABackup) {
   const std::string backup = absl::StrCat(
       "=== [gen1ou] Old ===\n\nMew\n- Pound\n\n=== [gen9ou] New ===\n\n",
