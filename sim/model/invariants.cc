@@ -152,9 +152,9 @@ void InspectAction(const Inspector& at, const Action& action) {
   at.Need(settings.dynamax ||
               (action.kind != kDynamax && !action.Is(ActionFlag::kMaxMove)),
           "", "these rules have no Dynamax");
-  at.Need(!action.Is(ActionFlag::kZMove) ||
-              Exists(at.dex(), Move::kBreakneckBlitz),
-          "z_move", "these rules have no Z-Moves");
+  at.Need(
+      !action.Is(ActionFlag::kZMove) || Exists(at.dex(), Move::kBreakneckBlitz),
+      "z_move", "these rules have no Z-Moves");
   at.Seat("seat", action.seat);
   at.Range("target", action.target, -state.slots(), state.slots());
   at.Member("other", action.other);
