@@ -204,8 +204,11 @@ TEST(ImpossibleState, IsRefusedWithThePathOfItsField) {
       {Text("stint { exit: OWN_MOVE }", "bench { species: 'Mew' }",
             "phase: SWITCHES queue { kind: MEGA_EVOLVE }"),
        "queue[0].kind: END_OF_TURN has to follow it"},
-      {Text("stint { exit: OWN_MOVE }", "bench { species: 'Mew' }",
-            "phase: SWITCHES queue { kind: MOVE move: 'Surf' z_move: true }"),
+      {"format: 'gen3singles' p2 { active { species: 'Mew' } }"
+       "p1 { active { species: 'Mew' stint { exit: OWN_MOVE } }"
+       "     bench { species: 'Abra' } } phase: SWITCHES "
+       "queue { kind: MOVE move: 'Surf' z_move: true }"
+       "queue { kind: END_OF_TURN }",
        "queue[0].z_move: these rules have no Z-Moves"},
   };
   for (const auto& [text, error] : cases)
